@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(throng VERSION 0.1.0 DESCRIPTION "A simulator of collective behavior" LANGUAGES C CXX)
+
+option(THRONG_TESTS "Build the tests" OFF)
+option(THRONG_BENCH "Build the benchmarks" OFF)
+option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Layer.cmake)
+
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+# A layer includes only the layers before it.
+foreach(layer core model space measure agents formats catalog io draw)
+    add_subdirectory(src/throng/${layer})
+endforeach()
+add_subdirectory(apps/cli)
+
+if(THRONG_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(THRONG_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,39 @@
+#include "throng/core/machine.h"
+
+#include <fmt/core.h>
+#include <tbb/info.h>
+
+#include <algorithm>
+
+#include "throng/core/error.h"
+#include "throng/core/text.h"
+
+namespace throng {
+
+std::vector<std::string> simd_targets() {
+    return {"scalar"};
+}
+
+int core_count() {
+    return tbb::info::default_concurrency();
+}
+
+Machine resolved(Machine machine) {
+    if (machine.threads < 0 || machine.threads > max_threads) {
+        throw InputError(fmt::format("threads is {}; give 1 to {}, or 0 for every core",
+                                     machine.threads, max_threads));
+    }
+    if (machine.threads == 0) machine.threads = std::min(core_count(), max_threads);
+
+    const std::vector<std::string> targets = simd_targets();
+    if (machine.simd.empty()) machine.simd = targets.front();
+    for (char& letter : machine.simd)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    if (std::find(targets.begin(), targets.end(), machine.simd) == targets.end()) {
+        throw InputError(fmt::format("'{}' is no SIMD target of this processor; it runs {}",
+                                     machine.simd, join_words(targets, "and")));
+    }
+    return machine;
+}
+
+}  // namespace throng

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "throng/model/scenery.h"
+
+namespace throng {
+
+/// The living agents of one species, by rising id.
+struct SpeciesFrame {
+    std::string name;
+    std::uint32_t color = 0;  ///< 0xRRGGBB
+    double body_length = 1;   ///< world units, for drawing only
+    std::uint64_t dead = 0;
+    std::vector<std::uint32_t> ids;
+    std::vector<double> positions;  ///< agents × dimensions, world units
+    std::vector<float> headings;    ///< agents × dimensions, unit vectors
+    std::vector<float> boldness;    ///< 0 (timid) to 1 (bold); empty without morale
+};
+
+/// All that there is to draw or record at one step.
+struct Frame {
+    std::string title;
+    std::int64_t step = 0;
+    double meters_per_unit = 1;
+    double seconds_per_step = 1;
+    Scenery scenery;
+    std::vector<SpeciesFrame> species;  ///< by name
+};
+
+}  // namespace throng

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/model/scenery.h"
+
+namespace throng {
+
+/// Which rows of a start file are wanted.
+struct StartQuery {
+    std::string species;                ///< matters where the file has a `species` column
+    std::optional<std::int64_t> frame;  ///< by default the file's first
+    int dimensions = 2;
+};
+
+/// One agent of a start file, in the file's own units.
+struct StartRow {
+    static constexpr std::uint32_t max_id = 0x7fffffff;
+
+    std::uint32_t id = 0;  ///< the file's, or counted from 0; no two rows share one
+    std::size_t line = 0;  ///< for messages
+    Point position{};      ///< finite
+    Point heading{};       ///< finite and of any length; zero if the file does not tell
+};
+
+/// The files that a scenario names. Models reach them only through this, and so touch no disk.
+/// Each function throws InputError, naming the file and the line.
+class Inputs {
+public:
+    virtual ~Inputs() = default;
+    virtual SolidMap solid_map(const std::string& path) = 0;
+    virtual std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) = 0;
+};
+
+}  // namespace throng

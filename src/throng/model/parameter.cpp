@@ -1,0 +1,165 @@
+#include "throng/model/parameter.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "throng/core/error.h"
+#include "throng/core/text.h"
+
+namespace throng {
+namespace {
+
+std::string describe_range(const Range& range) {
+    const bool has_low = std::isfinite(range.low);
+    const bool has_high = std::isfinite(range.high);
+    if (has_low && has_high) {
+        return range.above ? fmt::format(" above {}, up to {}", range.low, range.high)
+                           : fmt::format(" from {} to {}", range.low, range.high);
+    }
+    if (has_low) return fmt::format(" {} {}", range.above ? "above" : "of at least", range.low);
+    return has_high ? fmt::format(" of at most {}", range.high) : "";
+}
+
+bool within(const Range& range, const Value& value) {
+    if (!value.is_number() || !std::isfinite(value.number())) return false;
+    const double number = value.number();
+    return (range.above ? number > range.low : number >= range.low) && number <= range.high;
+}
+
+// Each of these returns nothing for a value that does not fit.
+
+Value as_numbers(const Range& range, const Value& value, int depth) {
+    if (depth == 0) return within(range, value) ? Value(value.number()) : Value();
+    if (!value.is_list()) return {};
+    Value::List items;
+    for (const Value& item : value.list()) {
+        items.push_back(as_numbers(range, item, depth - 1));
+        if (items.back().is_none()) return {};
+    }
+    return items;
+}
+
+Value as_count(const Parameter& parameter, const Value& value) {
+    if (parameter.allows_all && value == Value("all")) return value;
+    if (!within(parameter.range, value)) return {};
+    if (value.is_whole()) return value;
+    const double number = value.number();
+    if (number != std::floor(number) || std::abs(number) > 0x1p53) return {};
+    return static_cast<std::int64_t>(number);
+}
+
+Value as_species(const Value& value) {
+    if (value.is_text()) return Value::List{value};
+    if (!value.is_list()) return {};
+    for (const Value& item : value.list())
+        if (!item.is_text()) return {};
+    return value;
+}
+
+Value fitted(const Parameter& parameter, const Value& value) {
+    const auto& choices = parameter.choices;
+    const auto value_if = [&](bool fits) { return fits ? value : Value(); };
+    switch (parameter.kind) {
+        case Kind::number:
+            return as_numbers(parameter.range, value, 0);
+        case Kind::numbers:
+            return as_numbers(parameter.range, value, parameter.depth);
+        case Kind::count:
+            return as_count(parameter, value);
+        case Kind::species:
+            return as_species(value);
+        case Kind::flag:
+            return value_if(value.is_flag());
+        case Kind::choice:
+            return value_if(value.is_text() &&
+                            std::count(choices.begin(), choices.end(), value.text()) > 0);
+        case Kind::text:
+            return value_if(value.is_text());
+        case Kind::path:
+            return value_if(value.is_text() && !value.text().empty());
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string describe_values(const Parameter& parameter) {
+    const std::string range = describe_range(parameter.range);
+    switch (parameter.kind) {
+        case Kind::number:
+            return "a number" + range;
+        case Kind::count:
+            return "a whole number" + range + (parameter.allows_all ? ", or \"all\"" : "");
+        case Kind::flag:
+            return "true or false";
+        case Kind::choice: {
+            std::vector<std::string> words;
+            words.reserve(parameter.choices.size());
+            for (const std::string& choice : parameter.choices) words.push_back(to_toml(choice));
+            return join_words(words, "or");
+        }
+        case Kind::text:
+            return "text in quotes";
+        case Kind::species:
+            return "a list of species names";
+        case Kind::numbers:
+            return parameter.form + (range.empty() ? "" : ", with numbers" + range);
+        case Kind::path:
+            return "the path of a file";
+    }
+    return "";
+}
+
+Value checked(const Parameter& parameter, const Value& value) {
+    Value result = fitted(parameter, value);
+    if (!result.is_none()) return result;
+    std::string shown = value.is_none() ? "nothing" : to_toml(value);
+    if (shown.size() > 80) {
+        std::size_t cut = 76;
+        while ((static_cast<unsigned char>(shown[cut]) & 0xc0U) == 0x80U) --cut;  // whole letters
+        shown = shown.substr(0, cut) + " ...";
+    }
+    throw InputError(fmt::format("expected {}, not {}", describe_values(parameter), shown));
+}
+
+Section run_section() {
+    return {.pattern = "",
+            .help = "What the scenario is, and how long it runs.",
+            .parameters = {
+                {.name = "title",
+                 .kind = Kind::text,
+                 .default_value = "",
+                 .help = "The heading of lists and pictures."},
+                {.name = "about",
+                 .kind = Kind::text,
+                 .default_value = "",
+                 .help = "What to watch, and what to try."},
+                {.name = "model",
+                 .kind = Kind::text,
+                 .default_value = "agents",
+                 .live = false,
+                 .help = "The model that runs the scenario."},
+                {.name = "steps",
+                 .kind = Kind::count,
+                 .unit = "steps",
+                 .range = {0, 2e9},
+                 .default_value = 1000,
+                 .help = "The step at which a run stops."},
+                {.name = "seed",
+                 .kind = Kind::count,
+                 .range = {.low = 0},
+                 .default_value = 1,
+                 .live = false,
+                 .help = "Decides every random draw: the same seed gives the same run."},
+                {.name = "measure_every",
+                 .kind = Kind::count,
+                 .unit = "steps",
+                 .range = {0, 2e9},
+                 .default_value = 10,
+                 .help = "Steps between rows of metrics; 0 measures only the start and the end."},
+            }};
+}
+
+}  // namespace throng

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "throng/model/value.h"
+
+namespace throng {
+
+enum class Kind {
+    number,
+    count,  ///< a whole number, or "all" where the parameter allows it
+    flag,
+    choice,  ///< one of the parameter's words
+    text,
+    species,  ///< a list of species names
+    numbers,  ///< lists of numbers, nested as deep as the parameter says: a size, points, polygons
+    path,
+};
+
+/// The numbers that a parameter takes, both ends included unless `above` is set.
+struct Range {
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+    bool above = false;  ///< `low` itself is refused
+};
+
+/// The one declaration of a parameter. Files, --set, edits and the reference all derive from it.
+struct Parameter {
+    std::string name;
+    Kind kind = Kind::number;
+    std::string unit;
+    Range range;
+    Value default_value;     ///< nothing: the parameter may stay unset, unless it is required
+    std::string when_unset;  ///< what leaving it unset means, where there is no default value
+    bool required = false;
+    bool allows_all = false;  ///< Kind::count only
+    std::vector<std::string> choices;
+    int depth = 1;     ///< Kind::numbers only: 1 for [x, y], 2 for [[x, y], ...]
+    std::string form;  ///< Kind::numbers only: how it is written, such as "[x, y]"
+    bool live = true;  ///< an Edit may change it during a run
+    std::string help;
+};
+
+/// What the parameter takes, such as "a number from 0 to 1".
+std::string describe_values(const Parameter& parameter);
+
+/// `value` in the parameter's own form: 4.0 as a count becomes 4, one species a list of one.
+/// Throws InputError, without naming the parameter, if it does not fit.
+Value checked(const Parameter& parameter, const Value& value);
+
+/// The parameters of one table in a scenario.
+struct Section {
+    /// "" for the top level, "world", "species.*.school". A * stands for a name of the user's.
+    std::string pattern;
+    std::string help;
+    /// An optional table exists only where a scenario writes it or sets one of its keys. Any
+    /// other exists whenever the table around it does.
+    bool optional = false;
+    std::vector<Parameter> parameters;
+};
+
+/// Every table that a model knows, an outer table before those inside it.
+using Schema = std::vector<Section>;
+
+/// The top level that all models share: title, about, model, steps, seed and measure_every.
+Section run_section();
+
+}  // namespace throng

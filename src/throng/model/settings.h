@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/model/parameter.h"
+
+namespace throng {
+
+/// A scenario's values, by TOML path ("species.fish.school.sensory_range"), each checked against
+/// its declaration. An *origin* says where something was given, such as "reef.toml:12" or "--set",
+/// and opens every message about it.
+class Settings {
+public:
+    struct Table {
+        std::string path;
+        const Section* section;
+    };
+
+    /// `schema` must outlive the settings. `source` is the origin of what nobody set.
+    Settings(const Schema& schema, const std::string& source);
+
+    /// Makes a table exist, with those around it. Throws InputError if the schema has none such.
+    void open(const std::string& table, const std::string& origin);
+
+    /// Checks and stores a value, opening its table. Nothing (`Value()`) restores the default.
+    void set(const std::string& path, const Value& value, const std::string& origin);
+
+    /// The value, or its default, or nothing.
+    const Value& get(const std::string& path) const;
+    bool is_set(const std::string& path) const { return values_.contains(path); }
+
+    /// The declaration for a path, whether or not its table exists; null if there is none.
+    const Parameter* find(const std::string& path) const;
+
+    /// Every table that exists, in the schema's order within each species, species by name.
+    std::vector<Table> tables() const;
+    bool has_table(const std::string& table) const { return opened_.contains(table); }
+
+    /// The names that stand for the * below `table`, sorted: names("species").
+    std::vector<std::string> names(const std::string& table) const;
+
+    /// Throws InputError for a required parameter that is unset, or a species that does not exist.
+    void check_complete() const;
+
+    /// Throws InputError "ORIGIN: PATH: problem", for a value or a table.
+    [[noreturn]] void refuse(const std::string& path, std::string_view problem) const;
+
+    const Schema& schema() const { return *schema_; }
+
+private:
+    struct Entry {
+        Value value;
+        std::string origin;
+    };
+
+    const Schema* schema_;
+    std::map<std::string, std::string> opened_;  // table → origin
+    std::map<std::string, Entry> values_;
+};
+
+/// "table.key", or "key" at the top level.
+std::string join_path(std::string_view table, std::string_view key);
+
+/// "species.fish" for "species.fish.count"; "" for a key of the top level.
+std::string parent_path(std::string_view path);
+
+/// Throws InputError unless `name` may name a species: letters of any script, digits, '_', '-' and
+/// spaces. Such a name is safe in a path, a CSV cell and an HDF5 group.
+void check_name(std::string_view name);
+
+}  // namespace throng

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/core/bytes.h"
+#include "throng/core/machine.h"
+#include "throng/model/edit.h"
+#include "throng/model/frame.h"
+#include "throng/model/inputs.h"
+#include "throng/model/settings.h"
+
+namespace throng {
+
+struct Metric {
+    std::string name;             ///< "fish.polarization"
+    std::optional<double> value;  ///< empty where undefined
+};
+
+/// All that a front end sees of a model. Only step() and apply() change the run. One thread at a
+/// time may call a simulation; different simulations share nothing.
+class Simulation {
+public:
+    virtual ~Simulation() = default;
+
+    /// The present values, edits included.
+    virtual const Settings& settings() const = 0;
+    virtual std::int64_t steps_taken() const = 0;
+
+    virtual void step() = 0;
+
+    /// Acts at once, or throws InputError and changes nothing. `edit.step` must be steps_taken().
+    virtual void apply(const Edit& edit) = 0;
+
+    virtual Frame frame() const = 0;
+
+    /// The same names in the same order at every step.
+    virtual std::vector<Metric> metrics() const = 0;
+
+    /// Of the state: equal on every thread count, SIMD target and device.
+    virtual std::uint64_t hash() const = 0;
+
+    /// Writes all that ModelType::load needs besides the settings, input files' content included.
+    virtual void save(ByteWriter& writer) const = 0;
+};
+
+/// A model: its parameters, and the two ways to get a simulation. Both throw InputError.
+struct ModelType {
+    std::string name;
+    Schema schema;
+    std::unique_ptr<Simulation> (*start)(const Settings&, Inputs&, const Machine&) = nullptr;
+    std::unique_ptr<Simulation> (*load)(const Settings&, ByteReader&, const Machine&) = nullptr;
+};
+
+}  // namespace throng

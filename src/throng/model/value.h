@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace throng {
+
+/// A parameter's value as a file or a caller gives it: nothing, a flag, a whole number, a number,
+/// text, or a list of values.
+class Value {
+public:
+    using List = std::vector<Value>;
+
+    Value() = default;
+    Value(bool flag) : data_(flag) {}
+    Value(int whole) : data_(std::int64_t{whole}) {}
+    Value(std::int64_t whole) : data_(whole) {}
+    Value(double number) : data_(number) {}
+    Value(const char* text) : data_(std::string(text)) {}
+    Value(std::string text) : data_(std::move(text)) {}
+    Value(List list) : data_(std::move(list)) {}
+
+    bool is_none() const { return std::holds_alternative<std::monostate>(data_); }
+    bool is_flag() const { return std::holds_alternative<bool>(data_); }
+    bool is_whole() const { return std::holds_alternative<std::int64_t>(data_); }
+    bool is_number() const { return is_whole() || std::holds_alternative<double>(data_); }
+    bool is_text() const { return std::holds_alternative<std::string>(data_); }
+    bool is_list() const { return std::holds_alternative<List>(data_); }
+
+    bool flag() const { return std::get<bool>(data_); }
+    std::int64_t whole() const { return std::get<std::int64_t>(data_); }
+    double number() const {
+        return is_whole() ? static_cast<double>(whole()) : std::get<double>(data_);
+    }
+    const std::string& text() const { return std::get<std::string>(data_); }
+    const List& list() const { return std::get<List>(data_); }
+
+    bool operator==(const Value& other) const { return data_ == other.data_; }
+
+private:
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, List> data_;
+};
+
+/// The value in TOML, with every digit needed to read the same value back. Nothing is "".
+std::string to_toml(const Value& value);
+
+}  // namespace throng

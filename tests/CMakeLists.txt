@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# throng_tests(NAME SOURCES file... USES target...) makes the program test_NAME, whose tests
+# carry the ctest label NAME.
+function(throng_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;USES")
+    add_executable(test_${name} ${tests_SOURCES})
+    target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(test_${name} PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(test_${name} PRIVATE ${tests_USES} GTest::gmock_main rapidcheck)
+    # Checks gain nothing from full optimization, and take twice as long to compile with it.
+    target_compile_options(test_${name} PRIVATE -O1)
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES LABELS ${name})
+endfunction()
+
+foreach(folder core model space measure agents formats catalog io draw cli)
+    add_subdirectory(${folder})
+endforeach()
