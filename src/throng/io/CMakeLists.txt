@@ -1,0 +1,6 @@
+throng_layer(io
+    SOURCES
+        files.cpp
+    USES
+        throng::model
+)

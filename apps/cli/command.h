@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace throng::cli {
+
+/// One option or positional argument. Its target stays untouched unless the user gives it.
+struct Flag {
+    using Target = std::variant<bool*, std::optional<std::string>*, std::optional<std::int64_t>*,
+                                std::optional<double>*, std::vector<std::string>*>;
+
+    std::string name;        ///< "--out", or "SCENARIO" for a positional argument
+    std::string value_name;  ///< "DIR"; empty for a switch or a positional argument
+    std::string help;
+    Target target;  ///< a vector may be given again and again
+    bool required = false;
+};
+
+/// A subcommand, described as plain data so that only main.cpp has to compile CLI11.
+struct Command {
+    std::string name;
+    std::string help;      ///< one line
+    std::string examples;  ///< command lines for the end of --help, one a line
+    std::vector<Flag> flags;
+    /// Returns the exit status, or throws. It owns what the flags point to, by a shared_ptr.
+    std::function<int()> action;
+};
+
+// Each is defined in the file of its name, and listed in main.cpp.
+Command run_command();
+Command render_command();
+Command list_command();
+Command show_command();
+Command check_command();
+Command params_command();
+Command info_command();
+
+}  // namespace throng::cli

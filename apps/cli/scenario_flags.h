@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.h"
+#include "throng/model/simulation.h"
+
+namespace throng::cli {
+
+/// The options of every subcommand that takes a scenario.
+struct ScenarioFlags {
+    std::optional<std::int64_t> steps;
+    std::optional<std::int64_t> seed;
+    std::vector<std::string> sets;
+    std::optional<std::int64_t> threads;
+    std::optional<std::string> simd;
+    std::optional<std::string> device;
+};
+
+/// Adds --steps, --seed and --set.
+void add_value_flags(Command& command, ScenarioFlags& flags);
+
+/// Adds those, and --threads, --simd and --device.
+void add_scenario_flags(Command& command, ScenarioFlags& flags);
+
+/// The machine that the flags ask for, resolved, with the memory that this process may use.
+Machine chosen_machine(const ScenarioFlags& flags);
+
+/// Applies --set, then --steps and --seed, and returns the paths that they named.
+std::vector<std::string> apply_flags(Settings& settings, const ScenarioFlags& flags);
+
+/// A scenario, which is a file or a built-in name, with the flags applied.
+Settings load_settings(const std::string& scenario, const ScenarioFlags& flags);
+
+/// That scenario at step 0. Warnings go to standard error.
+std::unique_ptr<Simulation> start_scenario(const std::string& scenario, const ScenarioFlags& flags);
+
+}  // namespace throng::cli

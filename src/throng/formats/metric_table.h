@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "throng/model/simulation.h"
+
+namespace throng {
+
+/// The metrics of a run: a row for each step that was measured.
+struct MetricTable {
+    std::vector<std::string> names;
+    std::vector<std::int64_t> steps;  ///< rising
+    std::vector<double> values;       ///< steps × names; NaN where undefined
+
+    void add_row(std::int64_t step, const std::vector<Metric>& metrics);
+
+    /// Drops the rows of `step` and later.
+    void drop_from(std::int64_t step);
+
+    std::vector<Metric> row(std::size_t index) const;
+
+    /// Each metric's mean over the rows past half of the last row's step, undefined values left
+    /// out.
+    std::vector<Metric> late_mean() const;
+};
+
+}  // namespace throng

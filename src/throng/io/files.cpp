@@ -1,0 +1,132 @@
+#include "throng/io/files.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "throng/core/error.h"
+#include "throng/core/text.h"
+
+namespace throng {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view temporary_prefix = ".throng-part-";
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+std::string reason(int error) {
+    std::string text = std::generic_category().message(error);
+    if (text[0] >= 'A' && text[0] <= 'Z') text[0] = static_cast<char>(text[0] - 'A' + 'a');
+    return text;
+}
+
+[[noreturn]] void fail_to_read(const fs::path& path, int error) {
+    if (error == EISDIR) throw InputError(path.string() + ": this is a folder; expected a file");
+    throw InputError(fmt::format("{}: cannot read it: {}", path.string(), reason(error)));
+}
+
+fs::path temporary_for(const fs::path& destination) {
+    static std::atomic<unsigned> serial = 0;
+    return destination.parent_path() / fmt::format("{}{}-{}-{}", temporary_prefix, getpid(),
+                                                   serial++, destination.filename().string());
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
+    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rbe"));
+    if (!file) fail_to_read(path, errno);
+    const auto require_room = [&](std::uint64_t size) {
+        if (size <= max_bytes) return;
+        throw InputError(fmt::format("{}: the file is larger than the limit of {}", path.string(),
+                                     format_bytes(static_cast<double>(max_bytes))));
+    };
+
+    std::string bytes;
+    std::error_code no_size;  // a pipe has none
+    if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size) {
+        require_room(size);
+        bytes.reserve(size);
+    }
+    std::array<char, 65536> block{};
+    while (std::feof(file.get()) == 0) {
+        const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+        if (std::ferror(file.get()) != 0) fail_to_read(path, errno);
+        require_room(bytes.size() + count);
+        bytes.append(block.data(), count);
+    }
+    return bytes;
+}
+
+void fail_to_write(const fs::path& path, int error) {
+    const std::string message =
+        fmt::format("{}: cannot write it: {}", path.string(), reason(error));
+    for (const int wrong_place :
+         {EACCES, EEXIST, EISDIR, ELOOP, ENAMETOOLONG, ENOENT, ENOTDIR, EPERM, EROFS}) {
+        if (error == wrong_place) throw InputError(message);
+    }
+    throw std::runtime_error(message);
+}
+
+StagedFile::StagedFile(fs::path destination)
+    : destination_(std::move(destination)), temporary_(temporary_for(destination_)) {
+    std::error_code ignored;
+    if (fs::is_directory(destination_, ignored)) fail_to_write(destination_, EISDIR);
+    fs::remove(temporary_, ignored);  // left by a killed process that had this one's number
+    file_ = std::fopen(temporary_.c_str(), "wbxe");
+    if (!file_) fail_to_write(destination_, errno);
+}
+
+StagedFile::~StagedFile() {
+    if (file_) std::fclose(file_);
+    std::error_code ignored;
+    if (!committed_) fs::remove(temporary_, ignored);
+}
+
+void StagedFile::write(std::string_view bytes) {
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size())
+        fail_to_write(destination_, errno);
+}
+
+void StagedFile::close() {
+    if (!file_) return;
+    // Some file systems report a full disk only on fsync; those without fsync answer EINVAL.
+    if (std::fflush(file_) != 0 || (fsync(fileno(file_)) != 0 && errno != EINVAL))
+        fail_to_write(destination_, errno);
+    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail_to_write(destination_, errno);
+}
+
+void StagedFile::commit() {
+    close();
+    if (std::rename(temporary_.c_str(), destination_.c_str()) != 0)
+        fail_to_write(destination_, errno);
+    committed_ = true;
+}
+
+void StagedFile::remove_leftovers(const fs::path& destination) {
+    const std::string ending = "-" + destination.filename().string();
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(destination.parent_path() / ".", ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with(temporary_prefix) && name.ends_with(ending))
+            fs::remove(entry.path(), ignored);
+    }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    StagedFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+}  // namespace throng

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "throng/formats/metric_table.h"
+#include "throng/model/simulation.h"
+
+namespace throng {
+
+/// A simulation, and what has been noted of it so far.
+struct Run {
+    std::unique_ptr<Simulation> simulation;
+    MetricTable metrics;
+    std::int64_t record_every = 0;  ///< steps between recorded frames; 0 for none
+    double step_seconds = 0;        ///< spent in step() since the run was started or loaded
+
+    /// The step at which the run is to stop.
+    std::int64_t last_step() const { return simulation->settings().get("steps").whole(); }
+    bool finished() const { return simulation->steps_taken() >= last_step(); }
+};
+
+/// How a front end follows a run. Each may be left empty.
+struct RunWatcher {
+    /// Asked before every step, with the steps taken. False ends the run there.
+    std::function<bool(std::int64_t)> go_on;
+    /// Gets the first frame, one every `record_every` steps, and the last.
+    std::function<void(const Frame&)> record;
+};
+
+/// Steps to the scenario's last step, measuring at step 0, every `measure_every` steps and at the
+/// end. A run that was broken off goes on as if it never had been.
+void advance(Run& run, const RunWatcher& watcher = {});
+
+/// The run that a checkpoint holds. It reads no other file. Throws InputError.
+Run load_checkpoint(const std::filesystem::path& path, const Machine& machine);
+
+}  // namespace throng
