@@ -11,6 +11,10 @@ add_library(throng_options INTERFACE)
 target_include_directories(throng_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 set(throng_flags -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+# GCC 12 sees an overlap in every "text" + std::string (its bug 105329).
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    list(APPEND throng_flags -Wno-restrict)
+endif()
 target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${throng_flags}>")
 
 # throng_layer(NAME SOURCES file... [USES target...] [HIDES target...])
