@@ -1,0 +1,17 @@
+pkg_check_modules(PANGOCAIRO REQUIRED IMPORTED_TARGET pangocairo)
+throng_layer(draw
+    SOURCES
+        canvas.cpp
+        caption.cpp
+        density.cpp
+        fish.cpp
+        flat_scene.cpp
+        label.cpp
+        obstacles.cpp
+        picture.cpp
+        solid_scene.cpp
+        trails.cpp
+        view.cpp
+        wakes.cpp
+    USES throng::model
+    HIDES PkgConfig::PANGOCAIRO)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "throng/draw/density.h"
+#include "throng/draw/view.h"
+
+namespace throng::draw {
+
+/// All that stands around the world: the title and the step above it; the legend, the density key
+/// and the scale bar below. It points into the frame.
+class Caption {
+public:
+    /// Sizes are in dots. A `page_height` of 0 asks for the height that suits the world.
+    Caption(const Frame& frame, double page_width, double page_height);
+
+    double page_height() const { return page_height_; }
+    const Box& world_room() const { return world_room_; }
+
+    /// `density` may be null.
+    void draw(cairo_t* cr, const View& view, const Density* density) const;
+
+private:
+    void draw_heading(cairo_t* cr) const;
+    void draw_legend(cairo_t* cr) const;
+    void draw_scale_bar(cairo_t* cr, const View& view, Spot right_end) const;
+
+    const Frame& frame_;
+    std::vector<const SpeciesFrame*> listed_;
+    double page_height_;
+    double title_width_;
+    double name_width_;
+    double entry_width_;
+    int legend_columns_;
+    double footer_y_;  // of the line with the key and the scale bar
+    Box world_room_;
+};
+
+}  // namespace throng::draw

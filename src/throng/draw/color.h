@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+namespace throng::draw {
+
+/// sRGB, each from 0 to 1.
+struct Color {
+    double red = 0;
+    double green = 0;
+    double blue = 0;
+};
+
+constexpr Color rgb(std::uint32_t code) {
+    return {(code >> 16U & 255U) / 255.0, (code >> 8U & 255U) / 255.0, (code & 255U) / 255.0};
+}
+
+constexpr Color mix(Color from, Color to, double share) {
+    return {from.red + (to.red - from.red) * share, from.green + (to.green - from.green) * share,
+            from.blue + (to.blue - from.blue) * share};
+}
+
+namespace colors {
+inline constexpr Color paper = rgb(0xFFFFFF);
+inline constexpr Color ink = rgb(0x14232E);
+inline constexpr Color faint_ink = rgb(0x566874);
+inline constexpr Color water = rgb(0xE9F4F9);
+inline constexpr Color deep_water = rgb(0xD5E8F1);
+inline constexpr Color seam = rgb(0x9DBACA);
+inline constexpr Color wall = rgb(0x4A5A66);
+inline constexpr Color rock = rgb(0xB9B2A6);
+inline constexpr Color rock_edge = rgb(0x7D766B);
+}  // namespace colors
+
+/// `color`, darkened if it is so pale that a thin mark of it would be lost in the water.
+constexpr Color legible(Color color) {
+    const double lightness = 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue;
+    return lightness > 0.7 ? mix(Color{}, color, 0.7 / lightness) : color;
+}
+
+}  // namespace throng::draw

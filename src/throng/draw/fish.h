@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cairo.h>
+
+#include <cstddef>
+#include <vector>
+
+#include "throng/draw/color.h"
+#include "throng/draw/view.h"
+
+namespace throng::draw {
+
+/// A fish on the page, in dots.
+struct Fish {
+    Spot center;
+    Spot forward{1, 0};  ///< a unit vector
+    double length = 0;
+    double foreshortening = 1;  ///< the share of its length that is seen
+    Color color;
+};
+
+void draw_fish(cairo_t* cr, const Fish& fish);
+
+/// A species whose agents are drawn one by one.
+struct Shoal {
+    const SpeciesFrame* species = nullptr;
+    double body_length = 0;  ///< world units, enlarged if it would be too small to see
+};
+
+/// How each species of a frame is shown. It points into the frame.
+struct Cast {
+    static constexpr std::size_t max_shapes = 10000;
+
+    std::vector<Shoal> shoals;                ///< the smallest bodies first
+    std::vector<const SpeciesFrame*> crowds;  ///< too many for shapes: shown by their density
+};
+
+/// The species with the fewest agents get shapes, up to max_shapes in all.
+Cast cast_of(const Frame& frame, const View& view);
+
+/// An agent of `shoal` as `view` sees it, moved by `offset`.
+Fish fish_of(const Shoal& shoal, std::size_t agent, int dimensions, const View& view,
+             const Point& offset = {});
+
+}  // namespace throng::draw

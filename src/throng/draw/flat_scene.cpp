@@ -1,0 +1,46 @@
+#include "throng/draw/canvas.h"
+#include "throng/draw/scene.h"
+
+namespace throng::draw {
+namespace {
+
+/// The world's outline, `margin` dots farther out.
+void add_outline(cairo_t* cr, const Scene& scene, double margin) {
+    const Box& box = scene.view.bounds();
+    if (scene.frame.scenery.round)
+        add_circle(cr, box.center(), box.width / 2 + margin);
+    else
+        add_box(cr, {box.left - margin, box.top - margin, box.width + 2 * margin,
+                     box.height + 2 * margin});
+}
+
+void draw_shoal(cairo_t* cr, const Scene& scene, const Shoal& shoal) {
+    for (std::size_t agent = 0; agent < shoal.species->ids.size(); ++agent) {
+        const Point position = point_at(shoal.species->positions, agent, 2);
+        for (const Point& offset :
+             seam_offsets(scene.frame.scenery, position, shoal.body_length / 2))
+            draw_fish(cr, fish_of(shoal, agent, 2, scene.view, offset));
+    }
+}
+
+}  // namespace
+
+void draw_flat_scene(cairo_t* cr, const Scene& scene) {
+    constexpr double wall_width = 4;
+    const bool wraps = scene.frame.scenery.wraps;
+    add_outline(cr, scene, wraps ? 0 : 1);
+    fill(cr, colors::water);
+    add_outline(cr, scene, wraps ? 0.6 : wall_width / 2);
+    stroke_edge(cr, wraps, wall_width);
+
+    const SavedState saved(cr);
+    add_outline(cr, scene, 0);
+    cairo_clip(cr);
+    if (scene.density) scene.density->paint(cr);
+    for (const Shoal& shoal : scene.cast.shoals)
+        draw_wakes(cr, scene, shoal, 0, shoal.species->ids.size());
+    draw_obstacles(cr, scene.frame.scenery, scene.view);
+    for (const Shoal& shoal : scene.cast.shoals) draw_shoal(cr, scene, shoal);
+}
+
+}  // namespace throng::draw

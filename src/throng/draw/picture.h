@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "throng/model/frame.h"
+
+namespace throng {
+
+class Trails;
+
+enum class PictureFormat { png, svg, pdf };
+
+struct PictureOptions {
+    static constexpr int min_width = 240;
+    static constexpr int max_width = 8000;
+
+    int width = 1280;                ///< pixels; points in SVG and PDF
+    int height = 0;                  ///< 0 for what the world and the legend need, an even number
+    const Trails* trails = nullptr;  ///< where the agents have been, if that is to be drawn
+};
+
+struct Pixels {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint32_t> colors;  ///< 0x??RRGGBB, row by row from the top
+};
+
+/// The bytes of a picture file. Throws InputError for a width out of range.
+std::string draw_picture(const Frame& frame, PictureFormat format, const PictureOptions& options);
+
+/// The same picture, not encoded.
+Pixels draw_pixels(const Frame& frame, const PictureOptions& options);
+
+}  // namespace throng

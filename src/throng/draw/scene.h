@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cairo.h>
+
+#include <cstddef>
+
+#include "throng/draw/density.h"
+#include "throng/draw/fish.h"
+#include "throng/draw/trails.h"
+#include "throng/draw/view.h"
+
+namespace throng::draw {
+
+/// What is to be drawn of the world, and where.
+struct Scene {
+    const Frame& frame;
+    const View& view;
+    const Cast& cast;
+    const Density* density;  ///< null without crowds
+    const Trails* trails;    ///< null without trails
+};
+
+void draw_flat_scene(cairo_t* cr, const Scene& scene);
+void draw_solid_scene(cairo_t* cr, const Scene& scene);
+
+/// The discs, polygons and map of a 2-D world. The caller clips them to it.
+void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view);
+
+/// The trails of a shoal's agents from `first` to before `last`, if the scene has trails.
+void draw_wakes(cairo_t* cr, const Scene& scene, const Shoal& shoal, std::size_t first,
+                std::size_t last);
+
+}  // namespace throng::draw
