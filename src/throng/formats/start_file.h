@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/model/inputs.h"
+
+namespace throng {
+
+/// The agents that a CSV start file holds for `query`, by rising id. Warnings for the user, such
+/// as rows left out for gaps, are added to `notes`. Throws InputError. Only a table with the
+/// columns of throng's own agents.csv may have no row for the species.
+std::vector<StartRow> parse_start_file(std::string_view bytes, const std::string& name,
+                                       const StartQuery& query, std::vector<std::string>& notes);
+
+}  // namespace throng

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/formats/csv_row.h"
+#include "throng/formats/text_file.h"
+
+namespace throng {
+
+/// What a caller expects of a table.
+struct TableKind {
+    std::vector<std::string> required;  ///< lower-case columns, by which the header is known
+    std::string description;            ///< for messages: "a CSV table with columns x and y"
+};
+
+/// Reads a CSV table as people save it, row by row, in memory that does not grow with the file.
+/// Every CSV that throng reads goes through this. All complaints are InputErrors.
+class TableReader {
+public:
+    /// The header, and the numbers that settle the decimal mark, are sought in this many lines.
+    static constexpr std::size_t preview_lines = 1000;
+
+    TableReader(ByteSource source, std::string name, const TableKind& kind);
+
+    /// The column with this lower-case name, in any letter case or with a unit: "X (cm)".
+    std::optional<std::size_t> find_column(std::string_view name) const;
+
+    /// Moves to the next row that holds something. False at the end.
+    bool next_row();
+    /// Where the row starts, counted from 1. Before the first row, the header's line.
+    std::size_t line() const { return line_; }
+
+    /// Without the apostrophe that keeps a spreadsheet from taking text for a formula.
+    std::string_view text(std::size_t column) const;
+    /// Finite; empty for a gap.
+    std::optional<double> number(std::size_t column);
+    /// Empty for a gap. "3.000" is whole.
+    std::optional<std::int64_t> whole(std::size_t column);
+
+    /// Throws InputError with the file, the line and the column before `problem`.
+    [[noreturn]] void refuse(std::size_t column, std::string_view problem) const;
+
+    /// Empty, or a warning about a reading that is likely but not sure.
+    const std::string& doubt() const { return doubt_; }
+
+private:
+    /// How the first rows use a point or a comma in numbers that can be read only one way.
+    struct MarkUse {
+        bool decimal = false;
+        bool grouping = false;
+    };
+
+    void find_header(const TableKind& kind);
+    void study_numbers();
+    bool next_line(std::string_view& line);
+    bool row_is_data() const;
+    std::optional<double> read(std::size_t column, std::string_view expected);
+    double settle(std::size_t column, double as_decimal, char mark);
+
+    std::string name_;
+    LineReader lines_;
+    std::deque<std::string> preview_;  ///< read from lines_, but not yet taken
+    std::string taken_;
+    std::size_t lines_taken_ = 0;
+    std::size_t line_ = 0;
+    char separator_ = ',';
+    CsvRow header_;
+    CsvRow row_;
+    MarkUse point_;
+    MarkUse comma_;
+    std::vector<bool> has_bare_whole_;  ///< by column: a number without a mark was seen
+    std::string doubt_;
+};
+
+}  // namespace throng

@@ -1,0 +1,46 @@
+#include "throng/io/tracks_hdf5.h"
+
+#include <cerrno>
+
+namespace throng::hdf5 {
+
+void prepare() {
+    // At exit HDF5 closes what is still open, and crashes on a file that it failed to write.
+    [[maybe_unused]] static const herr_t once = H5dont_atexit();
+    H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+    errno = 0;
+}
+
+std::int64_t check(std::int64_t result) {
+    if (result < 0) throw Failure(errno);
+    return result;
+}
+
+Handle file_access() {
+    Handle access(H5Pcreate(H5P_FILE_ACCESS));
+    // Network and cluster file systems often have no locks, and a finished file never changes.
+    check(H5Pset_file_locking(access, false, true));
+    return access;
+}
+
+Handle space_of(const Shape& shape) {
+    if (shape.empty()) return Handle(H5Screate(H5S_SCALAR));
+    return Handle(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
+}
+
+Shape shape_of(hid_t dataset) {
+    const Handle space(H5Dget_space(dataset));
+    Shape shape(check(H5Sget_simple_extent_ndims(space)));
+    check(H5Sget_simple_extent_dims(space, shape.data(), nullptr));
+    return shape;
+}
+
+Handle select_rows(hid_t dataset, hsize_t first, const Shape& shape) {
+    Handle space(H5Dget_space(dataset));
+    Shape start(shape.size());
+    start.at(0) = first;
+    check(H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr));
+    return space;
+}
+
+}  // namespace throng::hdf5

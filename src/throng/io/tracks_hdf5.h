@@ -1,0 +1,72 @@
+#pragma once
+
+#include <hdf5.h>
+
+#include <cstdint>
+#include <exception>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+/// What the writer and the reader of tracks.h5 need of HDF5's C interface.
+namespace throng::hdf5 {
+
+inline constexpr std::int64_t tracks_format = 1;
+
+/// A call into HDF5 failed. Callers turn this into a message that names the file.
+struct Failure : std::exception {
+    explicit Failure(int code) : error_number(code) {}
+    int error_number;  ///< errno; 0 if the system reported nothing
+};
+
+/// Keeps HDF5 from printing its errors. Call it first in each thread and each public function.
+void prepare();
+
+/// Passes on what HDF5 returned, or throws Failure if that is negative.
+std::int64_t check(std::int64_t result);
+
+/// Owns an identifier of any kind.
+class Handle {
+public:
+    Handle() = default;
+    explicit Handle(hid_t id) : id_(check(id)) {}
+    Handle(Handle&& other) noexcept : id_(other.release()) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(id_, other.id_);
+        return *this;
+    }
+    ~Handle() {
+        if (id_ >= 0) H5Idec_ref(id_);
+    }
+
+    operator hid_t() const { return id_; }
+    hid_t release() { return std::exchange(id_, H5I_INVALID_HID); }
+
+private:
+    hid_t id_ = H5I_INVALID_HID;
+};
+
+using Shape = std::vector<hsize_t>;
+
+template <class T>
+hid_t type_of() {
+    if constexpr (std::is_same_v<T, double>) return H5T_NATIVE_DOUBLE;
+    if constexpr (std::is_same_v<T, float>) return H5T_NATIVE_FLOAT;
+    if constexpr (std::is_same_v<T, std::int64_t>) return H5T_NATIVE_INT64;
+    if constexpr (std::is_same_v<T, std::uint64_t>) return H5T_NATIVE_UINT64;
+    if constexpr (std::is_same_v<T, std::uint32_t>) return H5T_NATIVE_UINT32;
+    return H5I_INVALID_HID;
+}
+
+/// Settings for opening or creating a file.
+Handle file_access();
+
+/// A scalar space for an empty shape.
+Handle space_of(const Shape& shape);
+
+Shape shape_of(hid_t dataset);
+
+/// The dataset's space, with a block of `shape` selected that starts at row `first`.
+Handle select_rows(hid_t dataset, hsize_t first, const Shape& shape);
+
+}  // namespace throng::hdf5

@@ -1,0 +1,331 @@
+#include "throng/io/tracks_writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <system_error>
+
+#include "throng/io/files.h"
+#include "throng/io/tracks_hdf5.h"
+
+namespace throng {
+namespace {
+
+using hdf5::check;
+using hdf5::Handle;
+using hdf5::Shape;
+
+/// A call into HDF5 costs as much as thousands of values, so small frames are written in batches.
+constexpr std::size_t batch_values = std::size_t{1} << 15U;
+
+void put_attribute(hid_t owner, const char* name, hid_t type, const Shape& shape,
+                   const void* values) {
+    const Handle attribute(
+        H5Acreate2(owner, name, type, hdf5::space_of(shape), H5P_DEFAULT, H5P_DEFAULT));
+    check(H5Awrite(attribute, type, values));
+}
+
+template <class T>
+void put_number(hid_t owner, const char* name, T value) {
+    put_attribute(owner, name, hdf5::type_of<T>(), {}, &value);
+}
+
+/// Of fixed length, since HDF5 keeps text of variable length where no checksum guards it.
+void put_text(hid_t owner, const char* name, const std::string& text) {
+    const Handle type(H5Tcopy(H5T_C_S1));
+    check(H5Tset_size(type, text.size() + 1));
+    check(H5Tset_cset(type, H5T_CSET_UTF8));
+    put_attribute(owner, name, type, {}, text.c_str());
+}
+
+/// Without time stamps, the same run gives the same bytes.
+Handle creation_settings(hid_t kind) {
+    Handle settings(H5Pcreate(kind));
+    check(H5Pset_obj_track_times(settings, false));
+    return settings;
+}
+
+/// A dataset that grows by rows, and whose rows may grow longer. What is not set reads as NaN.
+template <class T>
+class Series {
+public:
+    /// `chunk` has the dataset's rank: rows, then agents, then axes.
+    void create(hid_t group, const char* name, const Shape& chunk) {
+        const Handle settings = creation_settings(H5P_DATASET_CREATE);
+        const int rank = static_cast<int>(chunk.size());
+        check(H5Pset_chunk(settings, rank, chunk.data()));
+        check(H5Pset_fill_value(settings, hdf5::type_of<T>(), &unset));
+        check(H5Pset_fletcher32(settings));
+        shape_ = chunk;
+        Shape limit = chunk;
+        for (std::size_t axis = 0; axis < std::min<std::size_t>(chunk.size(), 2); ++axis) {
+            shape_[axis] = 0;
+            limit[axis] = H5S_UNLIMITED;
+        }
+        const Handle space(H5Screate_simple(rank, shape_.data(), limit.data()));
+        dataset_ = Handle(
+            H5Dcreate2(group, name, hdf5::type_of<T>(), space, H5P_DEFAULT, settings, H5P_DEFAULT));
+    }
+
+    void widen(std::size_t agents) {
+        if (agents == shape_[1]) return;
+        flush();
+        shape_[1] = agents;
+    }
+
+    /// A new row, valid until the next call.
+    T* add_row() {
+        if (pending_.size() >= batch_values) flush();
+        const std::size_t start = pending_.size();
+        std::size_t length = 1;
+        for (std::size_t axis = 1; axis < shape_.size(); ++axis) length *= shape_[axis];
+        pending_.resize(start + length, unset);
+        ++pending_rows_;
+        return pending_.data() + start;
+    }
+
+    /// A new row that stays unset, and takes no room in the file.
+    void skip_row() {
+        if (pending_rows_ > 0) flush();
+        ++shape_[0];
+    }
+
+    void flush() {
+        Shape block = shape_;
+        block[0] = std::exchange(pending_rows_, 0);
+        shape_[0] += block[0];
+        check(H5Dset_extent(dataset_, shape_.data()));
+        if (pending_.empty()) return;
+        check(H5Dwrite(dataset_, hdf5::type_of<T>(), hdf5::space_of(block),
+                       hdf5::select_rows(dataset_, shape_[0] - block[0], block), H5P_DEFAULT,
+                       pending_.data()));
+        pending_.clear();
+    }
+
+    void abandon() { dataset_.release(); }
+
+private:
+    static constexpr T unset = std::numeric_limits<T>::quiet_NaN();
+
+    Handle dataset_;
+    Shape shape_;  ///< without the pending rows
+    std::vector<T> pending_;
+    std::size_t pending_rows_ = 0;
+};
+
+/// One species' group. An agent keeps the column that it gets when it first appears.
+class SpeciesTracks {
+public:
+    void create(hid_t file, const SpeciesFrame& species, std::size_t axes) {
+        name_ = species.name;
+        axes_ = axes;
+        const Handle link(H5Pcreate(H5P_LINK_CREATE));
+        check(H5Pset_char_encoding(link, H5T_CSET_UTF8));
+        const Handle group(H5Gcreate2(file, name_.c_str(), link,
+                                      creation_settings(H5P_GROUP_CREATE), H5P_DEFAULT));
+        put_text(group, "color", fmt::format("#{:06x}", species.color));
+        put_number(group, "body_length", species.body_length);
+
+        // Chunks are stored whole, so they divide the first frame evenly. One spans few frames,
+        // which bounds the waste if a small species grows large.
+        const hsize_t count = species.ids.empty() ? 256 : std::max<hsize_t>(species.ids.size(), 8);
+        const hsize_t pieces = (count + 16383) / 16384;
+        const hsize_t agents = (count + pieces - 1) / pieces;
+        const hsize_t frames = std::clamp<hsize_t>(4096 / agents, 1, 32);
+        trajectories_.create(group, "trajectories", {frames, agents, axes});
+        headings_.create(group, "headings", {frames, agents, axes});
+        boldness_.create(group, "boldness", {frames, agents});
+        ids_.create(group, "ids", {std::max<hsize_t>(agents, 256)});
+        steps_.create(group, "steps", {256});
+        dead_.create(group, "dead", {256});
+    }
+
+    void append(const SpeciesFrame& species, std::int64_t step) {
+        if (species.name != name_) throw std::logic_error("the species of a recording changed");
+        assign_columns(species.ids);
+        *steps_.add_row() = step;
+        *dead_.add_row() = species.dead;
+        put_row(trajectories_, species.positions, axes_);
+        put_row(headings_, species.headings, axes_);
+        put_row(boldness_, species.boldness, 1);
+    }
+
+    template <class Action>
+    void for_each_series(const Action& action) {
+        action(trajectories_);
+        action(headings_);
+        action(boldness_);
+        action(ids_);
+        action(steps_);
+        action(dead_);
+    }
+
+private:
+    void assign_columns(const std::vector<std::uint32_t>& ids) {
+        const std::size_t known = column_by_id_.size();
+        columns_.clear();
+        std::size_t at = 0;
+        for (const std::uint32_t id : ids) {
+            while (at < known && column_by_id_[at].first < id) ++at;
+            const bool is_new = at == known || column_by_id_[at].first != id;
+            if (is_new) {
+                column_by_id_.emplace_back(id, static_cast<std::uint32_t>(column_by_id_.size()));
+                *ids_.add_row() = id;
+            }
+            columns_.push_back(is_new ? column_by_id_.back().second : column_by_id_[at].second);
+        }
+        std::inplace_merge(column_by_id_.begin(),
+                           column_by_id_.begin() + static_cast<std::ptrdiff_t>(known),
+                           column_by_id_.end());
+    }
+
+    template <class T>
+    void put_row(Series<T>& series, const std::vector<T>& values, std::size_t each) {
+        series.widen(column_by_id_.size());
+        if (values.empty()) {
+            series.skip_row();
+            return;
+        }
+        T* const row = series.add_row();
+        for (std::size_t agent = 0; agent < columns_.size(); ++agent)
+            for (std::size_t i = 0; i < each; ++i)
+                row[columns_[agent] * each + i] = values.at(agent * each + i);
+    }
+
+    std::string name_;
+    std::size_t axes_ = 0;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> column_by_id_;  ///< sorted
+    std::vector<std::uint32_t> columns_;  ///< of the present frame's agents
+    Series<double> trajectories_;
+    Series<float> headings_;
+    Series<float> boldness_;
+    Series<std::uint32_t> ids_;
+    Series<std::int64_t> steps_;
+    Series<std::uint64_t> dead_;
+};
+
+}  // namespace
+
+class TracksWriter::File {
+public:
+    explicit File(std::filesystem::path path) : path_(std::move(path)) {}
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+
+    ~File() {
+        if (complete_) return;
+        // Closing writes, and HDF5 1.10 frees a handle twice if that fails. So a file that cannot
+        // be flushed stays open, emptied to give its room back.
+        hdf5::prepare();
+        if (file_ >= 0 && (failed_ || H5Fflush(file_, H5F_SCOPE_LOCAL) < 0)) {
+            for (SpeciesTracks& tracks : species_)
+                tracks.for_each_series([](auto& series) { series.abandon(); });
+            file_.release();
+        }
+        species_.clear();
+        file_ = {};
+        std::error_code ignored;
+        if (!created_ || !std::filesystem::is_regular_file(path_, ignored)) return;
+        std::filesystem::resize_file(path_, 0, ignored);
+        std::filesystem::remove(path_, ignored);
+    }
+
+    void create(const Frame& frame) {
+        guarded([&] {
+            const Handle access = hdf5::file_access();
+            // From this format on, all of a file's structure has checksums.
+            check(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
+            // What is already at the path becomes ours to remove only once it is emptied.
+            created_ = !std::filesystem::exists(path_);
+            file_ = Handle(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC,
+                                     creation_settings(H5P_FILE_CREATE), access));
+            created_ = true;
+            const Scenery& world = frame.scenery;
+            const auto axes = static_cast<std::size_t>(world.dimensions);
+            put_number(file_, "format", hdf5::tracks_format);
+            put_text(file_, "title", frame.title);
+            put_attribute(file_, "size", hdf5::type_of<double>(), {axes}, world.size.data());
+            put_text(file_, "edges", world.wraps ? "wrap" : "walls");
+            put_text(file_, "shape", world.round ? "round" : "box");
+            put_number(file_, "meters_per_unit", frame.meters_per_unit);
+            put_number(file_, "seconds_per_step", frame.seconds_per_step);
+            for (const SpeciesFrame& species : frame.species)
+                species_.emplace_back().create(file_, species, axes);
+        });
+    }
+
+    void append(const Frame& frame) {
+        if (frame.species.size() != species_.size() || frame.step <= last_step_)
+            throw std::logic_error("a frame does not follow the recording's last");
+        last_step_ = frame.step;
+        guarded([&] {
+            for (std::size_t i = 0; i < species_.size(); ++i)
+                species_[i].append(frame.species[i], frame.step);
+        });
+    }
+
+    void close() {
+        if (complete_) return;
+        guarded([&] {
+            for (SpeciesTracks& tracks : species_)
+                tracks.for_each_series([](auto& series) { series.flush(); });
+            check(H5Fflush(file_, H5F_SCOPE_LOCAL));
+            species_.clear();
+            check(H5Fclose(file_.release()));
+        });
+        complete_ = true;
+    }
+
+private:
+    template <class Action>
+    void guarded(const Action& action) {
+        if (failed_ || complete_) throw std::logic_error("the recording has ended");
+        hdf5::prepare();
+        try {
+            action();
+        } catch (const hdf5::Failure& failure) {
+            failed_ = true;
+            fail_to_write(path_, failure.error_number == 0 ? EIO : failure.error_number);
+        }
+    }
+
+    std::filesystem::path path_;
+    Handle file_;
+    std::vector<SpeciesTracks> species_;
+    std::optional<std::int64_t> last_step_;
+    bool created_ = false;
+    bool failed_ = false;
+    bool complete_ = false;
+};
+
+TracksWriter::TracksWriter(const std::filesystem::path& path, const Frame& first)
+    : file_(std::make_unique<File>(path)) {
+    file_->create(first);
+    append(first);
+}
+
+TracksWriter::TracksWriter(const std::filesystem::path& path, const TracksReader& earlier,
+                           std::int64_t last_step)
+    : file_(std::make_unique<File>(path)) {
+    file_->create(earlier.frame(0));
+    for (std::size_t i = 0; i < earlier.frame_count() && earlier.step(i) <= last_step; ++i)
+        append(earlier.frame(i));
+}
+
+TracksWriter::TracksWriter(TracksWriter&&) noexcept = default;
+TracksWriter& TracksWriter::operator=(TracksWriter&&) noexcept = default;
+TracksWriter::~TracksWriter() = default;
+
+void TracksWriter::append(const Frame& frame) {
+    file_->append(frame);
+}
+
+void TracksWriter::close() {
+    file_->close();
+}
+
+}  // namespace throng
