@@ -4,14 +4,17 @@ throng_layer(draw
         canvas.cpp
         caption.cpp
         density.cpp
+        ffmpeg.cpp
         fish.cpp
         flat_scene.cpp
         label.cpp
+        legend.cpp
+        movie.cpp
         obstacles.cpp
         picture.cpp
         solid_scene.cpp
         trails.cpp
         view.cpp
         wakes.cpp
-    USES throng::model
+    USES throng::model throng::io
     HIDES PkgConfig::PANGOCAIRO)

@@ -3,6 +3,7 @@
 #include <cairo.h>
 
 #include "throng/draw/density.h"
+#include "throng/draw/legend.h"
 #include "throng/draw/view.h"
 
 namespace throng::draw {
@@ -22,17 +23,14 @@ public:
 
 private:
     void draw_heading(cairo_t* cr) const;
-    void draw_legend(cairo_t* cr) const;
     void draw_scale_bar(cairo_t* cr, const View& view, Spot right_end) const;
 
     const Frame& frame_;
-    std::vector<const SpeciesFrame*> listed_;
+    Legend legend_;
     double page_height_;
     double title_width_;
-    double name_width_;
-    double entry_width_;
-    int legend_columns_;
-    double footer_y_;  // of the line with the key and the scale bar
+    double key_y_;  // these two are baselines
+    double scale_bar_y_;
     Box world_room_;
 };
 

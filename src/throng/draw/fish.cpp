@@ -25,12 +25,12 @@ void add_dart(cairo_t* cr) {
 
 void add_body_and_tail(cairo_t* cr) {
     cairo_move_to(cr, 0.5, 0);
-    cairo_curve_to(cr, 0.38, 0.21, 0.02, 0.2, -0.28, 0.03);
+    cairo_curve_to(cr, 0.36, 0.19, 0.02, 0.18, -0.28, 0.03);
     cairo_line_to(cr, -0.5, 0.16);
     cairo_line_to(cr, -0.43, 0);
     cairo_line_to(cr, -0.5, -0.16);
     cairo_line_to(cr, -0.28, -0.03);
-    cairo_curve_to(cr, 0.02, -0.2, 0.38, -0.21, 0.5, 0);
+    cairo_curve_to(cr, 0.02, -0.18, 0.36, -0.19, 0.5, 0);
     cairo_close_path(cr);
 }
 

@@ -1,0 +1,75 @@
+#include "throng/draw/movie.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <stdexcept>
+
+#include "throng/core/text.h"
+
+namespace throng {
+namespace {
+
+using draw::Ffmpeg;
+
+/// Appends fixed `options`, which are split at spaces, and then a file.
+void append(std::vector<std::string>& arguments, std::string_view options, const StagedFile& file) {
+    for (std::string& word : split(options, ' ')) arguments.push_back(std::move(word));
+    arguments.push_back(Ffmpeg::file_argument(file.temporary_path()));
+}
+
+}  // namespace
+
+Movie::Movie(const std::filesystem::path& path, MovieFormat format, double frames_a_second,
+             const PictureOptions& options)
+    : format_(format), frames_a_second_(frames_a_second), options_(options), file_(path) {
+    if (format != MovieFormat::gif) return;
+    lossless_.emplace(path.parent_path() / "frames.nut");
+    palette_.emplace(path.parent_path() / "palette.nut");
+}
+
+void Movie::add(const Frame& frame) {
+    const Pixels pixels = draw_pixels(frame, options_);
+    options_.height = pixels.height;
+    if (!encoder_) start_encoder();
+    encoder_->feed({reinterpret_cast<const char*>(pixels.colors.data()), 4 * pixels.colors.size()});
+}
+
+void Movie::start_encoder() {
+    std::vector<std::string> arguments =
+        split(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0",
+                          std::endian::native == std::endian::little ? "bgr0" : "0rgb",
+                          options_.width, options_.height, frames_a_second_),
+              ' ');
+    if (format_ == MovieFormat::mp4) {
+        // No codec is named, so an ffmpeg without H.264 falls back on MPEG-4, which reads -q:v.
+        append(arguments,
+               "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
+               "-color_primaries bt709 -color_trc bt709 -crf 21 -q:v 3 -movflags +faststart -f mp4",
+               file_);
+    } else {
+        // The palette is known only after the last frame. In one pass, ffmpeg would hold them all
+        // in memory until then.
+        append(arguments, "-c:v qtrle -pix_fmt rgb24 -f nut", *lossless_);
+        append(arguments, "-vf palettegen=max_colors=128 -c:v rawvideo -f nut", *palette_);
+    }
+    encoder_.emplace(std::move(arguments));
+}
+
+void Movie::finish() {
+    if (!encoder_) throw std::logic_error("a movie needs a frame");
+    encoder_->finish();
+    if (lossless_ && palette_) {
+        std::vector<std::string> arguments;
+        append(arguments, "-f nut -i", *lossless_);
+        append(arguments, "-f nut -i", *palette_);
+        // Dithering would speckle the flat colors and swell the file.
+        append(arguments, "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif", file_);
+        Ffmpeg(std::move(arguments)).finish();
+    }
+    lossless_.reset();
+    palette_.reset();
+    file_.commit();
+}
+
+}  // namespace throng
