@@ -44,7 +44,8 @@ Caption::Caption(const Frame& frame, double page_width, double page_height)
     const double clock_room = frame.seconds_per_step == 1 ? 130 : 230;
     title_width_ = std::max(width - clock_room, width / 3);
     const int title_lines = Label(frame.title, title_style, title_width_, 2).lines();
-    const double top = margin + 4 + std::max(title_lines, 1) * title_style.size * Label::line_spacing;
+    const double top =
+        margin + 4 + std::max(title_lines, 1) * title_style.size * Label::line_spacing;
 
     // The key and the scale bar follow the legend, on its last line if they fit there.
     std::uint64_t agents = 0;

@@ -24,7 +24,7 @@ Movie::Movie(const std::filesystem::path& path, MovieFormat format, double frame
              const PictureOptions& options)
     : format_(format), frames_a_second_(frames_a_second), options_(options), file_(path) {
     if (format != MovieFormat::gif) return;
-    lossless_.emplace(path.parent_path() / "frames.nut");
+    lossless_.emplace(path.parent_path() / "frames.mov");
     palette_.emplace(path.parent_path() / "palette.nut");
 }
 
@@ -50,7 +50,7 @@ void Movie::start_encoder() {
     } else {
         // The palette is known only after the last frame. In one pass, ffmpeg would hold them all
         // in memory until then.
-        append(arguments, "-c:v qtrle -pix_fmt rgb24 -f nut", *lossless_);
+        append(arguments, "-c:v qtrle -pix_fmt rgb24 -f mov", *lossless_);
         append(arguments, "-vf palettegen=max_colors=128 -c:v rawvideo -f nut", *palette_);
     }
     encoder_.emplace(std::move(arguments));
@@ -61,7 +61,7 @@ void Movie::finish() {
     encoder_->finish();
     if (lossless_ && palette_) {
         std::vector<std::string> arguments;
-        append(arguments, "-f nut -i", *lossless_);
+        append(arguments, "-f mov -i", *lossless_);
         append(arguments, "-f nut -i", *palette_);
         // Dithering would speckle the flat colors and swell the file.
         append(arguments, "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif", file_);
