@@ -17,21 +17,21 @@ namespace {
 
 using namespace draw;
 
-/// A frame laid out for one size of picture.
+/// Below 700 pixels a page has fewer dots instead of smaller ones, so that its text stays legible.
+double pixels_a_dot(int width) {
+    return std::max(width / 1000.0, 0.7);
+}
+
+/// A frame laid out for one width and height.
 class Page {
 public:
     Page(const Frame& frame, const PictureOptions& options)
         : frame_(frame),
           options_(options),
-          // Below 700 pixels the page has fewer dots instead of smaller ones, so text stays
-          // legible.
-          pixels_a_dot_(std::max(options.width / 1000.0, 0.7)),
+          pixels_a_dot_(pixels_a_dot(options.width)),
           caption_(frame, options.width / pixels_a_dot_, options.height / pixels_a_dot_) {}
 
-    int height() const {
-        if (options_.height > 0) return options_.height;
-        return 2 * static_cast<int>(std::ceil(caption_.page_height() * pixels_a_dot_ / 2));
-    }
+    int height() const { return options_.height; }
 
     void draw_on(const Surface& surface) const {
         const View view(frame_.scenery, caption_.world_room());
@@ -58,11 +58,16 @@ private:
     Caption caption_;
 };
 
-Page lay_out(const Frame& frame, const PictureOptions& options) {
+Page lay_out(const Frame& frame, PictureOptions options) {
     if (options.width < PictureOptions::min_width || options.width > PictureOptions::max_width)
         throw InputError(fmt::format("a picture cannot be {} pixels wide; expected {} to {}",
                                      options.width, PictureOptions::min_width,
                                      PictureOptions::max_width));
+    if (options.height <= 0) {
+        const double scale = pixels_a_dot(options.width);
+        const double needed = Caption(frame, options.width / scale, 0).page_height() * scale;
+        options.height = 2 * static_cast<int>(std::ceil(needed / 2));
+    }
     return {frame, options};
 }
 
