@@ -1,7 +1,10 @@
 find_package(FastFloat REQUIRED)
+find_package(ZLIB REQUIRED)
 throng_layer(formats
     SOURCES
+        checkpoint.cpp
         csv_row.cpp
+        metric_table.cpp
         moving_ai.cpp
         number_text.cpp
         start_file.cpp
@@ -12,4 +15,5 @@ throng_layer(formats
         throng::model
     HIDES
         FastFloat::fast_float
+        ZLIB::ZLIB
 )

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -10,11 +11,17 @@ namespace throng {
 
 /// The metrics of a run: a row for each step that was measured.
 struct MetricTable {
+    static constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+
     std::vector<std::string> names;
     std::vector<std::int64_t> steps;  ///< rising
     std::vector<double> values;       ///< steps × names; NaN where undefined
 
     void add_row(std::int64_t step, const std::vector<Metric>& metrics);
+
+    /// Rearranges the rows by name; a new column is undefined in them. A checkpoint may come from
+    /// a version of throng that had other metrics.
+    void use_columns(const std::vector<std::string>& new_names);
 
     /// Drops the rows of `step` and later.
     void drop_from(std::int64_t step);
