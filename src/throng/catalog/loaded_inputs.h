@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/model/inputs.h"
+
+namespace throng {
+
+/// How the program around the catalog gets at files. Both functions throw InputError.
+struct FileAccess {
+    std::function<std::string(const std::string& path)> load;
+    std::function<SolidMap(std::string_view bytes, const std::string& name)> decode_png_map;
+};
+
+/// Parses the files that a scenario names, each by its content and not by its extension.
+class LoadedInputs : public Inputs {
+public:
+    /// Warnings for the user are added to `notes`, which must outlive this.
+    LoadedInputs(FileAccess access, std::vector<std::string>& notes);
+
+    SolidMap solid_map(const std::string& path) override;
+    std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override;
+
+private:
+    FileAccess access_;
+    std::vector<std::string>* notes_;
+};
+
+}  // namespace throng

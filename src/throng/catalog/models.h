@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "throng/model/simulation.h"
+
+namespace throng {
+
+/// Every model. The first is that of a scenario that names none.
+const std::vector<const ModelType*>& all_models();
+
+/// Throws InputError, without an origin, if there is no model of that name.
+const ModelType& find_model(const std::string& name);
+
+/// The model whose schema the settings follow, once they are found complete. Throws InputError.
+const ModelType& checked_model(const Settings& settings);
+
+}  // namespace throng

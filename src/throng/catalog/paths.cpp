@@ -1,0 +1,174 @@
+#include "throng/catalog/paths.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "throng/core/error.h"
+#include "throng/core/text.h"
+
+namespace throng {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string underscored(std::string word) {
+    std::replace(word.begin(), word.end(), '-', '_');
+    return word;
+}
+
+/// The typed path without the quotes and spaces that TOML allows around its parts.
+std::string plain_path(std::string_view typed) {
+    std::string path;
+    for (std::string part : split(typed, '.')) {
+        part.erase(0, part.find_first_not_of(" \t\"'"));
+        part.erase(part.find_last_not_of(" \t\"'") + 1);
+        path += part + '.';
+    }
+    return path.substr(0, path.size() - 1);
+}
+
+/// Whether the schema has a user's name, and no word of its own, after `table`.
+bool name_follows(const Schema& schema, const std::string& table) {
+    const Words parts = split(table, '.');
+    const auto fits = [](const std::string& part, const std::string& pattern) {
+        return pattern == "*" || pattern == part;
+    };
+    for (const Section& section : schema) {
+        const Words pattern = split(section.pattern, '.');
+        if (pattern.size() > parts.size() && pattern[parts.size()] == "*" &&
+            std::equal(parts.begin(), parts.end(), pattern.begin(), fits))
+            return true;
+    }
+    return false;
+}
+
+/// A full path as the schema and the scenario spell it. A user's name may really hold a '-'.
+std::string respelled(const Settings& settings, const std::string& path) {
+    std::string result;
+    for (std::string part : split(path, '.')) {
+        if (!name_follows(settings.schema(), result)) {
+            part = underscored(part);
+        } else if (!settings.has_table(join_path(result, part))) {
+            for (const std::string& name : settings.names(result))
+                if (underscored(name) == underscored(part)) part = name;
+        }
+        result = join_path(result, part);
+    }
+    return result;
+}
+
+/// Whether the path starts as a full path does. If the rest is wrong, Settings says how.
+bool starts_at_top(const Schema& schema, const std::string& path) {
+    const std::string first = path.substr(0, path.find('.'));
+    for (const Section& section : schema)
+        if (section.pattern == first || section.pattern.starts_with(first + ".")) return true;
+    return false;
+}
+
+/// Every table that exists, and every parameter of those.
+Words existing_paths(const Settings& settings) {
+    Words paths;
+    for (const Settings::Table& table : settings.tables()) {
+        if (!table.path.empty()) paths.push_back(table.path);
+        for (const Parameter& parameter : table.section->parameters)
+            paths.push_back(join_path(table.path, parameter.name));
+    }
+    return paths;
+}
+
+Words ending_in(const Words& paths, const std::string& ending) {
+    Words exact;
+    Words alike;
+    for (const std::string& path : paths) {
+        if (("." + path).ends_with("." + ending)) exact.push_back(path);
+        if (underscored("." + path).ends_with(underscored("." + ending))) alike.push_back(path);
+    }
+    return exact.empty() ? alike : exact;
+}
+
+/// Where the schema has a key or a table of this name, as paths with NAME for a user's name.
+Words declared_as(const Schema& schema, const std::string& ending) {
+    Words paths;
+    for (const Section& section : schema) {
+        std::string table;
+        for (const std::string& part : split(section.pattern, '.'))
+            table = join_path(table, part == "*" ? "NAME" : part);
+        paths.push_back(table);
+        for (const Parameter& parameter : section.parameters)
+            paths.push_back(join_path(table, parameter.name));
+    }
+    return ending_in(paths, ending);
+}
+
+std::string advice_for_unknown(const Settings& settings, const std::string& path) {
+    if (const Words declared = declared_as(settings.schema(), path); !declared.empty()) {
+        return fmt::format("the scenario has no table with this key; a full path adds one: {}",
+                           join_words(declared, "or"));
+    }
+    const Words paths = existing_paths(settings);
+    const std::size_t depth = split(path, '.').size();
+    Words endings;
+    for (const std::string& candidate : paths) {
+        const Words parts = split(candidate, '.');
+        std::string ending;
+        for (std::size_t i = parts.size() - std::min(depth, parts.size()); i < parts.size(); ++i)
+            ending = join_path(ending, parts[i]);
+        endings.push_back(ending);
+    }
+    // "fish.sensory_range" has the right key, and leaves out a part.
+    Words near = ending_in(paths, path.substr(path.rfind('.') + 1));
+    if (const std::string nearest = nearest_word(path, endings); near.empty() && !nearest.empty())
+        near = {nearest};
+    if (near.empty()) return "unknown key; `throng params` lists them all";
+    for (std::string& word : near) word = fmt::format("'{}'", word);
+    return fmt::format("unknown key; did you mean {}?", join_words(near, "or"));
+}
+
+Words for_every_species(const Settings& settings, const std::string& rest) {
+    Words paths;
+    for (const std::string& name : settings.names("species"))
+        paths.push_back(respelled(settings, fmt::format("species.{}.{}", name, rest)));
+    if (paths.empty()) throw InputError("* stands for every species, and the scenario has none");
+    return paths;
+}
+
+Words resolve(const Settings& settings, const std::string& path) {
+    if (("." + path + ".").find("..") != std::string::npos)
+        throw InputError("expected a path such as species.fish.count");
+    if (path.starts_with("species.*.")) return for_every_species(settings, path.substr(10));
+
+    const Words existing = existing_paths(settings);
+    if (path.starts_with("*.")) {
+        Words paths = for_every_species(settings, path.substr(2));
+        std::erase_if(paths, [&](const std::string& full) {
+            return std::find(existing.begin(), existing.end(), full) == existing.end();
+        });
+        if (paths.empty()) throw InputError(advice_for_unknown(settings, path.substr(2)));
+        return paths;
+    }
+    if (path.find('*') != std::string::npos)
+        throw InputError("* stands for every species, as in species.*.speed or *.speed");
+
+    const std::string full = respelled(settings, path);
+    if (settings.find(full) || settings.has_table(full)) return {full};
+    Words matches = ending_in(existing, path);
+    if (matches.size() == 1) return matches;
+    if (matches.size() > 1)
+        throw InputError(fmt::format("ambiguous; it could be {}", join_words(matches, "or")));
+    if (starts_at_top(settings.schema(), full)) return {full};
+    throw InputError(advice_for_unknown(settings, path));
+}
+
+}  // namespace
+
+std::vector<std::string> resolve_path(const Settings& settings, std::string_view typed,
+                                      const std::string& origin) {
+    try {
+        return resolve(settings, plain_path(typed));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}: {}", origin, typed, error.what()));
+    }
+}
+
+}  // namespace throng

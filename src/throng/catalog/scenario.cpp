@@ -1,0 +1,113 @@
+#include "throng/catalog/scenario.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "throng/catalog/models.h"
+#include "throng/catalog/toml_text.h"
+#include "throng/core/text.h"
+#include "throng/formats/text_file.h"
+
+namespace throng {
+namespace {
+
+using Entries = std::vector<TomlEntry>;
+
+const TomlEntry* find_entry(const Entries& entries, std::string_view path) {
+    const auto found = std::find_if(entries.begin(), entries.end(),
+                                    [&](const TomlEntry& entry) { return entry.path == path; });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+void check_format(const Entries& entries) {
+    const TomlEntry* entry = find_entry(entries, "format");
+    if (!entry) return;
+    if (!entry->value.is_whole() || entry->value.whole() < 1)
+        throw TomlError(entry->line, fmt::format("format: expected {}", scenario_format));
+    if (entry->value.whole() > scenario_format) {
+        throw TomlError(entry->line,
+                        fmt::format("format: this scenario has format {}, and this throng reads up "
+                                    "to format {}; use a newer throng",
+                                    entry->value.whole(), scenario_format));
+    }
+}
+
+const ModelType& named_model(const Entries& entries) {
+    const TomlEntry* entry = find_entry(entries, "model");
+    // A value that is not text is refused later, like any other wrong value.
+    if (!entry || !entry->value.is_text()) return *all_models().front();
+    try {
+        return find_model(entry->value.text());
+    } catch (const InputError& error) {
+        throw TomlError(entry->line, fmt::format("model: {}", error.what()));
+    }
+}
+
+Value seen_from_outside(const Value& path, const std::string& folder) {
+    if (folder.empty() || !path.is_text() || path.text().empty() || path.text()[0] == '/')
+        return path;
+    return folder + (folder.ends_with('/') ? "" : "/") + path.text();
+}
+
+}  // namespace
+
+Settings parse_scenario(std::string_view bytes, const std::string& name,
+                        const std::string& folder) {
+    if (bytes.size() > max_scenario_bytes) {
+        throw InputError(fmt::format("{}: the file is larger than the limit of {}", name,
+                                     format_bytes(max_scenario_bytes)));
+    }
+    return parse_scenario_text(decode_text(bytes, name), name, folder);
+}
+
+Settings parse_scenario_text(std::string_view text, const std::string& name,
+                             const std::string& folder) {
+    const auto origin = [&](std::size_t line) { return fmt::format("{}:{}", name, line); };
+    try {
+        const Entries entries = read_toml(text);
+        check_format(entries);
+        Settings settings(named_model(entries).schema, name);
+        for (const TomlEntry& entry : entries) {
+            if (entry.path == "format") continue;
+            if (entry.value.is_none()) {
+                settings.open(entry.path, origin(entry.line));
+                continue;
+            }
+            const Parameter* parameter = settings.find(entry.path);
+            const bool is_path = parameter && parameter->kind == Kind::path;
+            settings.set(entry.path, is_path ? seen_from_outside(entry.value, folder) : entry.value,
+                         origin(entry.line));
+        }
+        return settings;
+    } catch (const TomlError& error) {
+        throw InputError(fmt::format("{}: {}", origin(error.line), error.what()));
+    }
+}
+
+std::string write_scenario(const Settings& settings) {
+    std::string text = fmt::format("format = {}\n", scenario_format);
+    for (const Settings::Table& table : settings.tables()) {
+        if (!table.path.empty()) text += fmt::format("\n[{}]\n", toml_key(table.path));
+        for (const Parameter& parameter : table.section->parameters) {
+            const Value& value = settings.get(join_path(table.path, parameter.name));
+            if (!value.is_none()) text += fmt::format("{} = {}\n", parameter.name, to_toml(value));
+        }
+    }
+    return text;
+}
+
+Settings with_paths(Settings settings,
+                    const std::function<std::string(const std::string&)>& change) {
+    for (const Settings::Table& table : settings.tables()) {
+        for (const Parameter& parameter : table.section->parameters) {
+            const std::string path = join_path(table.path, parameter.name);
+            if (parameter.kind == Kind::path && settings.is_set(path))
+                settings.set(path, change(settings.get(path).text()), path);
+        }
+    }
+    return settings;
+}
+
+}  // namespace throng

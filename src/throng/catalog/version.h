@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace throng {
+
+/// The release, such as "0.1.0". Hashes are comparable within one release.
+std::string_view version();
+
+}  // namespace throng
