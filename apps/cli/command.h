@@ -21,7 +21,7 @@ struct Flag {
     bool required = false;
 };
 
-/// A subcommand, described as plain data so that only main.cpp has to compile CLI11.
+/// A subcommand, described as plain data so that only arguments.cpp has to compile CLI11.
 struct Command {
     std::string name;
     std::string help;      ///< one line

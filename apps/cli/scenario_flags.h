@@ -19,13 +19,22 @@ struct ScenarioFlags {
     std::optional<std::int64_t> threads;
     std::optional<std::string> simd;
     std::optional<std::string> device;
+
+    bool change_values() const { return steps || seed || !sets.empty(); }
 };
+
+/// The positional argument SCENARIO.
+Flag scenario_argument(std::optional<std::string>& scenario, bool required);
 
 /// Adds --steps, --seed and --set.
 void add_value_flags(Command& command, ScenarioFlags& flags);
 
 /// Adds those, and --threads, --simd and --device.
 void add_scenario_flags(Command& command, ScenarioFlags& flags);
+
+/// Completes a command that takes a scenario and no flags but those of `add_flags`.
+Command scenario_command(Command command, void (*add_flags)(Command&, ScenarioFlags&),
+                         int (*action)(const std::string& scenario, const ScenarioFlags&));
 
 /// The machine that the flags ask for, resolved, with the memory that this process may use.
 Machine chosen_machine(const ScenarioFlags& flags);

@@ -66,6 +66,10 @@ void warn(std::string_view message) {
     tell(fmt::format("throng: warning: {}", message));
 }
 
+void warn(const std::vector<std::string>& messages) {
+    for (const std::string& message : messages) warn(message);
+}
+
 void catch_interrupts() {
     struct sigaction action{};
     action.sa_handler = on_interrupt;

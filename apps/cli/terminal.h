@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace throng::cli {
 
@@ -13,6 +14,7 @@ void print(std::string_view text);
 /// Writes a line to standard error.
 void tell(std::string_view line);
 void warn(std::string_view message);
+void warn(const std::vector<std::string>& messages);
 
 /// From now on, Ctrl-C and SIGTERM only ask the work to stop. Another, over a second after the
 /// first, ends the process at once.

@@ -1,0 +1,32 @@
+#include <fmt/core.h>
+
+#include "command.h"
+#include "terminal.h"
+#include "throng/catalog/models.h"
+#include "throng/catalog/version.h"
+#include "throng/core/text.h"
+#include "throng/io/memory.h"
+
+namespace throng::cli {
+namespace {
+
+int print_info() {
+    std::string text = fmt::format("version: {}\nmodels:", version());
+    for (const ModelType* model : all_models()) text += " " + model->name;
+    text += "\nsimd:";
+    for (const std::string& target : simd_targets()) text += " " + target;
+    text += fmt::format("\ncores: {}\nmemory: {}\n", core_count(),
+                        format_bytes(static_cast<double>(usable_memory())));
+    print(text);
+    return 0;
+}
+
+}  // namespace
+
+Command info_command() {
+    return {.name = "info",
+            .help = "Print the version, and this machine's SIMD targets, cores and memory",
+            .action = print_info};
+}
+
+}  // namespace throng::cli

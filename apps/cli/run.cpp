@@ -1,0 +1,220 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <system_error>
+
+#include "command.h"
+#include "scenario_flags.h"
+#include "terminal.h"
+#include "throng/draw/picture.h"
+#include "throng/io/result_folder.h"
+
+namespace throng::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct RunFlags {
+    std::optional<std::string> scenario;
+    std::optional<std::string> resume;
+    std::optional<std::string> out;
+    std::optional<std::int64_t> record;
+    bool force = false;
+    bool json = false;
+    ScenarioFlags values;
+};
+
+/// Where a run comes from, and where it goes.
+struct Plan {
+    std::optional<fs::path> checkpoint;
+    std::optional<fs::path> out;
+    bool replace = false;
+};
+
+Plan make_plan(const RunFlags& flags) {
+    if (flags.scenario && flags.resume)
+        throw InputError("give a scenario or --resume, not both: a checkpoint holds its scenario");
+    if (flags.resume && flags.values.seed)
+        throw InputError(
+            "--seed: a resumed run keeps its seed; for another, run the scenario anew");
+
+    Plan plan{.out = flags.out, .replace = flags.force};
+    if (flags.resume) {
+        std::error_code ignored;
+        fs::path checkpoint = *flags.resume;
+        if (fs::is_directory(checkpoint, ignored)) checkpoint /= "checkpoint.throng";
+        const fs::path home = checkpoint.has_parent_path() ? checkpoint.parent_path() : ".";
+        if (ResultFolder::belongs_to_results(checkpoint) &&
+            (!plan.out || fs::equivalent(*plan.out, home, ignored))) {
+            plan.out = home;
+            plan.replace = true;
+        }
+        plan.checkpoint = checkpoint;
+    }
+    if (flags.record && *flags.record < 1) {
+        throw InputError(fmt::format(
+            "--record: expected the steps between frames, at least 1, not {}", *flags.record));
+    }
+    if (flags.record && !plan.out)
+        throw InputError("--record: tracks need a folder; add --out DIR");
+    if (flags.force && !plan.out) throw InputError("--force: it replaces results; add --out DIR");
+    return plan;
+}
+
+/// A scenario.toml has no way to tell of a change in mid-run, so one that alters the course of the
+/// run is refused where that file is to be written.
+void edit_resumed(Simulation& simulation, const ScenarioFlags& flags, bool writes_scenario) {
+    Settings wanted = simulation.settings();
+    const std::vector<std::string> paths = apply_flags(wanted, flags);
+    for (const Settings::Table& table : wanted.tables()) {
+        if (!simulation.settings().has_table(table.path))
+            wanted.refuse(table.path, "a resumed run cannot gain a table; run the scenario anew");
+    }
+    const std::int64_t step = simulation.steps_taken();
+    if (wanted.get("steps").whole() < step) {
+        wanted.refuse("steps", fmt::format("the checkpoint is at step {} already; give the step to "
+                                           "stop at, not a number of further steps",
+                                           step));
+    }
+    for (const std::string& path : paths) {
+        if (wanted.get(path) == simulation.settings().get(path)) continue;
+        if (writes_scenario && path != "steps" && path != "title" && path != "about") {
+            wanted.refuse(path,
+                          "a change in mid-run would leave a scenario.toml that does not repeat "
+                          "the run; start a new run with agents.csv as its start file, or resume a "
+                          "copy of the checkpoint without --out");
+        }
+        simulation.apply({step, SetParameter{path, wanted.get(path)}});
+    }
+}
+
+Run open_run(const RunFlags& flags, const Plan& plan, const Machine& machine) {
+    if (flags.scenario) return {start_scenario(*flags.scenario, flags.values)};
+    if (!plan.checkpoint) {
+        throw InputError(
+            "run: give a scenario, as in `throng run fish-school`, or --resume FILE; "
+            "`throng list` shows the built-in scenarios");
+    }
+    Run run = load_checkpoint(*plan.checkpoint, machine);
+    if (flags.record && run.record_every > 0 && *flags.record != run.record_every) {
+        throw InputError(
+            fmt::format("--record: this run records every {} steps, and goes on so; "
+                        "leave --record out",
+                        run.record_every));
+    }
+    edit_resumed(*run.simulation, flags.values, plan.out.has_value());
+    if (run.finished() && !flags.values.steps) {
+        warn(fmt::format("the run ended at step {}; to go on, give a later step with --steps",
+                         run.last_step()));
+    }
+    return run;
+}
+
+std::unique_ptr<ResultFolder> open_folder(const Plan& plan, const Run& run) {
+    if (!plan.out) return nullptr;
+    std::vector<std::string> notes;
+    auto folder =
+        std::make_unique<ResultFolder>(*plan.out, run.simulation->settings(), plan.replace, notes);
+    const std::int64_t step = run.simulation->steps_taken();
+    if (plan.checkpoint && run.record_every > 0 && !folder->continue_tracks(*plan.checkpoint, step))
+        notes.push_back(fmt::format("the tracks before step {} are not with the checkpoint", step));
+    warn(notes);
+    return folder;
+}
+
+void step_through(Run& run, ResultFolder* folder) {
+    ProgressBar bar("step", run.simulation->steps_taken(), run.last_step());
+    RunWatcher watcher;
+    watcher.go_on = [&](std::int64_t step) {
+        bar.show(step);
+        return interrupt_status() == 0;
+    };
+    if (folder) watcher.record = [&](const Frame& frame) { folder->record(frame); };
+    advance(run, watcher);
+}
+
+std::string short_number(const Metric& metric) {
+    if (!metric.value) return "-";
+    return std::abs(*metric.value) >= 1000 ? fmt::format("{:.0f}", *metric.value)
+                                           : fmt::format("{:.4g}", *metric.value);
+}
+
+std::string readable(const Summary& summary, const std::string& title) {
+    std::string text = title.empty() ? "" : title + "\n";
+    text += fmt::format("{} steps, seed {}, hash {}\n{:.3f} s of stepping on {} thread{} ({})\n\n",
+                        summary.steps, summary.seed, summary.hash, summary.step_seconds,
+                        summary.machine.threads, summary.machine.threads == 1 ? "" : "s",
+                        summary.machine.simd);
+    std::size_t width = 0;
+    for (const Metric& metric : summary.final) width = std::max(width, metric.name.size());
+    const auto add_row = [&](std::string_view name, std::string_view last, std::string_view mean) {
+        text += fmt::format("{:<{}}  {:>10}  {:>18}\n", name, width, last, mean);
+    };
+    add_row("", "final", "mean of last half");
+    for (std::size_t i = 0; i < summary.final.size(); ++i)
+        add_row(summary.final[i].name, short_number(summary.final[i]),
+                short_number(summary.mean[i]));
+    return text;
+}
+
+int run_scenario(const RunFlags& flags) {
+    catch_interrupts();
+    const Plan plan = make_plan(flags);
+    const Machine machine = chosen_machine(flags.values);
+    Run run = open_run(flags, plan, machine);
+    const std::unique_ptr<ResultFolder> folder = open_folder(plan, run);
+    if (flags.record) run.record_every = *flags.record;
+
+    step_through(run, folder.get());
+
+    const Summary summary = summarize(run, machine);
+    if (folder) {
+        folder->finish(run, summary, [](const Frame& frame) {
+            return draw_picture(frame, PictureFormat::png, {});
+        });
+    }
+    if (summary.interrupted) {
+        tell(fmt::format("throng: stopped at step {} of {}; {}", summary.steps, run.last_step(),
+                         plan.out ? "go on with: throng run --resume " +
+                                        (*plan.out / "checkpoint.throng").string()
+                                  : "with --out DIR, a checkpoint would have been kept"));
+    }
+    if (flags.json) {
+        print(to_json(summary));
+    } else {
+        print(readable(summary, run.simulation->settings().get("title").text()));
+        if (plan.out) print(fmt::format("\nResults are in {}\n", plan.out->string()));
+    }
+    return interrupt_status();
+}
+
+}  // namespace
+
+Command run_command() {
+    const auto flags = std::make_shared<RunFlags>();
+    Command command{
+        .name = "run",
+        .help = "Run a scenario, or go on from a checkpoint",
+        .examples =
+            "throng run fish-school --out out/fish\n"
+            "throng run fish-school --set species.fish.count=50 --seed 7 --json\n"
+            "throng run --resume out/fish/checkpoint.throng --steps 5000",
+        .flags = {scenario_argument(flags->scenario, false),
+                  {"--out", "DIR", "Write results, a picture and a checkpoint into this folder",
+                   &flags->out},
+                  {"--force", "", "Replace the results that DIR holds; other files stay",
+                   &flags->force},
+                  {"--record", "EVERY", "Also write tracks.h5, with a frame every so many steps",
+                   &flags->record},
+                  {"--json", "", "Print the summary as JSON", &flags->json},
+                  {"--resume", "FILE",
+                   "Go on from this checkpoint; without --out, in its own result folder",
+                   &flags->resume}},
+        .action = [flags] { return run_scenario(*flags); }};
+    add_scenario_flags(command, flags->values);
+    return command;
+}
+
+}  // namespace throng::cli

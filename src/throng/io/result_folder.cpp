@@ -1,0 +1,180 @@
+#include "throng/io/result_folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "throng/catalog/scenario.h"
+#include "throng/core/hash.h"
+#include "throng/core/text.h"
+#include "throng/formats/checkpoint.h"
+#include "throng/formats/text_file.h"
+#include "throng/io/result_tables.h"
+#include "throng/io/tracks_writer.h"
+
+namespace throng {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* agents_name = "agents.csv";
+constexpr const char* checkpoint_name = "checkpoint.throng";
+constexpr const char* metrics_name = "metrics.csv";
+constexpr const char* picture_name = "final.png";
+constexpr const char* scenario_name = "scenario.toml";
+constexpr const char* summary_name = "summary.json";
+constexpr const char* tracks_name = "tracks.h5";
+constexpr std::array own_names = {agents_name,   checkpoint_name, metrics_name, picture_name,
+                                  scenario_name, summary_name,    tracks_name};
+
+/// The copy of an input is named for its content, so that it never replaces other content.
+std::string copy_name(const fs::path& input, std::string_view bytes) {
+    return fmt::format("input-{:016x}{}", hash_text(bytes), input.extension().string());
+}
+
+bool is_input_copy(const fs::path& file) {
+    const std::string name = file.filename().string();
+    std::error_code ignored;
+    return name.starts_with("input-") && file.stem().string().size() == 22 &&
+           fs::is_regular_file(file, ignored) && name == copy_name(file, read_file(file));
+}
+
+void require_no_results(const fs::path& folder) {
+    std::vector<std::string> found;
+    std::error_code ignored;
+    for (const char* name : own_names)
+        if (fs::exists(fs::symlink_status(folder / name, ignored))) found.emplace_back(name);
+    if (found.empty()) return;
+    throw InputError(fmt::format(
+        "{}: this folder already holds results ({}); choose another, or replace them with --force",
+        folder.string(), join_words(found, "and")));
+}
+
+ByteWriter::Sink into(StagedFile& file) {
+    return [&file](std::string_view bytes) { file.write(bytes); };
+}
+
+}  // namespace
+
+ResultFolder::ResultFolder(const fs::path& path, const Settings& settings, bool replace,
+                           std::vector<std::string>& notes)
+    : folder_(path) {
+    if (!replace) require_no_results(path);
+    for (const char* name : own_names) {
+        StagedFile::remove_leftovers(path / name);
+        stage(name);
+    }
+    files_.erase(tracks_name);  // until a frame is recorded
+
+    const std::string text = write_scenario(with_paths(settings, [&](const std::string& input) {
+        if (!input_paths_.contains(input)) input_paths_[input] = place_input(input, notes);
+        return input_paths_[input];
+    }));
+    if (text.size() > max_scenario_bytes) {
+        notes.push_back(
+            fmt::format("with every value written out, {} is over the limit of {} and "
+                        "cannot be run; the original and the checkpoint can",
+                        scenario_name, format_bytes(max_scenario_bytes)));
+    }
+}
+
+ResultFolder::~ResultFolder() = default;
+
+StagedFile& ResultFolder::stage(const std::string& name) {
+    return files_.try_emplace(name, folder_.path() / name).first->second;
+}
+
+std::string ResultFolder::place_input(const fs::path& input, std::vector<std::string>& notes) {
+    std::error_code ignored;
+    for (const char* own : own_names) {
+        if (!fs::equivalent(input, folder_.path() / own, ignored)) continue;
+        const std::string bytes = read_file(input);
+        std::string name = copy_name(own, bytes);
+        if (!files_.contains(name)) stage(name).write(bytes);
+        return name;
+    }
+    if (!fs::is_regular_file(input, ignored)) {
+        notes.push_back(
+            fmt::format("{} will need the file {} to repeat the run, and it is not there",
+                        scenario_name, input.string()));
+    }
+    // Only the folders are resolved: a link to the file itself stays the name that the user knows.
+    const fs::path from_here =
+        (fs::weakly_canonical(fs::absolute(input).parent_path()) / input.filename())
+            .lexically_relative(fs::canonical(folder_.path()));
+    std::string text = (input.is_absolute() && *from_here.begin() == ".." ? input : from_here);
+    if (decode_text(text, text) != text) {
+        throw InputError(fmt::format("{}: {} cannot hold this path, which is not UTF-8; rename it",
+                                     input.string(), scenario_name));
+    }
+    return text;
+}
+
+Settings ResultFolder::seen_from_here(const Settings& settings) const {
+    return with_paths(settings, [&](const std::string& input) { return input_paths_.at(input); });
+}
+
+bool ResultFolder::continue_tracks(const fs::path& checkpoint, std::int64_t step) {
+    if (step == 0) return true;
+    const fs::path earlier = checkpoint.parent_path() / tracks_name;
+    std::error_code ignored;
+    if (!belongs_to_results(checkpoint) || !fs::exists(earlier, ignored)) return false;
+    tracks_ = std::make_unique<TracksWriter>(stage(tracks_name).temporary_path(),
+                                             TracksReader(earlier), step - 1);
+    return true;
+}
+
+void ResultFolder::record(const Frame& frame) {
+    if (tracks_) {
+        tracks_->append(frame);
+    } else {
+        tracks_ = std::make_unique<TracksWriter>(stage(tracks_name).temporary_path(), frame);
+    }
+}
+
+void ResultFolder::finish(const Run& run, const Summary& summary, const Painter& paint) {
+    if (tracks_) tracks_->close();
+
+    // The checkpoint keeps the step that the run was to reach, and scenario.toml the one it did.
+    Settings settings = seen_from_here(run.simulation->settings());
+    write_checkpoint(into(stage(checkpoint_name)), write_scenario(settings), run.record_every,
+                     run.metrics, [&](ByteWriter& writer) { run.simulation->save(writer); });
+    settings.set("steps", summary.steps, scenario_name);
+    stage(scenario_name).write(write_scenario(settings));
+
+    write_metrics_csv(into(stage(metrics_name)), run.metrics);
+    stage(summary_name).write(to_json(summary));
+    const Frame frame = run.simulation->frame();
+    write_agents_csv(into(stage(agents_name)), frame);
+    stage(picture_name).write(paint(frame));
+
+    for (auto& [name, file] : files_) file.close();
+    // Copies of inputs go first, since what they copy is about to be replaced.
+    for (auto& [name, file] : files_)
+        if (name.starts_with("input-")) file.commit();
+    for (const std::string name : own_names)
+        if (files_.contains(name)) files_.at(name).commit();
+    remove_stale_files();
+}
+
+void ResultFolder::remove_stale_files() const {
+    if (!tracks_) fs::remove(folder_.path() / tracks_name);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_.path())) {
+        const auto names_it = [&](const auto& input) {
+            return input.second == entry.path().filename();
+        };
+        if (std::none_of(input_paths_.begin(), input_paths_.end(), names_it) &&
+            is_input_copy(entry.path()))
+            fs::remove(entry.path());
+    }
+}
+
+bool ResultFolder::belongs_to_results(const fs::path& checkpoint) {
+    std::error_code ignored;
+    return checkpoint.filename() == checkpoint_name &&
+           fs::exists(checkpoint.parent_path() / summary_name, ignored);
+}
+
+}  // namespace throng

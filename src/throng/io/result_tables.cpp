@@ -1,0 +1,63 @@
+#include "throng/io/result_tables.h"
+
+#include <fmt/compile.h>
+
+#include <array>
+#include <cmath>
+#include <string>
+
+namespace throng {
+namespace {
+
+template <class Number>
+void add_cell(std::string& line, Number number) {
+    std::array<char, 32> digits{};
+    line += ',';
+    line.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+}
+
+std::string_view mood(const SpeciesFrame& species, std::size_t agent) {
+    if (species.boldness.empty()) return "";
+    return species.boldness[agent] >= 0.5F ? "bold" : "timid";
+}
+
+}  // namespace
+
+void write_metrics_csv(const ByteWriter::Sink& sink, const MetricTable& table) {
+    std::string line = "step";
+    for (const std::string& name : table.names) line += "," + name;
+    sink(line += '\n');
+    for (std::size_t row = 0; row < table.steps.size(); ++row) {
+        line = std::to_string(table.steps[row]);
+        for (std::size_t column = 0; column < table.names.size(); ++column) {
+            const double value = table.values[row * table.names.size() + column];
+            if (std::isnan(value)) {
+                line += ',';
+            } else {
+                add_cell(line, value);
+            }
+        }
+        sink(line += '\n');
+    }
+}
+
+void write_agents_csv(const ByteWriter::Sink& sink, const Frame& frame) {
+    const auto axes = static_cast<std::size_t>(frame.scenery.dimensions);
+    sink(axes == 3 ? "species,id,x,y,z,hx,hy,hz,mood\n" : "species,id,x,y,hx,hy,mood\n");
+    std::string line;
+    for (const SpeciesFrame& species : frame.species) {
+        for (std::size_t agent = 0; agent < species.ids.size(); ++agent) {
+            line = species.name;
+            add_cell(line, species.ids[agent]);
+            for (std::size_t axis = 0; axis < axes; ++axis)
+                add_cell(line, species.positions[agent * axes + axis]);
+            for (std::size_t axis = 0; axis < axes; ++axis)
+                add_cell(line, species.headings[agent * axes + axis]);
+            line += ',';
+            line += mood(species, agent);
+            sink(line += '\n');
+        }
+    }
+}
+
+}  // namespace throng

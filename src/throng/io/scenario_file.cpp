@@ -1,0 +1,72 @@
+#include "throng/io/scenario_file.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "throng/catalog/built_in.h"
+#include "throng/catalog/loaded_inputs.h"
+#include "throng/catalog/models.h"
+#include "throng/catalog/scenario.h"
+#include "throng/core/text.h"
+#include "throng/io/files.h"
+#include "throng/io/image.h"
+
+namespace throng {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_missing(const std::string& name) {
+    std::error_code ignored;
+    for (const fs::path& meant : {fs::path(name + ".toml"), fs::path(name) / "scenario.toml"}) {
+        if (!fs::is_regular_file(meant, ignored)) continue;
+        throw InputError(
+            fmt::format("{}: this is no scenario file; did you mean '{}'?", name, meant.string()));
+    }
+    std::vector<std::string> names;
+    for (const BuiltInScenario& scenario : built_in_scenarios()) names.emplace_back(scenario.name);
+    const std::string nearest = nearest_word(fs::path(name).stem().string(), names);
+    throw InputError(fmt::format("{}: no such file or built-in scenario; {}", name,
+                                 nearest.empty() ? "`throng list` shows the built-in ones"
+                                                 : fmt::format("did you mean '{}'?", nearest)));
+}
+
+ScenarioSource read_source(const std::string& name) {
+    if (name.ends_with(".throng")) {
+        throw InputError(fmt::format(
+            "{0}: this is a checkpoint, not a scenario; go on with `throng run --resume {0}`",
+            name));
+    }
+    return {name, read_file(name, max_scenario_bytes), fs::path(name).parent_path().string()};
+}
+
+}  // namespace
+
+ScenarioSource find_scenario(const std::string& name) {
+    std::error_code ignored;
+    // A folder of results may well have the name of its built-in scenario.
+    const fs::file_type type = fs::status(name, ignored).type();
+    if (type != fs::file_type::not_found && type != fs::file_type::directory)
+        return read_source(name);
+    for (const BuiltInScenario& scenario : built_in_scenarios())
+        if (scenario.name == name) return {name, std::string(scenario.text), ""};
+    refuse_missing(name);
+}
+
+Settings read_scenario(const std::string& name) {
+    const ScenarioSource source = find_scenario(name);
+    return parse_scenario(source.bytes, source.name, source.folder);
+}
+
+std::unique_ptr<Simulation> start_simulation(const Settings& settings, const Machine& machine,
+                                             std::vector<std::string>& notes) {
+    const auto load = [&](const std::string& path) {
+        return read_file(path, machine.memory_bytes);
+    };
+    LoadedInputs inputs({load, decode_png_map}, notes);
+    return checked_model(settings).start(settings, inputs, machine);
+}
+
+}  // namespace throng

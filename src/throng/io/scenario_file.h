@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "throng/model/simulation.h"
+
+namespace throng {
+
+struct ScenarioSource {
+    std::string name;  ///< as the user gave it
+    std::string bytes;
+    std::string folder;  ///< where its relative paths start; empty for the working folder
+};
+
+/// The file of that name or, where there is none, the built-in scenario. Throws InputError.
+ScenarioSource find_scenario(const std::string& name);
+
+Settings read_scenario(const std::string& name);
+
+/// Checks the settings, reads the files that they name, and returns the simulation at step 0.
+/// Warnings for the user are added to `notes`. Throws InputError.
+std::unique_ptr<Simulation> start_simulation(const Settings& settings, const Machine& machine,
+                                             std::vector<std::string>& notes);
+
+}  // namespace throng

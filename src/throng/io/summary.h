@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "throng/io/run.h"
+
+namespace throng {
+
+inline constexpr int summary_format = 1;
+
+/// The outcome of a run.
+struct Summary {
+    std::string model;
+    std::int64_t seed = 0;
+    std::int64_t steps = 0;
+    bool interrupted = false;
+    Machine machine;
+    std::string hash;  ///< 16 hexadecimal digits, since JSON readers round 64-bit numbers
+    double step_seconds = 0;
+    std::vector<Metric> final;
+    std::vector<Metric> mean;
+};
+
+/// For a run that advance() has returned from, on a machine that is resolved.
+Summary summarize(const Run& run, const Machine& machine);
+
+/// The text of summary.json.
+std::string to_json(const Summary& summary);
+
+}  // namespace throng
