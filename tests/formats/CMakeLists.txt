@@ -1,0 +1,7 @@
+throng_tests(formats
+    SOURCES
+        start_file_test.cpp
+        table_test.cpp
+    USES
+        throng::formats
+)

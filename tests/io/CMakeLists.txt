@@ -1,0 +1,11 @@
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(PNG REQUIRED)
+throng_tests(io
+    SOURCES
+        image_test.cpp
+        tracks_test.cpp
+    USES
+        throng::io
+        HDF5::HDF5
+        PNG::PNG
+)

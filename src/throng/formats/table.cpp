@@ -95,7 +95,7 @@ void TableReader::find_header(const TableKind& kind) {
                 header_.continue_with(preview_[end++]);
             if (header_.is_open() || !missing_columns(header_, kind).empty()) continue;
             separator_ = separator;
-            line_ = line + 1;
+            line_ = header_line_ = line + 1;
             lines_taken_ = end;
             preview_.erase(preview_.begin(), preview_.begin() + static_cast<std::ptrdiff_t>(end));
             return;
@@ -126,7 +126,7 @@ std::optional<std::size_t> TableReader::find_column(std::string_view name) const
     if (columns.empty()) return std::nullopt;
     if (columns.size() == 1) return columns[0];
     throw InputError(fmt::format("{}:{}: columns {} and {} are both named {}; rename one of them",
-                                 name_, line_, columns[0] + 1, columns[1] + 1, name));
+                                 name_, header_line_, columns[0] + 1, columns[1] + 1, name));
 }
 
 bool TableReader::next_line(std::string_view& line) {

@@ -67,6 +67,7 @@ private:
     std::deque<std::string> preview_;  ///< read from lines_, but not yet taken
     std::string taken_;
     std::size_t lines_taken_ = 0;
+    std::size_t header_line_ = 0;
     std::size_t line_ = 0;
     char separator_ = ',';
     CsvRow header_;

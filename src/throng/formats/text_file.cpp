@@ -215,7 +215,8 @@ std::string_view trimmed(std::string_view text) {
     for (std::size_t before = 0; before != text.size();) {
         if (text.empty() || (plain(text.front()) && plain(text.back()))) break;
         before = text.size();
-        for (const std::string_view space : {" "sv, "\t"sv, "\u00a0"sv, "\u202f"sv, utf8_mark}) {
+        for (const std::string_view space :
+             {" "sv, "\t"sv, "\n"sv, "\u00a0"sv, "\u202f"sv, utf8_mark}) {
             if (text.starts_with(space)) text.remove_prefix(space.size());
             if (text.ends_with(space)) text.remove_suffix(space.size());
         }

@@ -53,7 +53,7 @@ std::string decode_text(std::string_view bytes, const std::string& name);
 /// What a file's first bytes show it to be ("a JPEG picture"); empty if they do not.
 std::string_view binary_kind(std::string_view bytes);
 
-/// Without the spaces, no-break spaces, tabs and stray byte-order marks around it.
+/// Without the spaces, no-break spaces, tabs, line breaks and stray byte-order marks around it.
 std::string_view trimmed(std::string_view text);
 
 /// With A to Z lowered.
