@@ -1,0 +1,43 @@
+# The tools and libraries that ./dev otherwise takes from apt. See docs/development.md.
+name: throng
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Building
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - pkg-config
+  - ccache
+  # Libraries
+  - cairo
+  - cli11
+  - fast_float
+  - fmt
+  - hdf5 >=1.10.7 nompi*
+  - libhwy
+  - libpng
+  - nlohmann_json
+  - pango
+  - tbb-devel
+  - tomlplusplus
+  - zlib
+  # Named by the pkg-config files of Cairo and Pango
+  - expat
+  - freetype
+  - glib
+  - harfbuzz
+  - xorg-xorgproto
+  # Pictures and movies
+  - ffmpeg
+  - fonts-conda-forge
+  # Tests and lint
+  - gmock
+  - gtest
+  - rapidcheck
+  - clang-format 19.*
+  - clang-tools 19.*
+  - jq
+  - shellcheck

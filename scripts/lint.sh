@@ -1,0 +1,121 @@
+# shellcheck shell=bash disable=SC2154
+# ./dev lint and ./dev format.
+
+# Versions differ in what they accept, so all use one. Only conda-forge's may lack the suffix.
+clang_tool() {
+    local tool
+    for tool in "$1-19" "$1"; do
+        if [[ $("$tool" --version 2>/dev/null) == *"version 19."* ]]; then
+            echo "$tool"
+            return
+        fi
+    done
+    fail "$1 19 is not on the PATH"
+}
+
+# choose_files [FILE]...: sets $cpp_files and $shell_files, by default to all of the project's.
+choose_files() {
+    local file files=()
+    for file; do
+        [[ -f $file ]] || fail "there is no file '$file'"
+        files+=("$(realpath --relative-to="$root" "$file")")
+    done
+    cd "$root" || exit
+    (($# > 0)) || mapfile -t files < <(
+        find . \( -path ./build -o -path ./out -o -name node_modules -o -name '.*' ! -name . \
+            ! -name .ci \) -prune -o -type f -printf '%P\n' | sort
+    )
+    cpp_files=()
+    shell_files=()
+    for file in "${files[@]}"; do
+        case $file in
+            *.cpp | *.h | *.cu | *.cuh) cpp_files+=("$file") ;;
+            *.sh | dev | .ci/run) shell_files+=("$file") ;;
+        esac
+    done
+}
+
+run_clang_format() {
+    local tool
+    tool=$(clang_tool clang-format)
+    ((${#cpp_files[@]} == 0)) || "$tool" "$@" "${cpp_files[@]}"
+}
+
+format() {
+    need "${format_packages[@]}"
+    choose_files "$@"
+    run_clang_format -i
+}
+
+# tidy_key SOURCE: a hash of all that clang-tidy's verdict depends on. The checkout's own path is
+# left out, so that a verdict holds in another clone too.
+tidy_key() {
+    local inputs
+    inputs=$(
+        echo "$tidy_setup" "${command_of[$1]}"
+        cd build/release || exit
+        ninja -t deps "${object_of[$1]}" | sed -n 's/^    //p' | xargs -d '\n' sha256sum
+    )
+    sha256sum <<<"${inputs//"$root"/}" | cut -d ' ' -f 1
+}
+
+# tidy_file TOOL SOURCE MARK: prints the findings in one piece, or else leaves the file MARK.
+tidy_file() {
+    local findings
+    echo "clang-tidy $2"
+    if findings=$("$1" -p build/release --quiet --extra-arg=-Wno-unknown-warning-option "$2" 2>&1)
+    then
+        touch "$3"
+    else
+        echo "$findings"
+        return 1
+    fi
+}
+
+lint() {
+    need "${program_packages[@]}" "${test_packages[@]}" "${format_packages[@]}" "${lint_packages[@]}"
+    choose_files "$@"
+    run_clang_format --dry-run --Werror || fail "./dev format mends the above"
+    ((${#shell_files[@]} == 0)) || shellcheck --external-sources "${shell_files[@]}"
+
+    configure release THRONG_TESTS=ON THRONG_BENCH=ON THRONG_WERROR=ON
+    build release --target build.ninja
+    local file object line sources=() objects=()
+    local -A command_of object_of
+    while IFS=$'\t' read -r file object line; do
+        command_of[${file#"$root/"}]=$line
+        object_of[${file#"$root/"}]=$object
+    done < <(jq -r '.[] | [.file, (.command | capture(" -o (?<o>[^ ]+)").o), .command] | @tsv' \
+        build/release/compile_commands.json)
+    for file in "${cpp_files[@]}"; do
+        [[ $file == *.cpp ]] || continue
+        if [[ -n ${object_of[$file]:-} ]]; then
+            sources+=("$file")
+            objects+=("${object_of[$file]}")
+        else
+            echo "dev: $file is not in this build, so only its format is checked"
+        fi
+    done
+    ((${#sources[@]} > 0)) || return 0
+    # This also has Ninja record which headers each source includes.
+    build release --target "${objects[@]}"
+
+    local tool tidy_setup mark pending=()
+    local passed=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/throng/lint
+    tool=$(clang_tool clang-tidy)
+    tidy_setup=$("$tool" --version && declare -f tidy_file &&
+        find . -path ./build -prune -o -name .clang-tidy -print0 | sort -z | xargs -0 sha256sum)
+    mkdir -p "$passed"
+    find "$passed" -type f -mtime +30 -delete
+    for file in "${sources[@]}"; do
+        mark=$passed/$(tidy_key "$file")
+        [[ -e $mark ]] || pending+=("$file" "$mark")
+    done
+    export -f tidy_file
+    if ((${#pending[@]} > 0)); then
+        printf '%s\0' "${pending[@]}" | xargs -0 -n 2 -P "$jobs" bash -c 'tidy_file "$@"' - "$tool" ||
+            fail "clang-tidy found the above"
+    fi
+    echo "lint passed; clang-tidy read $((${#pending[@]} / 2)) of ${#sources[@]} sources," \
+        "and any others are unchanged since they passed"
+}
