@@ -6,7 +6,7 @@
 namespace throng {
 
 /// Throws TomlError for text that the TOML parser must not see: nesting that would overflow its
-/// stack, and the few kinds of wrong text on which toml++ 3.3 aborts instead of throwing.
+/// stack, and the few kinds of wrong text that toml++ 3.3 assumes away instead of refusing.
 void screen_toml(std::string_view text);
 
 [[noreturn]] void refuse_nesting(std::size_t line);

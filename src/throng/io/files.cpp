@@ -41,6 +41,14 @@ fs::path temporary_for(const fs::path& destination) {
                                                    serial++, destination.filename().string());
 }
 
+/// The inverse of temporary_for(), since users know a file only by its final name.
+fs::path destination_of(const fs::path& path) {
+    const std::string name = path.filename().string();
+    if (!name.starts_with(temporary_prefix)) return path;
+    const std::size_t serial = name.find('-', temporary_prefix.size()) + 1;
+    return path.parent_path() / name.substr(name.find('-', serial) + 1);
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
@@ -70,7 +78,7 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
 
 void fail_to_write(const fs::path& path, int error) {
     const std::string message =
-        fmt::format("{}: cannot write it: {}", path.string(), reason(error));
+        fmt::format("{}: cannot write it: {}", destination_of(path).string(), reason(error));
     for (const int wrong_place :
          {EACCES, EEXIST, EISDIR, ELOOP, ENAMETOOLONG, ENOENT, ENOTDIR, EPERM, EROFS}) {
         if (error == wrong_place) throw InputError(message);
@@ -114,11 +122,10 @@ void StagedFile::commit() {
 }
 
 void StagedFile::remove_leftovers(const fs::path& destination) {
-    const std::string ending = "-" + destination.filename().string();
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(destination.parent_path() / ".", ignored)) {
-        const std::string name = entry.path().filename().string();
-        if (name.starts_with(temporary_prefix) && name.ends_with(ending))
+        const fs::path name = entry.path().filename();
+        if (name != destination.filename() && destination_of(name) == destination.filename())
             fs::remove(entry.path(), ignored);
     }
 }
