@@ -1,0 +1,7 @@
+throng_tests(catalog
+    SOURCES
+        overrides_test.cpp
+        scenario_test.cpp
+    USES
+        throng::catalog
+)

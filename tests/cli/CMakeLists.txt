@@ -1,0 +1,12 @@
+find_package(nlohmann_json REQUIRED)
+throng_tests(cli
+    SOURCES
+        commands_test.cpp
+        run_test.cpp
+        sandbox.cpp
+    USES
+        nlohmann_json::nlohmann_json
+        throng::io
+)
+add_dependencies(test_cli throng_cli)
+target_compile_definitions(test_cli PRIVATE THRONG_PROGRAM_DIR="$<TARGET_FILE_DIR:throng_cli>")

@@ -2,6 +2,7 @@ find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(PNG REQUIRED)
 throng_tests(io
     SOURCES
+        files_test.cpp
         image_test.cpp
         tracks_test.cpp
     USES
