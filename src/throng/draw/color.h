@@ -32,10 +32,13 @@ inline constexpr Color rock = rgb(0xB9B2A6);
 inline constexpr Color rock_edge = rgb(0x7D766B);
 }  // namespace colors
 
-/// `color`, darkened if it is so pale that a thin mark of it would be lost in the water.
+/// Whether a thin mark of this color would be lost in the water.
+constexpr bool is_pale(Color color) {
+    return 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue > 0.75;
+}
+
 constexpr Color legible(Color color) {
-    const double lightness = 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue;
-    return lightness > 0.7 ? mix(Color{}, color, 0.7 / lightness) : color;
+    return is_pale(color) ? mix(color, Color{}, 0.25) : color;
 }
 
 }  // namespace throng::draw

@@ -100,7 +100,7 @@ int Ffmpeg::wait() {
 
 void Ffmpeg::fail(int status) const {
     std::string said(1000, '\0');
-    std::rewind(messages_.get());
+    std::fseek(messages_.get(), 0, SEEK_SET);
     said.resize(std::fread(said.data(), 1, said.size(), messages_.get()));
     said.erase(said.find_last_not_of("\r\n ") + 1);
     const std::string how = WIFSIGNALED(status) ? fmt::format("signal {}", WTERMSIG(status))

@@ -52,16 +52,18 @@ void draw_fish(cairo_t* cr, const Fish& fish) {
         fill(cr, legible(fish.color));
         return;
     }
-    set_color(cr, fish.color);
-    cairo_fill_preserve(cr);
-    stroke(cr, mix(fish.color, colors::ink, 0.5), std::min(0.035 * fish.length, 1.0));
+    // A light rim keeps overlapping fish apart. A pale fish needs a dark one against the water.
+    set_color(cr, is_pale(fish.color) ? colors::faint_ink : colors::water);
+    cairo_set_line_width(cr, std::min(0.07 * fish.length, 1.6));
+    cairo_stroke_preserve(cr);
+    fill(cr, fish.color);
     if (fish.length < min_eyed_length) return;
     const double up = aside.y < 0 ? 0.025 : -0.025;
     add_circle(cr,
                {fish.center.x + 0.33 * ahead.x + up * aside.x,
                 fish.center.y + 0.33 * ahead.y + up * aside.y},
                0.032 * along);
-    fill(cr, colors::paper);
+    fill(cr, is_pale(fish.color) ? colors::ink : colors::paper);
 }
 
 Cast cast_of(const Frame& frame, const View& view) {
@@ -71,8 +73,9 @@ Cast cast_of(const Frame& frame, const View& view) {
         if (!species.ids.empty()) present.push_back(&species);
         smallest = std::min(smallest, species.body_length);
     }
-    std::stable_sort(present.begin(), present.end(),
-                     [](const auto* a, const auto* b) { return a->ids.size() < b->ids.size(); });
+    std::sort(present.begin(), present.end(), [](const auto* a, const auto* b) {
+        return std::pair(a->ids.size(), a) < std::pair(b->ids.size(), b);
+    });
 
     Cast cast;
     std::size_t shapes = 0;
@@ -88,9 +91,9 @@ Cast cast_of(const Frame& frame, const View& view) {
         const double dots = std::clamp(species->body_length * view.scale(), least, max_length);
         cast.shoals.push_back({species, dots / view.scale()});
     }
-    std::reverse(cast.shoals.begin(), cast.shoals.end());  // among equals, the rare ones on top
-    std::stable_sort(cast.shoals.begin(), cast.shoals.end(),
-                     [](const Shoal& a, const Shoal& b) { return a.body_length < b.body_length; });
+    std::sort(cast.shoals.begin(), cast.shoals.end(), [](const Shoal& a, const Shoal& b) {
+        return std::pair(a.body_length, a.species) < std::pair(b.body_length, b.species);
+    });
     return cast;
 }
 

@@ -31,11 +31,11 @@ Movie::Movie(const std::filesystem::path& path, MovieFormat format, double frame
 void Movie::add(const Frame& frame) {
     const Pixels pixels = draw_pixels(frame, options_);
     options_.height = pixels.height;
-    if (!encoder_) start_encoder();
+    if (!encoder_) encoder_.emplace(encoder_arguments());
     encoder_->feed({reinterpret_cast<const char*>(pixels.colors.data()), 4 * pixels.colors.size()});
 }
 
-void Movie::start_encoder() {
+std::vector<std::string> Movie::encoder_arguments() const {
     std::vector<std::string> arguments =
         split(fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0",
                           std::endian::native == std::endian::little ? "bgr0" : "0rgb",
@@ -47,13 +47,13 @@ void Movie::start_encoder() {
                "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
                "-color_primaries bt709 -color_trc bt709 -crf 21 -q:v 3 -movflags +faststart -f mp4",
                file_);
-    } else {
+    } else if (lossless_ && palette_) {
         // The palette is known only after the last frame. In one pass, ffmpeg would hold them all
         // in memory until then.
         append(arguments, "-c:v qtrle -pix_fmt rgb24 -f mov", *lossless_);
         append(arguments, "-vf palettegen=max_colors=128 -c:v rawvideo -f nut", *palette_);
     }
-    encoder_.emplace(std::move(arguments));
+    return arguments;
 }
 
 void Movie::finish() {

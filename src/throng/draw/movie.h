@@ -26,7 +26,7 @@ public:
     void finish();
 
 private:
-    void start_encoder();
+    std::vector<std::string> encoder_arguments() const;
 
     MovieFormat format_;
     double frames_a_second_;

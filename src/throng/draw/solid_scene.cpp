@@ -36,7 +36,7 @@ std::vector<Body> bodies_from_back_to_front(const Scene& scene) {
                 {scene.view.project(position), &shoal, agent, position, shoal.body_length / 4});
         }
     }
-    std::stable_sort(bodies.begin(), bodies.end(),
+    std::sort(bodies.begin(), bodies.end(),
                      [](const Body& a, const Body& b) { return a.seen.scale < b.seen.scale; });
     return bodies;
 }
