@@ -7,6 +7,8 @@ add_executable(throng_cli
     list.cpp
     main.cpp
     params.cpp
+    render.cpp
+    render_source.cpp
     run.cpp
     scenario_flags.cpp
     show.cpp

@@ -71,6 +71,7 @@ void declare(CLI::App& app, const Command& command) {
         // The last of a repeated option wins, so that a script's defaults can be overridden.
         option->type_name(flag.value_name)->required(flag.required);
         if (flag.name.starts_with("--")) option->take_all();
+        if (flag.value_name.starts_with('[')) option->expected(0, 1);
     }
 }
 

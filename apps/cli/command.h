@@ -14,8 +14,10 @@ struct Flag {
     using Target = std::variant<bool*, std::optional<std::string>*, std::optional<std::int64_t>*,
                                 std::optional<double>*, std::vector<std::string>*>;
 
-    std::string name;        ///< "--out", or "SCENARIO" for a positional argument
-    std::string value_name;  ///< "DIR"; empty for a switch or a positional argument
+    std::string name;  ///< "--out", or "SCENARIO" for a positional argument
+    /// "DIR"; empty for a switch or a positional argument. A value in brackets, "[STEPS]", may be
+    /// left out, and is then empty text.
+    std::string value_name;
     std::string help;
     Target target;  ///< a vector may be given again and again
     bool required = false;

@@ -2,6 +2,7 @@ find_package(nlohmann_json REQUIRED)
 throng_tests(cli
     SOURCES
         commands_test.cpp
+        render_test.cpp
         run_test.cpp
         sandbox.cpp
     USES

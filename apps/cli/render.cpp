@@ -1,0 +1,207 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+#include "command.h"
+#include "render_source.h"
+#include "terminal.h"
+#include "throng/core/error.h"
+#include "throng/draw/movie.h"
+#include "throng/draw/trails.h"
+
+namespace throng::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t default_trail_steps = 40;
+constexpr std::int64_t default_max_frames = 400;  // besides the first
+constexpr double default_fps = 25;
+constexpr int default_gif_width = 640;
+
+struct RenderFlags {
+    std::optional<std::string> input;
+    std::optional<std::string> out;
+    std::optional<std::string> trails;  // empty text for the default length
+    std::optional<std::int64_t> width;
+    std::optional<double> fps;
+    std::optional<std::int64_t> every;
+    ScenarioFlags scenario;
+};
+
+using Format = std::variant<PictureFormat, MovieFormat>;
+
+Format format_of(const fs::path& out) {
+    std::string ending = out.extension().string();
+    for (char& letter : ending)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    if (ending == ".png") return PictureFormat::png;
+    if (ending == ".svg") return PictureFormat::svg;
+    if (ending == ".pdf") return PictureFormat::pdf;
+    if (ending == ".gif") return MovieFormat::gif;
+    if (ending == ".mp4") return MovieFormat::mp4;
+    throw InputError(fmt::format(
+        "--out: '{}' names no format; expected a file that ends in .png, .svg, .pdf, .gif or .mp4",
+        out.string()));
+}
+
+int width_of(const RenderFlags& flags, const Format& format) {
+    if (!flags.width)
+        return format == Format(MovieFormat::gif) ? default_gif_width : PictureOptions().width;
+    const std::int64_t width = *flags.width;
+    if (width < PictureOptions::min_width || width > PictureOptions::max_width)
+        throw InputError(fmt::format("--width: {} is out of range; expected {} to {} pixels", width,
+                                     PictureOptions::min_width, PictureOptions::max_width));
+    if (format == Format(MovieFormat::mp4) && width % 2 != 0)
+        throw InputError(fmt::format("--width: an MP4 needs an even width; expected {} or {}",
+                                     width - 1, width + 1));
+    return static_cast<int>(width);
+}
+
+void check_movie_flags(const RenderFlags& flags, const Format& format) {
+    if (std::holds_alternative<PictureFormat>(format) && (flags.fps || flags.every))
+        throw InputError(
+            fmt::format("{} is for movies; expected an --out that ends in .gif or .mp4",
+                        flags.fps ? "--fps" : "--every"));
+    // Browsers slow a GIF down if its frames are less than 0.02 s apart.
+    const double max_fps = format == Format(MovieFormat::gif) ? 50 : 120;
+    const double fps = flags.fps.value_or(default_fps);
+    const bool in_range = fps >= 0.1 && fps <= max_fps;
+    if (!in_range)
+        throw InputError(fmt::format(
+            "--fps: {} is out of range; expected 0.1 to {} frames a second", fps, max_fps));
+    if (flags.every && *flags.every < 1)
+        throw InputError(
+            fmt::format("--every: {} is out of range; expected 1 step or more", *flags.every));
+}
+
+/// Nothing if the flag is absent or has no value.
+std::optional<std::int64_t> given_trail_steps(const RenderFlags& flags) {
+    if (!flags.trails || flags.trails->empty()) return std::nullopt;
+    const std::string& text = *flags.trails;
+    std::int64_t steps = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), steps);
+    if (error != std::errc() || end != text.data() + text.size() || steps < 1)
+        throw InputError(fmt::format(
+            "--trails: '{}' is no length; expected a whole number of steps from 1, or nothing",
+            text));
+    return steps;
+}
+
+std::int64_t trail_steps(std::optional<std::int64_t> given, const FrameSource& source) {
+    if (!given) return std::max(default_trail_steps, 4 * source.interval());
+    if (*given < source.interval())
+        throw InputError(fmt::format(
+            "--trails: the run was recorded every {0} steps; expected {0} or more, not {1}",
+            source.interval(), *given));
+    return *given;
+}
+
+std::int64_t steps_a_frame(std::optional<std::int64_t> given, const FrameSource& source) {
+    const std::int64_t interval = source.interval();
+    if (!given) {
+        const std::int64_t frames = (source.last_step() - source.step() - 1) / interval;
+        return interval * (frames / default_max_frames + 1);
+    }
+    if (*given % interval != 0)
+        throw InputError(fmt::format(
+            "--every: the run was recorded every {0} steps; expected a multiple of {0}, not {1}",
+            interval, *given));
+    return *given;
+}
+
+/// Hands `show` the last frame, and with `every` also the first and one every so many steps.
+/// Returns false if interrupted.
+bool play(FrameSource& source, std::optional<std::int64_t> every, Trails* trails,
+          const std::function<void(const Frame&)>& show) {
+    const std::int64_t last = source.last_step();
+    std::int64_t next_shown = every ? source.step() : last;
+    ProgressBar progress("step", source.step(), last);
+    for (; interrupt_status() == 0; source.advance()) {
+        const std::int64_t step = source.step();
+        if (step >= next_shown || (trails && trails->wants(step, next_shown))) {
+            const Frame frame = source.frame();
+            if (trails) trails->add(frame);
+            if (step >= next_shown) {
+                show(frame);
+                next_shown = step + std::min(every.value_or(0), last - step);
+            }
+        }
+        if (step >= last) return true;
+        progress.show(step);
+    }
+    return false;
+}
+
+int render(const RenderFlags& flags) {
+    const fs::path out = flags.out.value_or("");
+    const Format format = format_of(out);
+    PictureOptions options{.width = width_of(flags, format)};
+    check_movie_flags(flags, format);
+    const std::optional<std::int64_t> given_trails = given_trail_steps(flags);
+
+    const auto* movie_format = std::get_if<MovieFormat>(&format);
+    const auto source = open_frames(flags.input.value_or(""), flags.scenario,
+                                    movie_format != nullptr || flags.trails);
+    std::unique_ptr<Trails> trails;
+    if (flags.trails) trails = std::make_unique<Trails>(trail_steps(given_trails, *source));
+    options.trails = trails.get();
+    std::optional<std::int64_t> every;
+    if (movie_format) every = steps_a_frame(flags.every, *source);
+
+    catch_interrupts();
+    std::error_code ignored;  // opening the file reports it better
+    fs::create_directories(out.parent_path(), ignored);
+    if (movie_format) {
+        Movie movie(out, *movie_format, flags.fps.value_or(default_fps), options);
+        if (!play(*source, every, trails.get(), [&](const Frame& frame) { movie.add(frame); }))
+            return interrupt_status();
+        movie.finish();
+    } else {
+        StagedFile file(out);
+        const auto draw = [&](const Frame& frame) {
+            file.write(draw_picture(frame, std::get<PictureFormat>(format), options));
+        };
+        if (!play(*source, every, trails.get(), draw)) return interrupt_status();
+        file.commit();
+    }
+    print(fmt::format("Wrote {}\n", out.string()));
+    return 0;
+}
+
+}  // namespace
+
+Command render_command() {
+    const auto flags = std::make_shared<RenderFlags>();
+    Command command{
+        .name = "render",
+        .help = "Draw a result folder or a scenario as a picture or a movie",
+        .examples =
+            "throng render fish-school --trails --out school.png\n"
+            "throng render out/fish --out fish.gif",
+        .flags = {{"SOURCE", "", "A folder of results, a scenario file or a built-in name",
+                   &flags->input, true},
+                  {"--out", "FILE", "The file to write: .png, .svg, .pdf, .gif or .mp4",
+                   &flags->out, true},
+                  {"--trails", "[STEPS]",
+                   fmt::format("Draw where agents were in the last STEPS steps (default {})",
+                               default_trail_steps),
+                   &flags->trails},
+                  {"--width", "PIXELS",
+                   fmt::format("The width (default {}; {} for a GIF)", PictureOptions().width,
+                               default_gif_width),
+                   &flags->width},
+                  {"--fps", "N", fmt::format("A movie's frames a second (default {})", default_fps),
+                   &flags->fps},
+                  {"--every", "STEPS",
+                   fmt::format("Steps between a movie's frames (default: for up to {} frames)",
+                               default_max_frames),
+                   &flags->every}},
+        .action = [flags] { return render(*flags); }};
+    add_scenario_flags(command, flags->scenario);
+    return command;
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,152 @@
+#include "render_source.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "terminal.h"
+#include "throng/catalog/built_in.h"
+#include "throng/core/error.h"
+#include "throng/io/run.h"
+#include "throng/io/tracks_reader.h"
+
+namespace throng::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view checkpoint_name = "checkpoint.throng";
+constexpr std::string_view tracks_name = "tracks.h5";
+
+class LiveFrames : public FrameSource {
+public:
+    LiveFrames(std::unique_ptr<Simulation> simulation, std::int64_t last_step)
+        : simulation_(std::move(simulation)), last_step_(last_step) {}
+
+    std::int64_t step() const override { return simulation_->steps_taken(); }
+    std::int64_t last_step() const override { return last_step_; }
+    Frame frame() const override { return simulation_->frame(); }
+    void advance() override { simulation_->step(); }
+
+protected:
+    std::uint64_t hash() const { return simulation_->hash(); }
+
+private:
+    std::unique_ptr<Simulation> simulation_;
+    std::int64_t last_step_;
+};
+
+/// A folder's scenario, run again up to its checkpoint.
+class RepeatedFrames : public LiveFrames {
+public:
+    RepeatedFrames(const fs::path& scenario, const ScenarioFlags& flags, std::int64_t last_step,
+                   std::uint64_t last_hash)
+        : LiveFrames(start_scenario(scenario.string(), flags), last_step),
+          scenario_(scenario.string()),
+          last_hash_(last_hash) {}
+
+    void advance() override {
+        LiveFrames::advance();
+        if (step() < last_step() || hash() == last_hash_) return;
+        warn(scenario_ +
+             " no longer leads to the folder's checkpoint, so this shows another run; to keep a "
+             "run's own frames, give `throng run` --record");
+    }
+
+private:
+    std::string scenario_;
+    std::uint64_t last_hash_;
+};
+
+/// The recorded frames before a checkpoint, in its scenery, and then the checkpoint's own.
+class RecordedFrames : public FrameSource {
+public:
+    RecordedFrames(const fs::path& path, Frame last) : tracks_(path), last_(std::move(last)) {
+        while (count_ < tracks_.frame_count() && tracks_.step(count_) < last_.step) ++count_;
+    }
+
+    std::int64_t step() const override {
+        return index_ < count_ ? tracks_.step(index_) : last_.step;
+    }
+    std::int64_t last_step() const override { return last_.step; }
+    std::int64_t interval() const override {
+        return count_ < 2 ? std::max<std::int64_t>(last_.step - first_step(), 1)
+                          : tracks_.step(count_ - 1) - tracks_.step(count_ - 2);
+    }
+
+    Frame frame() const override {
+        if (index_ == count_) return last_;
+        Frame frame = tracks_.frame(index_);
+        if (frame.scenery.dimensions != last_.scenery.dimensions ||
+            frame.scenery.size != last_.scenery.size)
+            throw InputError(
+                fmt::format("{} is of another world than the {} beside it; expected "
+                            "the files of one run",
+                            tracks_name, checkpoint_name));
+        frame.scenery = last_.scenery;
+        return frame;
+    }
+
+    void advance() override { ++index_; }
+
+private:
+    std::int64_t first_step() const { return count_ > 0 ? tracks_.step(0) : last_.step; }
+
+    TracksReader tracks_;
+    Frame last_;
+    std::size_t count_ = 0;
+    std::size_t index_ = 0;
+};
+
+bool is_built_in(const std::string& name) {
+    for (const BuiltInScenario& scenario : built_in_scenarios())
+        if (scenario.name == name) return true;
+    return false;
+}
+
+/// The result folder that `input` is, or is the checkpoint or the tracks of.
+std::optional<fs::path> result_folder(const std::string& input) {
+    const fs::path path(input);
+    if (path.filename() == checkpoint_name || path.filename() == tracks_name)
+        return path.has_parent_path() ? path.parent_path() : ".";
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) return std::nullopt;
+    if (fs::exists(path / checkpoint_name, ignored)) return path;
+    if (is_built_in(input)) return std::nullopt;
+    throw InputError(fmt::format(
+        "{}: this folder has no {}; expected one that `throng run --out` wrote, or a scenario",
+        input, checkpoint_name));
+}
+
+}  // namespace
+
+std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
+                                         bool history) {
+    const std::optional<fs::path> folder = result_folder(input);
+    if (!folder) {
+        auto simulation = start_scenario(input, flags);
+        const std::int64_t steps = simulation->settings().get("steps").whole();
+        return std::make_unique<LiveFrames>(std::move(simulation), steps);
+    }
+
+    const fs::path scenario = *folder / "scenario.toml";
+    if (flags.steps || flags.seed || !flags.sets.empty())
+        throw InputError(
+            fmt::format("{}: --steps, --seed and --set cannot change a finished run; "
+                        "to draw a changed one, render {}",
+                        input, scenario.string()));
+    auto saved = load_checkpoint(*folder / checkpoint_name, chosen_machine(flags)).simulation;
+    const std::int64_t last_step = saved->steps_taken();
+    if (!history || last_step == 0)
+        return std::make_unique<LiveFrames>(std::move(saved), last_step);
+
+    std::error_code ignored;
+    if (fs::exists(*folder / tracks_name, ignored))
+        return std::make_unique<RecordedFrames>(*folder / tracks_name, saved->frame());
+    const std::uint64_t hash = saved->hash();
+    saved.reset();  // two runs at once might not fit in memory
+    return std::make_unique<RepeatedFrames>(scenario, flags, last_step, hash);
+}
+
+}  // namespace throng::cli

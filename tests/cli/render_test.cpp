@@ -1,0 +1,105 @@
+#include "cli/sandbox.h"
+#include "support/checks.h"
+
+namespace throng::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+class Render : public Sandbox {
+protected:
+    /// Entries of a movie's video stream, as ffprobe lists them.
+    std::string probe(const std::string& movie, const std::string& entries) const {
+        return output("ffprobe -v error -count_frames -of csv=p=0 -show_entries stream=" + entries +
+                      " " + movie);
+    }
+
+    bool same(const std::string& a, const std::string& b) const { return read(a) == read(b); }
+};
+
+TEST_F(Render, DrawsAFolderAsItsScenarioAndItsFinalPicture) {
+    output(
+        "throng run pond.toml --steps 30 --out run && rm run/scenario.toml &&"
+        "throng render run --out folder.png &&"
+        "throng render pond.toml --steps 30 --out new/folders/scenario.PNG &&"
+        "throng render pond.toml --steps 30 --seed 77 --out other.png &&"
+        "throng render run/checkpoint.throng --out a.svg && throng render run --out a.pdf");
+    EXPECT_TRUE(same("folder.png", "run/final.png"));
+    EXPECT_TRUE(same("new/folders/scenario.PNG", "run/final.png"));
+    EXPECT_FALSE(same("other.png", "run/final.png"));
+    EXPECT_THAT(read("a.svg"), HasSubstr("<svg"));
+    EXPECT_THAT(read("a.pdf"), StartsWith("%PDF"));
+}
+
+TEST_F(Render, DrawsTheSameTrailsFromTracksAsFromARerun) {
+    output(
+        "throng run pond.toml --steps 50 --record 1 --out recorded && rm recorded/scenario.toml &&"
+        "throng run pond.toml --steps 50 --out plain &&"
+        "throng render recorded --trails --out recorded.png &&"
+        "throng render plain --out short.png --trails 10");
+    EXPECT_THAT(shell("throng render plain --out plain.png --trails").err, IsEmpty());
+    EXPECT_TRUE(same("recorded.png", "plain.png"));
+    EXPECT_FALSE(same("plain.png", "plain/final.png"));
+    EXPECT_FALSE(same("plain.png", "short.png"));
+
+    const Outcome changed = shell(
+
+        "sed -i 's/^seed.*/seed = 77/' plain/scenario.toml && throng render plain --trails --out "
+        "a.png");
+    EXPECT_THAT(changed.err, HasSubstr("no longer leads to the folder's checkpoint"));
+}
+
+TEST_F(Render, FilmsTheFirstFrameTheLastAndThoseBetween) {
+    output(
+        "throng run pond.toml --steps 32 --record 5 --out run &&"
+        "throng render run --width 240 --out all.gif &&"
+        "throng render run --width 240 --every 10 --fps 10 --trails --out some.mp4 &&"
+        "throng render pond.toml --steps 0 --width 241 --out start.gif");
+    EXPECT_EQ(probe("all.gif", "width,nb_read_frames"), "240,8\n");
+    EXPECT_EQ(probe("some.mp4", "pix_fmt,r_frame_rate,nb_read_frames"), "yuv420p,10/1,5\n");
+    EXPECT_EQ(probe("start.gif", "width,nb_read_frames"), "241,1\n");
+    EXPECT_THAT(complaint("throng render run --every 7 --out a.gif"), HasSubstr("multiple of 5"));
+    EXPECT_THAT(complaint("throng render run --trails 4 --out a.png"), HasSubstr("5 or more"));
+    EXPECT_THAT(complaint("throng render run --seed 2 --out a.png"), HasSubstr("scenario.toml"));
+    EXPECT_THAT(complaint("throng render . --out a.png"), HasSubstr("no checkpoint.throng"));
+    output("truncate -s 3000 run/tracks.h5");
+    EXPECT_THAT(complaint("throng render run --out a.gif"), HasSubstr("tracks.h5"));
+}
+
+TEST_F(Render, KeepsALongRunToAShortMovie) {
+    output("throng render pond.toml --steps 401 --width 240 --out a.mp4");
+    EXPECT_EQ(probe("a.mp4", "nb_read_frames"), "202\n");
+}
+
+TEST_F(Render, RefusesBadFlagsBeforeAnyWork) {
+    const std::map<std::string, std::string> messages = {
+        {"--out a.jpg", ".png, .svg, .pdf, .gif or .mp4"},
+        {"--out a.png --width 10", "--width: 10 is out of range"},
+        {"--out a.png --width 4294968296", "--width: 4294968296 is out of range"},
+        {"--out a.mp4 --width 641", "640 or 642"},
+        {"--out a.png --fps 10", "--fps is for movies"},
+        {"--out a.svg --every 2", "--every is for movies"},
+        {"--out a.gif --fps 60", "0.1 to 50"},
+        {"--out a.gif --every 0", "--every: 0 is out of range"},
+        {"--out a.png --trails 0", "--trails: '0'"},
+        {"--out a.png --trails long", "--trails: 'long'"},
+        {"--out pond.toml/a.png", "cannot write it"},
+        {"", "--out is required"},
+    };
+    for (const auto& [flags, message] : messages)
+        EXPECT_THAT(complaint("throng render pond.toml --steps 1000000000 " + flags),
+                    HasSubstr(message));
+}
+
+TEST_F(Render, LeavesNothingWhenInterrupted) {
+    const auto before = snapshot();
+    const Outcome outcome = shell("throng render pond.toml --steps 1000000000 --out a.gif & " +
+                                  wait_until("ls -A | grep -q a.gif") + "\nkill -INT $!; wait $!");
+    EXPECT_EQ(outcome.status, 130);
+    EXPECT_EQ(snapshot(), before);
+}
+
+}  // namespace
+}  // namespace throng::test
