@@ -17,11 +17,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
 endif()
 target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${throng_flags}>")
 
-# throng_layer(NAME SOURCES file... [USES target...] [HIDES target...])
+# throng_layer(NAME SOURCES file... [KERNELS file...] [USES target...] [HIDES target...])
 # makes the library throng::NAME. What it USES may show in its headers; what it HIDES may not.
 function(throng_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;HIDES")
-    add_library(throng_${name} STATIC ${layer_SOURCES})
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;KERNELS;USES;HIDES")
+    add_library(throng_${name} STATIC ${layer_SOURCES} ${layer_KERNELS})
     add_library(throng::${name} ALIAS throng_${name})
     target_link_libraries(throng_${name} PUBLIC throng_options ${layer_USES} PRIVATE ${layer_HIDES})
 endfunction()

@@ -1,2 +1,13 @@
+find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
-throng_layer(core SOURCES machine.cpp text.cpp USES fmt::fmt HIDES TBB::tbb)
+
+throng_layer(core
+    SOURCES device.cpp machine.cpp simd_targets.cpp text.cpp trig.cpp workers.cpp
+    USES fmt::fmt hwy::hwy
+    HIDES TBB::tbb)
+
+# Kernels are built for the portable fallback and for the targets named in simd_targets.cpp.
+# Highway's other targets add build time and no speed, or (SVE, RVV) have vectors that cannot be
+# members of a struct. Later versions know more of them, so the wanted ones are listed.
+target_compile_definitions(throng_core PUBLIC HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_WASM|HWY_EMU128|HWY_SCALAR))")

@@ -10,10 +10,6 @@
 
 namespace throng {
 
-std::vector<std::string> simd_targets() {
-    return {"scalar"};
-}
-
 int core_count() {
     return tbb::info::default_concurrency();
 }
@@ -27,12 +23,13 @@ Machine resolved(Machine machine) {
 
     const std::vector<std::string> targets = simd_targets();
     if (machine.simd.empty()) machine.simd = targets.front();
-    for (char& letter : machine.simd)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    machine.simd = lowercase(machine.simd);
     if (std::find(targets.begin(), targets.end(), machine.simd) == targets.end()) {
         throw InputError(fmt::format("'{}' is no SIMD target of this processor; it runs {}",
                                      machine.simd, join_words(targets, "and")));
     }
+    if (machine.device != "cpu")
+        throw InputError(fmt::format("'{}' is no device; expected cpu", machine.device));
     return machine;
 }
 

@@ -9,11 +9,8 @@ namespace throng {
 namespace {
 
 std::string folded(std::string_view word) {
-    std::string result(word);
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-        if (letter == '-') letter = '_';
-    }
+    std::string result = lowercase(word);
+    std::replace(result.begin(), result.end(), '-', '_');
     return result;
 }
 
@@ -47,6 +44,13 @@ std::vector<std::string> split(std::string_view text, char separator) {
         if (end == std::string_view::npos) return pieces;
         text.remove_prefix(end + 1);
     }
+}
+
+std::string lowercase(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    return result;
 }
 
 std::string join_words(const std::vector<std::string>& words, std::string_view last) {

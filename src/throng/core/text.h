@@ -10,6 +10,9 @@ namespace throng {
 /// The pieces between separators; none for empty text.
 std::vector<std::string> split(std::string_view text, char separator);
 
+/// Lowers A to Z, and leaves every other letter alone.
+std::string lowercase(std::string_view text);
+
 /// "a, b or c", with `last` as the final joining word.
 std::string join_words(const std::vector<std::string>& words, std::string_view last);
 

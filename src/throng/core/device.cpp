@@ -1,0 +1,35 @@
+#include "throng/core/device.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "throng/core/simd_targets.h"
+
+namespace throng {
+namespace {
+
+constexpr std::align_val_t alignment{64};
+
+}  // namespace
+
+Device::Device(const Machine& machine)
+    : workers_(machine.threads), simd_target_(simd_target_bit(machine.simd)) {}
+
+void* Device::allocate(std::size_t bytes) {
+    return std::memset(::operator new(bytes, alignment), 0, bytes);
+}
+
+void Device::release(void* memory) noexcept {
+    ::operator delete(memory, alignment);
+}
+
+void Device::copy(void* to, const void* from, std::size_t bytes) {
+    if (bytes > 0) std::memcpy(to, from, bytes);
+}
+
+void Device::fill(Word* to, std::size_t count, Word value) {
+    std::fill_n(to, count, value);
+}
+
+}  // namespace throng

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "throng/core/machine.h"
+#include "throng/core/portable.h"
+#include "throng/core/workers.h"
+
+namespace throng {
+
+/// Where arrays live and kernels run. This class is the processor; a GPU overrides it.
+class Device {
+public:
+    /// `machine` must be resolved().
+    explicit Device(const Machine& machine);
+    virtual ~Device() = default;
+
+    /// Whether ordinary code may read the device's memory.
+    virtual bool is_host() const { return true; }
+
+    /// Zeroed, and aligned for any vector.
+    virtual void* allocate(std::size_t bytes);
+    virtual void release(void* memory) noexcept;
+
+    /// Either side may be on this device or on the host.
+    virtual void copy(void* to, const void* from, std::size_t bytes);
+    virtual void fill(Word* to, std::size_t count, Word value);
+
+    /// Returns once all kernels launched so far have ended.
+    virtual void finish() {}
+
+    const Workers& workers() const { return workers_; }
+
+    /// Highway's bit for the SIMD target.
+    std::int64_t simd_target() const { return simd_target_; }
+
+private:
+    Workers workers_;
+    std::int64_t simd_target_;
+};
+
+}  // namespace throng
