@@ -1,0 +1,36 @@
+#include "throng/measure/nearest_kernel.h"
+
+#define THRONG_KERNEL_FILE "throng/measure/nearest_kernel.cpp"
+#include "throng/core/each_target.h"
+
+#include "throng/space/search-inl.h"
+
+THRONG_LANES_BEGIN
+
+template <int D>
+THRONG_LANES void find_nearest(const NearestJob& job, Batch batch) {
+    const Floats known = floats_of(read(job.distances, batch));
+    const Mask open = batch.active() && equal(known, INFINITY);
+    if (!any(open)) return;
+
+    const Places<D> own = read_places<D>(job.grid.position, batch);
+    const Words own_slot = batch.slots();
+    const float limit = job.radius * job.radius;
+    Floats least = limit;
+    for_each_run<D>(
+        {job.grid, job.reach, job.huddle}, own, open,
+        [&](Mask /*lanes*/, Word begin, Word end) THRONG_INLINE_LAMBDA {
+            // Meeting a point twice, or one that is far, does a minimum no harm.
+            for (Word slot = begin; slot < end; ++slot) {
+                const Vector<D> offset =
+                    offset_between<D>(job.world, own, read_places<D>(job.grid.position, slot));
+                least =
+                    min(least, select(equal(own_slot, slot), Floats(limit), dot(offset, offset)));
+            }
+        });
+    store(job.distances + batch.first, words_of(select(open && least < limit, sqrt(least), known)));
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(find_nearest, NearestJob)

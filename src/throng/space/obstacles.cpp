@@ -1,0 +1,197 @@
+#include "throng/space/obstacles.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "throng/space/outlines.h"
+
+namespace throng {
+namespace {
+
+using Index = std::array<std::int64_t, 3>;
+
+/// The buckets of a world: roughly square, a few for each shape.
+class Buckets {
+public:
+    Buckets(const World& world, const std::vector<Shape>& shapes) : world_(world) {
+        // No finer than an eighth of the shapes' usual extent, so that each touches few buckets.
+        double extents = 0;
+        for (const Shape& shape : shapes) {
+            const Bounds bounds = bounds_of(shape);
+            const double extent =
+                std::min(length(minus(bounds.high, bounds.low)), world.longest_side());
+            extents += extent * extent;
+        }
+        const auto count = static_cast<double>(shapes.size());
+        double side = shapes.size() > 100 ? std::sqrt(extents / count) / 8 : 0;
+        side = std::max(side, world.longest_side() / 4096);
+        const double budget = std::clamp(4 * count, world.dimensions == 2 ? 4096.0 : 32768.0, 4e6);
+        for (;; side *= 1.1) {
+            for (int axis = 0; axis < world.dimensions; ++axis) {
+                cells_[axis] = static_cast<std::int64_t>(std::ceil(world.size[axis] / side));
+                sides_[axis] = world.size[axis] / static_cast<double>(cells_[axis]);
+            }
+            if (static_cast<double>(size()) <= budget) break;
+        }
+    }
+
+    std::size_t size() const { return cells_[0] * cells_[1] * cells_[2]; }
+    double half_diagonal() const { return length(sides_) / 2; }
+
+    GridLayout layout() const {
+        GridLayout layout;
+        for (int axis = 0; axis < world_.dimensions; ++axis) {
+            layout.cells[axis] = static_cast<Word>(cells_[axis]);
+            layout.fold[axis] = world_.wraps ? 0 : 1;
+        }
+        return layout;
+    }
+
+    /// Calls `visit(bucket, center)` for the buckets that overlap `bounds`.
+    template <class Visit>
+    void for_each_in(const Bounds& bounds, const Visit& visit) const {
+        Index first{};
+        Index last{};
+        for (int axis = 0; axis < world_.dimensions; ++axis) {
+            const auto bucket = [&](double coordinate) {
+                return static_cast<std::int64_t>(std::clamp(std::floor(coordinate / sides_[axis]),
+                                                            0.0,
+                                                            static_cast<double>(cells_[axis] - 1)));
+            };
+            first[axis] = bucket(bounds.low[axis]);
+            last[axis] = bucket(bounds.high[axis]);
+        }
+        const auto middle = [&](int axis, std::int64_t i) {
+            return (static_cast<double>(i) + 0.5) * sides_[axis];
+        };
+        for (std::int64_t z = first[2]; z <= last[2]; ++z)
+            for (std::int64_t y = first[1]; y <= last[1]; ++y)
+                for (std::int64_t x = first[0]; x <= last[0]; ++x)
+                    visit((z * cells_[1] + y) * cells_[0] + x,
+                          Point{middle(0, x), middle(1, y), middle(2, z)});
+    }
+
+    /// Given 0 for the buckets that hold a shape and infinity for the rest, makes each value a
+    /// lower bound on the distance from that bucket to a shape.
+    void spread_distances(std::vector<double>& distances) const {
+        std::vector<std::size_t> ring;
+        for (std::size_t bucket = 0; bucket < size(); ++bucket)
+            if (distances[bucket] == 0) ring.push_back(bucket);
+        double side = INFINITY;
+        for (int axis = 0; axis < world_.dimensions; ++axis)
+            if (cells_[axis] > 1) side = std::min(side, sides_[axis]);
+        for (int between = 0; !ring.empty(); ++between) {
+            std::vector<std::size_t> next;
+            for (const std::size_t bucket : ring) {
+                for_each_beside(bucket, [&](std::size_t beside) {
+                    if (std::isfinite(distances[beside])) return;
+                    distances[beside] = between * side;
+                    next.push_back(beside);
+                });
+            }
+            ring = std::move(next);
+        }
+    }
+
+private:
+    template <class Visit>
+    void for_each_beside(std::size_t bucket, const Visit& visit) const {
+        const auto flat = static_cast<std::int64_t>(bucket);
+        const Index at{flat % cells_[0], flat / cells_[0] % cells_[1],
+                       flat / cells_[0] / cells_[1]};
+        const auto step = [&](int axis, int by) {
+            const std::int64_t to = at[axis] + by;
+            if (to >= 0 && to < cells_[axis]) return to;
+            return world_.wraps ? to - by * cells_[axis] : at[axis];
+        };
+        const int depth = world_.dimensions == 3 ? 1 : 0;
+        for (int z = -depth; z <= depth; ++z)
+            for (int y = -1; y <= 1; ++y)
+                for (int x = -1; x <= 1; ++x)
+                    visit((step(2, z) * cells_[1] + step(1, y)) * cells_[0] + step(0, x));
+    }
+
+    World world_;
+    Index cells_{1, 1, 1};
+    Point sides_{};
+};
+
+}  // namespace
+
+Obstacles::Obstacles(Device& host, Scenery scenery)
+    : scenery_(std::move(scenery)), starts_(host), entries_(host), shapes_(host), clearance_(host) {
+    const World world = World::of(scenery_);
+    const std::vector<Shape> shapes = outline_shapes(scenery_);
+    surfaces_.exist = !world.wraps || !shapes.empty();
+    surfaces_.world = world;
+    surfaces_.skin = world.longest_side() * 0x1p-28;
+    if (!surfaces_.exist) return;
+
+    const Buckets buckets(world, shapes);
+    std::vector<std::pair<std::size_t, Word>> touches;
+    for (Word index = 0; index < shapes.size(); ++index) {
+        buckets.for_each_in(bounds_of(shapes[index]), [&](std::size_t bucket, const Point& center) {
+            if (gap_to(shapes[index], center).distance <= buckets.half_diagonal() + surfaces_.skin)
+                touches.emplace_back(bucket, index);
+        });
+    }
+    std::sort(touches.begin(), touches.end());
+
+    std::vector<Word> starts(buckets.size() + 1);
+    std::vector<Word> entries;
+    std::vector<double> distances(buckets.size(), INFINITY);
+    for (const auto& [bucket, index] : touches) {
+        ++starts[bucket + 1];
+        entries.push_back(index);
+        distances[bucket] = 0;
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    buckets.spread_distances(distances);
+
+    std::vector<Word> clearance(buckets.size());
+    buckets.for_each_in({{}, world.size}, [&](std::size_t bucket, const Point& center) {
+        const double to_wall = gap_to_wall(world, center).distance - buckets.half_diagonal();
+        const double least = std::min({distances[bucket], to_wall, 2 * world.longest_side()});
+        // The margin covers the skin, and the rounding of kernels' floats.
+        clearance[bucket] = bits_of(static_cast<float>(least * (1 - 1e-5) - 4 * surfaces_.skin));
+    });
+
+    surfaces_.buckets = buckets.layout();
+    starts_ = Column(host, starts);
+    entries_ = Column(host, entries);
+    shapes_ = Buffer<Shape>(host, shapes);
+    clearance_ = Column(host, clearance);
+    point_surfaces_at_buffers();
+}
+
+Obstacles::Obstacles(Device& device, const Obstacles& other)
+    : scenery_(other.scenery_),
+      surfaces_(other.surfaces_),
+      starts_(device, other.starts_),
+      entries_(device, other.entries_),
+      shapes_(device, other.shapes_),
+      clearance_(device, other.clearance_) {
+    point_surfaces_at_buffers();
+}
+
+void Obstacles::point_surfaces_at_buffers() {
+    surfaces_.starts = starts_.data();
+    surfaces_.entries = entries_.data();
+    surfaces_.shapes = shapes_.data();
+    surfaces_.clearance = clearance_.data();
+}
+
+bool Obstacles::is_free(const Place& place) const {
+    const World& world = surfaces_.world;
+    const Point point = world.point(place);
+    if (is_inside_outline(scenery_, point)) return false;
+    if (!surfaces_.exist) return true;
+    if (!world.wraps && *std::max_element(place.begin(), place.end()) > INT32_MAX) return false;
+    const double margin = surfaces_.skin / 4;
+    return gap_to_wall(world, point).distance >= -margin &&
+           gap_to_obstacle(surfaces_, point, {margin}).distance >= margin;
+}
+
+}  // namespace throng

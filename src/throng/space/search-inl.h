@@ -1,0 +1,143 @@
+// Finding the candidates near a batch of agents in a grid.
+//
+// Included once for each SIMD target.
+#if defined(THRONG_SEARCH_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef THRONG_SEARCH_INL_H
+#undef THRONG_SEARCH_INL_H
+#else
+#define THRONG_SEARCH_INL_H
+#endif
+
+#include <algorithm>
+#include <cstdint>
+
+#include "throng/core/lanes-inl.h"
+#include "throng/space/grid.h"
+
+THRONG_LANES_BEGIN
+
+template <int D>
+using Places = std::array<Words, D>;
+
+/// `where` is a slot, a slot for each lane, or a Batch.
+template <int D, class Columns, class Where>
+THRONG_LANES Places<D> read_places(const Columns& columns, Where where) {
+    if constexpr (D == 2) {
+        return {read(columns[0], where), read(columns[1], where)};
+    } else {
+        return {read(columns[0], where), read(columns[1], where), read(columns[2], where)};
+    }
+}
+
+/// The shortest offset, in world units.
+template <int D>
+THRONG_LANES Vector<D> offset_between(const World& world, const Places<D>& from,
+                                      const Places<D>& to) {
+    return by_axis<D>([&](int axis) THRONG_INLINE_LAMBDA {
+        return to_floats(to[axis] - from[axis]) * world.float_unit[axis];
+    });
+}
+
+template <int D>
+THRONG_LANES Words cell_of(const GridLayout& layout, const Places<D>& places) {
+    Words cell = 0U;
+    for (int axis = D - 1; axis >= 0; --axis) {
+        const Word cells = layout.cells[axis];
+        cell = cell * cells + multiply_wide(places[axis] << layout.fold[axis], cells).high;
+    }
+    return cell;
+}
+
+/// Places laid out for scalar code.
+template <int D>
+struct SpreadPlaces {
+    THRONG_LANES explicit SpreadPlaces(const Places<D>& places) {
+        for (int axis = 0; axis < D; ++axis) axes[axis] = spread(places[axis]);
+    }
+    THRONG_LANES Place operator[](Word lane) const {
+        return {axes[0][lane], axes[1][lane], D == 3 ? axes[D - 1][lane] : 0};
+    }
+
+    std::array<Spread, D> axes;
+};
+
+/// Cells in a row along one axis. Where they cross the seam, the first `wrapped` of them are the
+/// cells from 0 on, so that they always come in storage order.
+struct CellRun {
+    Word first = 0;
+    Word count = 1;
+    Word wrapped = 0;
+
+    THRONG_LANES Word operator[](Word i) const { return i < wrapped ? i : first + i - wrapped; }
+};
+
+/// The cells from `low` to `high`, in folded counts that may lie beyond either end of the axis.
+THRONG_LANES CellRun cells_between(std::int64_t low, std::int64_t high, Word cells) {
+    const std::int64_t first = (low * cells) >> 32;
+    const std::int64_t count = ((high * cells) >> 32) - first + 1;
+    if (count >= cells) return {0, cells, 0};
+    const auto start = static_cast<Word>(first < 0 ? first + cells : first);
+    const Word end = start + static_cast<Word>(count);
+    return {start, static_cast<Word>(count), end > cells ? end - cells : 0};
+}
+
+/// How far a search looks, and how far apart agents may be and still share one.
+struct Search {
+    const GridView& grid;
+    Reach reach;
+    Reach huddle;
+};
+
+/// Calls `visit(lanes, begin, end)` with runs of slots that hold every point within reach of those
+/// lanes. Each lane meets each slot at most once, and in storage order, so a sum over those that
+/// pass a distance test has the same bits at any vector width.
+template <int D, class Visit>
+THRONG_LANES void for_each_run(const Search& search, const Places<D>& places, Mask waiting,
+                               const Visit& visit) {
+    const GridLayout& layout = search.grid.layout;
+    while (any(waiting)) {
+        const Word lead = first_lane(waiting);
+        Mask lanes = waiting;
+        std::array<Word, D> center;
+        Places<D> apart;
+        for (int axis = 0; axis < D; ++axis) {
+            const Words folded = places[axis] << layout.fold[axis];
+            center[axis] = spread(folded)[lead];
+            apart[axis] = folded - center[axis];
+            // Neighbors in storage follow each other along x, and may span two rows.
+            const std::uint64_t limit =
+                std::uint64_t{search.huddle.counts[axis]} * (axis == 0 ? lane_count : 2);
+            if (limit < Reach::everywhere) {
+                const auto most = static_cast<Word>(limit);
+                lanes = lanes && apart[axis] + most < Words(2 * most + 1);
+            }
+        }
+        waiting = unless(waiting, lanes);
+
+        std::array<CellRun, 3> runs;
+        for (int axis = 0; axis < D; ++axis) {
+            const Words own = only(lanes, apart[axis]);
+            const std::int64_t reach = search.reach.counts[axis];
+            const std::int64_t low = std::int64_t{center[axis]} + least_signed(own) - reach;
+            const std::int64_t high = std::int64_t{center[axis]} + greatest_signed(own) + reach;
+            runs[axis] = cells_between(low, high, layout.cells[axis]);
+        }
+
+        const CellRun along = runs[0];
+        for (Word k = 0; k < runs[2].count; ++k) {
+            for (Word j = 0; j < runs[1].count; ++j) {
+                const Word row = (runs[2][k] * layout.cells[1] + runs[1][j]) * layout.cells[0];
+                const Word* starts = search.grid.starts + row;
+                for (int part = along.wrapped > 0 ? 0 : 1; part < 2; ++part) {
+                    const Word first = part == 0 ? 0 : along.first;
+                    const Word cells = part == 0 ? along.wrapped : along.count - along.wrapped;
+                    visit(lanes, starts[first], starts[first + cells]);
+                }
+            }
+        }
+    }
+}
+
+THRONG_LANES_END
+
+#endif
