@@ -1,1 +1,1 @@
-throng_layer(model SOURCES parameter.cpp settings.cpp value.cpp USES throng::core)
+throng_layer(model SOURCES color.cpp parameter.cpp settings.cpp value.cpp USES throng::core)

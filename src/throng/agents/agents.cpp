@@ -1,0 +1,52 @@
+#include "throng/agents/agents.h"
+
+#include <utility>
+
+#include "throng/agents/edits.h"
+#include "throng/agents/observe.h"
+#include "throng/agents/schema.h"
+#include "throng/agents/start.h"
+#include "throng/agents/step.h"
+#include "throng/agents/storage.h"
+
+namespace throng {
+namespace {
+
+class AgentSimulation final : public Simulation {
+public:
+    explicit AgentSimulation(Engine engine) : engine_(std::move(engine)) {}
+
+    const Settings& settings() const override { return engine_.settings; }
+    std::int64_t steps_taken() const override { return engine_.state.step; }
+    void step() override {
+        throng::step(engine_.model, engine_.surfaces(), engine_.state);
+        engine_.device().finish();
+    }
+    void apply(const Edit& edit) override { apply_edit(engine_, edit); }
+    Frame frame() const override { return frame_of(engine_); }
+    std::vector<Metric> metrics() const override { return metrics_of(engine_); }
+    std::uint64_t hash() const override { return hash_engine(engine_); }
+    void save(ByteWriter& writer) const override { save_engine(engine_, writer); }
+
+private:
+    Engine engine_;
+};
+
+std::unique_ptr<Simulation> start(const Settings& settings, Inputs& inputs,
+                                  const Machine& machine) {
+    return std::make_unique<AgentSimulation>(start_engine(settings, inputs, machine));
+}
+
+std::unique_ptr<Simulation> load(const Settings& settings, ByteReader& reader,
+                                 const Machine& machine) {
+    return std::make_unique<AgentSimulation>(load_engine(settings, reader, machine));
+}
+
+}  // namespace
+
+const ModelType& agents_model() {
+    static const ModelType model{"agents", agents_schema(), start, load};
+    return model;
+}
+
+}  // namespace throng

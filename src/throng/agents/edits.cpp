@@ -1,0 +1,184 @@
+// Each edit works on a copy of the agents, which replaces them only once nothing can be refused.
+
+#include "throng/agents/edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "throng/core/error.h"
+
+namespace throng {
+namespace {
+
+SortedPoints copy_of(const Engine& engine, std::size_t species) {
+    return {*engine.host, engine.state.herds[species].agents};
+}
+
+std::vector<double> counts_of(const Engine& engine) {
+    std::vector<double> counts;
+    counts.reserve(engine.state.herds.size());
+    for (const Herd& herd : engine.state.herds) counts.push_back(herd.agents.count());
+    return counts;
+}
+
+/// Checks that a species has the room and the ids for `added` more agents.
+void check_growth(const Engine& engine, const Settings& settings, std::size_t species,
+                  double added) {
+    std::vector<double> counts = counts_of(engine);
+    counts[species] += added;
+    check_room(settings, engine.model, engine.machine, counts);
+    if (engine.state.herds[species].next_id + added > StartRow::max_id + 1.0) {
+        throw InputError(fmt::format("{} has used up its ids, which end at {}",
+                                     engine.model.species[species].name, StartRow::max_id));
+    }
+}
+
+void remove_slots(SortedPoints& agents, const std::vector<Word>& slots) {
+    std::vector<bool> goes(agents.count());
+    for (const Word slot : slots) goes[slot] = true;
+    for (Column& column : agents.columns) {
+        std::size_t kept = 0;
+        for (std::size_t slot = 0; slot < goes.size(); ++slot)
+            if (!goes[slot]) column[kept++] = column[slot];
+        column.resize(kept);
+    }
+}
+
+std::vector<Word> find_slots(const Engine& engine, std::size_t species, const SortedPoints& agents,
+                             const std::vector<Word>& wanted) {
+    const Column& ids = agents.columns[engine.model.columns.id];
+    const std::vector<Word> by_id = slots_by_id(agents, engine.state.herds[species].next_id);
+    std::vector<Word> slots;
+    for (const Word id : wanted) {
+        const auto found = std::partition_point(by_id.begin(), by_id.end(),
+                                                [&](Word slot) { return ids[slot] < id; });
+        if (found == by_id.end() || ids[*found] != id)
+            throw InputError(
+                fmt::format("no living {} has the id {}", engine.model.species[species].name, id));
+        slots.push_back(*found);
+    }
+    return slots;
+}
+
+/// The i-th heading of an edit; zero if it gives none.
+Point heading_at(const std::vector<Point>& headings, std::size_t i, std::size_t count,
+                 int dimensions) {
+    if (headings.empty()) return {};
+    if (headings.size() != count)
+        throw InputError(fmt::format("{} headings for {} agents; give one each, or none",
+                                     headings.size(), count));
+    Point heading = headings[i];
+    if (dimensions == 2) heading[2] = 0;
+    if (!std::all_of(heading.begin(), heading.end(),
+                     [](double part) { return std::isfinite(part); }))
+        throw InputError("a heading must be finite");
+    return heading;
+}
+
+void change_count(Engine& engine, const Settings& settings, std::size_t species) {
+    const std::string path = engine.model.species[species].path("count");
+    if (!settings.is_set(path)) settings.refuse(path, "missing; give a whole number");
+    Herd& herd = engine.state.herds[species];
+    const std::int64_t count = settings.get(path).whole();
+    const std::int64_t added = count - herd.agents.count();
+    SortedPoints agents = copy_of(engine, species);
+    if (added > 0) {
+        check_growth(engine, settings, species, static_cast<double>(added));
+        engine.newcomers(species).add_at_random(agents, herd.next_id, added);
+        herd.next_id += static_cast<Word>(added);
+    } else {
+        const std::vector<Word> by_id = slots_by_id(agents, herd.next_id);
+        remove_slots(agents, {by_id.begin() + count, by_id.end()});
+    }
+    engine.state.replace_agents(engine.model, species, std::move(agents));
+}
+
+void change_obstacles(Engine& engine, const Settings& settings) {
+    Obstacles obstacles = read_obstacles(*engine.host, settings, engine.obstacles.scenery().map);
+    std::vector<SortedPoints> cleared;
+    for (std::size_t species = 0; species < engine.model.species.size(); ++species) {
+        cleared.push_back(copy_of(engine, species));
+        Newcomers(*engine.host, settings, engine.model, obstacles, species, engine.state.step)
+            .clear_out(cleared.back());
+    }
+    engine.set_obstacles(std::move(obstacles));
+    for (std::size_t species = 0; species < cleared.size(); ++species)
+        engine.state.replace_agents(engine.model, species, std::move(cleared[species]));
+}
+
+void carry_out(Engine& engine, const SetParameter& edit) {
+    Settings settings = engine.settings;
+    settings.set(edit.path, edit.value, fmt::format("the edit at step {}", engine.state.step));
+    if (settings.names("species") != engine.settings.names("species"))
+        settings.refuse(edit.path, "a new species needs a restart");
+    if (!settings.find(edit.path)->live &&
+        !(settings.get(edit.path) == engine.settings.get(edit.path)))
+        settings.refuse(edit.path, "this cannot change during a run; it needs a restart");
+    Model model(settings);
+    check_room(settings, model, engine.machine, counts_of(engine));
+
+    if (parent_path(edit.path) == "obstacles") change_obstacles(engine, settings);
+    for (std::size_t species = 0; species < model.species.size(); ++species)
+        if (edit.path == model.species[species].path("count"))
+            change_count(engine, settings, species);
+    engine.state.adopt(engine.model, model);
+    engine.model = std::move(model);
+    engine.settings = std::move(settings);
+}
+
+void carry_out(Engine& engine, const AddAgents& edit) {
+    const std::size_t species = engine.model.index_of(edit.species);
+    const std::size_t count = edit.positions.size();
+    check_growth(engine, engine.settings, species, static_cast<double>(count));
+    const Newcomers newcomers = engine.newcomers(species);
+    Word& next_id = engine.state.herds[species].next_id;
+    SortedPoints agents = copy_of(engine, species);
+    const std::size_t first = agents.count();
+    agents.resize(first + count);
+    for (std::size_t i = 0; i < count; ++i) {
+        newcomers.put(agents, first + i, static_cast<Word>(next_id + i),
+                      newcomers.free_place(edit.positions[i]),
+                      heading_at(edit.headings, i, count, agents.dimensions));
+    }
+    next_id += static_cast<Word>(count);
+    engine.state.replace_agents(engine.model, species, std::move(agents));
+}
+
+void carry_out(Engine& engine, const MoveAgents& edit) {
+    const std::size_t species = engine.model.index_of(edit.species);
+    const std::size_t count = edit.ids.size();
+    if (edit.positions.size() != count)
+        throw InputError(
+            fmt::format("{} positions for {} agents; give one each", edit.positions.size(), count));
+    const Newcomers newcomers = engine.newcomers(species);
+    SortedPoints agents = copy_of(engine, species);
+    const std::vector<Word> slots = find_slots(engine, species, agents, edit.ids);
+    for (std::size_t i = 0; i < count; ++i) {
+        agents.set_place(slots[i], newcomers.free_place(edit.positions[i]));
+        const Point heading = heading_at(edit.headings, i, count, agents.dimensions);
+        if (heading != Point{}) set_heading(agents, slots[i], heading);
+    }
+    engine.state.replace_agents(engine.model, species, std::move(agents));
+}
+
+void carry_out(Engine& engine, const RemoveAgents& edit) {
+    const std::size_t species = engine.model.index_of(edit.species);
+    SortedPoints agents = copy_of(engine, species);
+    remove_slots(agents, find_slots(engine, species, agents, edit.ids));
+    engine.state.replace_agents(engine.model, species, std::move(agents));
+}
+
+}  // namespace
+
+void apply_edit(Engine& engine, const Edit& edit) {
+    if (edit.step != engine.state.step) {
+        throw InputError(
+            fmt::format("an edit for step {} cannot act at step {}", edit.step, engine.state.step));
+    }
+    std::visit([&](const auto& change) { carry_out(engine, change); }, edit.change);
+}
+
+}  // namespace throng

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "throng/agents/newcomers.h"
+#include "throng/agents/state.h"
+#include "throng/core/machine.h"
+
+namespace throng {
+
+/// The parts of one running simulation of agents. Internal: front ends see only Simulation.
+struct Engine {
+    /// A world with its obstacles, and no agents yet.
+    Engine(Settings given, std::shared_ptr<const SolidMap> map, const Machine& wanted);
+
+    Device& device() const { return gpu ? *gpu : *host; }
+    const Surfaces& surfaces() const {
+        return (gpu_obstacles ? *gpu_obstacles : obstacles).surfaces();
+    }
+    void set_obstacles(Obstacles on_host);
+
+    OnHost agents(std::size_t species) const {
+        return {*host, device(), state.herds[species].agents};
+    }
+    Newcomers newcomers(std::size_t species) const {
+        return {*host, settings, model, obstacles, species, state.step};
+    }
+
+    Machine machine;
+    std::unique_ptr<Device> host;
+    std::unique_ptr<Device> gpu;  ///< null on the processor
+    Settings settings;
+    Model model;
+    Obstacles obstacles;
+    std::optional<Obstacles> gpu_obstacles;
+    State state;
+};
+
+/// Throws InputError, naming the largest count, unless so many agents of each species fit the
+/// engine's limits and the machine's memory.
+void check_room(const Settings& settings, const Model& model, const Machine& machine,
+                const std::vector<double>& counts);
+
+/// Indexes a scenario's obstacles, or throws InputError.
+Obstacles read_obstacles(Device& host, const Settings& settings,
+                         std::shared_ptr<const SolidMap> map);
+
+/// The slots of `agents`, in the order of their ids, which are below `id_limit`.
+std::vector<Word> slots_by_id(const SortedPoints& agents, Word id_limit);
+
+}  // namespace throng

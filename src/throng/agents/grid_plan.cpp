@@ -1,0 +1,83 @@
+#include "throng/agents/grid_plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+/// Settles the height of a grid's rows among the rules that search it.
+class RowHeight {
+public:
+    void serve(const Senses& senses) {
+        shortest_ = std::min<double>(shortest_, senses.range);
+        // Picking counts on three rows at most. Any other search may read up to nine.
+        floor_ = std::max<double>(floor_, senses.picks > 0 ? senses.range : senses.range / 4);
+    }
+    double settled(double unsearched) const {
+        return std::isfinite(shortest_) ? std::max(shortest_, floor_) : unsearched;
+    }
+
+private:
+    double shortest_ = INFINITY;
+    double floor_ = 0;
+};
+
+void join(Model& model, RosterPlan& plan, std::size_t species) {
+    for (const RosterPlan::Party& party : plan.parties)
+        if (party.species == species) return;
+    std::size_t& columns = model.species[species].column_count;
+    plan.parties.push_back(
+        {species, columns, std::binary_search(plan.members.begin(), plan.members.end(), species)});
+    columns += plan.party_columns(model.world.dimensions);
+}
+
+/// Rules that sense the same species at the same steps share a roster.
+std::size_t roster_for(Model& model, const std::vector<std::size_t>& members, Word note_every) {
+    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
+        const RosterPlan& plan = model.rosters[index];
+        if (plan.members == members && plan.note_every == note_every) return index;
+    }
+    model.rosters.push_back({members, note_every});
+    for (const std::size_t member : members) join(model, model.rosters.back(), member);
+    return model.rosters.size() - 1;
+}
+
+/// A species that nobody senses is still sorted, so that the agents of a batch search together.
+double own_range(const Species& species, const World& world) {
+    RowHeight height;
+    for (const Rule& rule : species.rules)
+        if (rule.senses) height.serve(*rule.senses);
+    return height.settled(world.longest_side() / 16);
+}
+
+}  // namespace
+
+void plan_grids(Model& model) {
+    for (Species& species : model.species) species.column_count = model.columns.count;
+    std::vector<RowHeight> of_species(model.species.size());
+    std::vector<RowHeight> of_rosters;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        for (Rule& rule : model.species[index].rules) {
+            if (!rule.senses) continue;
+            const Senses& senses = *rule.senses;
+            if (rule.whom.size() == 1 && senses.note_every == 1) {
+                of_species[rule.whom.front()].serve(senses);
+                continue;
+            }
+            const std::size_t roster = roster_for(model, rule.whom, senses.note_every);
+            rule.roster = roster;
+            join(model, model.rosters[roster], index);
+            of_rosters.resize(model.rosters.size());
+            of_rosters[roster].serve(senses);
+        }
+    }
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        Species& species = model.species[index];
+        species.row_height = of_species[index].settled(own_range(species, model.world));
+    }
+    for (std::size_t index = 0; index < model.rosters.size(); ++index)
+        model.rosters[index].row_height = of_rosters[index].settled(0);
+}
+
+}  // namespace throng

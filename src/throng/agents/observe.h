@@ -1,0 +1,11 @@
+#pragma once
+
+#include "throng/agents/engine.h"
+#include "throng/model/simulation.h"
+
+namespace throng {
+
+Frame frame_of(const Engine& engine);
+std::vector<Metric> metrics_of(const Engine& engine);
+
+}  // namespace throng

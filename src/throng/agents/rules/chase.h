@@ -1,0 +1,31 @@
+#pragma once
+
+#include "throng/agents/rule.h"
+
+namespace throng {
+
+struct Chase : RuleBase, Senses {};
+
+void steer_chase(Device& device, const RuleJob<Chase>& job);
+
+inline RuleType chase_rule() {
+    return declare_rule<Chase>(
+        "chase", "Turn toward the nearest prey.", steer_chase,
+        {
+            {{},
+             {.name = "prey",
+              .kind = Kind::species,
+              .required = true,
+              .help = "The species to hunt."}},
+            {&Chase::weight, weight_parameter(1)},
+            {&Chase::range, range_parameter("range", 15, "How far away prey is noticed.")},
+            {&Chase::catch_range,
+             {.name = "catch_range",
+              .unit = "world units",
+              .range = any_distance,
+              .default_value = 0.0,
+              .help = "The prey that is chased dies when nearer than this; at 0, none is eaten."}},
+        });
+}
+
+}  // namespace throng

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "throng/agents/rule.h"
+
+namespace throng {
+
+struct Flee : RuleBase, Senses {};
+
+void steer_flee(Device& device, const RuleJob<Flee>& job);
+
+inline RuleType flee_rule() {
+    return declare_rule<Flee>(
+        "flee", "Turn away from predators.", steer_flee,
+        {
+            {{},
+             {.name = "from",
+              .kind = Kind::species,
+              .required = true,
+              .help = "The species to flee from."}},
+            {&Flee::weight, weight_parameter(10)},
+            {&Flee::range, range_parameter("range", 8, "How far away a predator is noticed.")},
+        });
+}
+
+}  // namespace throng

@@ -1,0 +1,46 @@
+#include "throng/agents/rules/school.h"
+
+#define THRONG_KERNEL_FILE "throng/agents/rules/school.cpp"
+#include "throng/core/each_target.h"
+
+#include "throng/agents/picks-inl.h"
+
+THRONG_LANES_BEGIN
+
+/// Each neighbor gives −u × repel, its heading × align, or u × attract, by its distance.
+template <int D>
+struct Zones {
+    THRONG_LANES void add(const Neighbor<D>& other) {
+        const Mask too_near = other.distance_squared < repulsive_squared;
+        const Mask aligns = unless(other.distance_squared <= parallel_squared, too_near);
+        const Floats pull = select(too_near, Floats(-repel), Floats(attract));
+        pulls = pulls + other.direction(unless(other.counts, aligns), pull);
+        headings = headings + only(other.counts && aligns, other.heading);
+    }
+
+    float repulsive_squared;
+    float parallel_squared;
+    float repel;
+    float attract;
+    Vector<D> pulls;
+    Vector<D> headings;
+};
+
+template <int D>
+THRONG_LANES void steer_school(const RuleJob<School>& job, Batch batch) {
+    const School& rule = job.rule;
+    const Zones<D> empty{rule.dist_repulsive * rule.dist_repulsive,
+                         rule.dist_parallel * rule.dist_parallel,
+                         rule.repel,
+                         rule.attract,
+                         zero_vector<D>(),
+                         zero_vector<D>()};
+    const Sensor<D> sensor = sensor_for<D>(job, batch);
+    const auto zones =
+        rule.picks == 0 ? sum_neighbors(sensor, empty) : sum_picks(sensor, rule.picks, empty);
+    add_to_wish(job, batch, (zones.sum.pulls + zones.sum.headings * rule.align) * zones.share());
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(steer_school, RuleJob<School>)

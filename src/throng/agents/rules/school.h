@@ -1,0 +1,63 @@
+#pragma once
+
+#include "throng/agents/rule.h"
+
+namespace throng {
+
+struct School : RuleBase, Senses {
+    float dist_repulsive = 0;
+    float dist_parallel = 0;
+    float repel = 0;
+    float align = 0;
+    float attract = 0;
+};
+
+void steer_school(Device& device, const RuleJob<School>& job);
+
+inline RuleType school_rule() {
+    const auto factor = [](const char* name, const char* help) {
+        return Parameter{.name = name, .range = any_factor, .default_value = 1.0, .help = help};
+    };
+    return declare_rule<School>(
+        "school",
+        "Turn from neighbors that are too near, align with the next, and approach the far ones.",
+        steer_school,
+        {
+            {&School::weight, weight_parameter(1)},
+            {&School::range,
+             range_parameter("sensory_range", 6, "How far away a fish notes its neighbors.")},
+            {&School::dist_repulsive,
+             {.name = "dist_repulsive",
+              .unit = "world units",
+              .range = any_distance,
+              .default_value = 3.0,
+              .help = "A fish turns away from a neighbor nearer than this."}},
+            {&School::dist_parallel,
+             {.name = "dist_parallel",
+              .unit = "world units",
+              .range = any_distance,
+              .default_value = 5.6,
+              .help = "Up to this distance it aligns with a neighbor; beyond, it approaches."}},
+            {&School::picks,
+             {.name = "accounted_fish",
+              .kind = Kind::count,
+              .unit = "agents",
+              .range = {1, 1e9},
+              .default_value = 4,
+              .allows_all = true,
+              .help = "How many of its neighbors a fish picks at random and heeds, each step."}},
+            {&School::note_every,
+             {.name = "update_neighborhood_every",
+              .kind = Kind::count,
+              .unit = "steps",
+              .range = {1, 2e9},
+              .default_value = 1,
+              .help = "How often a fish notes anew who its neighbors are."}},
+            {&School::repel, factor("repel", "The strength of turning away.")},
+            {&School::align, factor("align", "The strength of aligning.")},
+            {&School::attract, factor("attract", "The strength of approaching.")},
+            {{}, with_parameter()},
+        });
+}
+
+}  // namespace throng

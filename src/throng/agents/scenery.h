@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "throng/model/scenery.h"
+#include "throng/model/settings.h"
+
+namespace throng {
+
+/// The world of a scenario, without obstacles. Throws InputError.
+Scenery read_empty_world(const Settings& settings);
+
+/// The world with its obstacles. `map` is the content of `obstacles.map`, if that is set.
+Scenery read_scenery(const Settings& settings, std::shared_ptr<const SolidMap> map);
+
+/// `value`, a list of numbers found at `path`, as a point. Throws unless there is one an axis.
+Point read_point(const Settings& settings, const std::string& path, const Value& value,
+                 int dimensions);
+
+/// "[x, y]" or "[x, y, z]", for messages.
+std::string describe_point(const Point& point, int dimensions);
+
+}  // namespace throng

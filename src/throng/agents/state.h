@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "throng/agents/model.h"
+#include "throng/space/sorter.h"
+
+namespace throng {
+
+/// The living agents of a species, in the columns of AgentColumns, and sorted between steps.
+struct Herd {
+    Herd(Device& device, int dimensions);
+
+    std::array<Word*, 3> wish_axes();
+
+    SortedPoints agents;
+    Word next_id = 0;
+    std::uint64_t dead = 0;
+
+    Sorter sorter;
+    std::vector<Column> wish;  ///< all zero between steps, so it needs no sorting
+};
+
+/// See RosterPlan.
+struct Roster {
+    Roster(Device& device, int dimensions);
+
+    // The columns of `noted` that follow the places.
+    std::size_t id_column() const { return noted.dimensions; }
+    std::size_t species_column() const { return id_column() + 1; }
+    std::size_t home_column() const { return id_column() + 2; }
+
+    SortedPoints noted;
+    bool is_taken = false;
+
+    Sorter sorter;
+    /// By slot of `noted`, and renewed each step: places, headings, and last Crowd::slot_now.
+    SortedPoints now;
+};
+
+/// All that a step changes.
+struct State {
+    State(Device& on, const Model& model);
+
+    /// An agent's *home* is its index among the agents of all species: this, plus its slot.
+    Word first_home(std::size_t species) const;
+    Word agent_count() const { return first_home(herds.size()); }
+
+    /// Makes `agents`, which lie on the host in any order, those of a species.
+    void replace_agents(const Model& model, std::size_t species, SortedPoints agents);
+
+    /// Fits the state to a changed model. If its rosters differ, the next step takes them anew.
+    void adopt(const Model& before, const Model& model);
+
+    Device* device;
+    std::int64_t step = 0;
+    std::vector<Herd> herds;
+    std::vector<Roster> rosters;
+    Column by_home;  ///< scratch: slots while rosters are taken, then the flags of the caught
+};
+
+/// Points as the host can read them: the points themselves, or a copy from a GPU.
+class OnHost {
+public:
+    OnHost(Device& host, const Device& device, const SortedPoints& points) : points_(&points) {
+        if (!device.is_host()) points_ = &copy_.emplace(host, points);
+    }
+    OnHost(const OnHost&) = delete;
+    OnHost& operator=(const OnHost&) = delete;
+    ~OnHost() = default;
+
+    const SortedPoints& operator*() const { return *points_; }
+    const SortedPoints* operator->() const { return points_; }
+
+private:
+    std::optional<SortedPoints> copy_;
+    const SortedPoints* points_;
+};
+
+}  // namespace throng

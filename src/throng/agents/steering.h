@@ -1,0 +1,83 @@
+#pragma once
+
+// What a rule's kernel is given. All of it is plain data, so that it can be handed to a GPU.
+
+#include <array>
+
+#include "throng/core/device.h"
+#include "throng/core/random.h"
+#include "throng/space/surfaces.h"
+
+namespace throng {
+
+using Axes = std::array<const Word*, 3>;
+
+/// The parameters that every rule has.
+struct RuleBase {
+    float weight = 1;
+};
+
+/// How a rule that looks at neighbors chooses them.
+struct Senses {
+    static constexpr Word max_nearest = 256;
+
+    float range = 0;            ///< world units
+    float field_of_view = 360;  ///< degrees
+    Word nearest = 0;           ///< 0 for all
+    Word picks = 0;             ///< 0 for all
+    Word note_every = 1;        ///< steps
+    float catch_range = 0;      ///< world units; above 0, the rule may kill
+};
+
+/// A sensing agent's slot in a crowd that it is no part of, and in one noted before it was added.
+inline constexpr Word outside_crowd = 0xfffffffe;
+inline constexpr Word added_since = 0xffffffff;
+
+/// The agents that a rule senses. They are found by where they were last noted, and act from
+/// where they are now. Unless the crowd is stale, the two are the same.
+struct Crowd {
+    static constexpr Word gone = 0xffffffff;
+
+    GridView noted;
+    Axes position{};
+    Axes heading{};
+    const Word* id = nullptr;
+    const Word* species = nullptr;   ///< null if all are of one species
+    const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the crowd is stale
+    const Word* home = nullptr;      ///< index into `caught`; null if that is the slot
+    Word* caught = nullptr;          ///< raise a flag here to kill at the end of the step
+
+    // The sensing agents' side, by their own slots.
+    Axes noted_from{};
+    Axes noted_facing{};
+    const Word* own_slot = nullptr;  ///< null if the crowd is one species as it is stored
+    bool is_own_species = false;     ///< tells then whether that species is the sensing one
+
+    Reach reach;
+    Reach huddle;
+    float least_cosine = -1;  ///< of the angle from the heading to a neighbor that is seen
+    bool sight_is_blocked = false;
+};
+
+/// One species at one step.
+struct Steering {
+    Surfaces surfaces;
+    Dice dice;
+    Word count = 0;
+    Axes position{};
+    Axes heading{};
+    const Word* id = nullptr;
+    std::array<Word*, 3> wish{};
+    Crowd crowd;  ///< only for a rule with Senses
+};
+
+template <class Rule>
+struct RuleJob {
+    Steering steering;
+    Rule rule;
+
+    THRONG_ANYWHERE Word count() const { return steering.count; }
+    int dimensions() const { return steering.surfaces.world.dimensions; }
+};
+
+}  // namespace throng

@@ -1,0 +1,195 @@
+#include "throng/agents/storage.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include "throng/core/hash.h"
+
+namespace throng {
+namespace {
+
+constexpr Word state_version = 1;
+
+void require(bool holds, std::string_view problem) {
+    if (!holds) throw InputError(fmt::format("the saved state is damaged: {}", problem));
+}
+
+void put_columns(ByteWriter& writer, const SortedPoints& points, std::size_t first,
+                 std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i)
+        writer.put_array(points.columns[i].data(), points.count());
+}
+
+void get_columns(ByteReader& reader, SortedPoints& points, std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i)
+        reader.get_array(points.columns[i].data(), points.count());
+}
+
+std::shared_ptr<const SolidMap> get_map(ByteReader& reader) {
+    auto map = std::make_shared<SolidMap>();
+    map->width = reader.get<Word>();
+    map->height = reader.get<Word>();
+    const std::uint64_t cells = std::uint64_t{map->width} * map->height;
+    if (cells == 0) return nullptr;
+    require(cells <= reader.remaining(), "the map is cut short");
+    map->solid.resize(cells);
+    reader.get_array(map->solid.data(), cells);
+    return map;
+}
+
+void check_agents(const Engine& engine, const SortedPoints& agents, Word next_id) {
+    const AgentColumns& columns = engine.model.columns;
+    const Column& ids = agents.columns[columns.id];
+    require(next_id <= StartRow::max_id + 1, "an id is too high");
+    for (Word slot = 0; slot < agents.count(); ++slot) {
+        require(ids[slot] < next_id, "an id is too high");
+        Point heading{};
+        for (int axis = 0; axis < agents.dimensions; ++axis) {
+            heading[axis] = float_of(agents.columns[columns.heading + axis][slot]);
+            require(engine.model.world.wraps || agents.columns[axis][slot] <= INT32_MAX,
+                    "an agent is outside the world");
+        }
+        require(std::abs(length(heading) - 1) < 1e-3, "a heading is no unit vector");
+        const float pace = float_of(agents.columns[columns.pace][slot]);
+        require(pace >= 0 && std::isfinite(pace), "a speed is no length");
+    }
+    const std::vector<Word> slots = slots_by_id(agents, next_id);
+    bool distinct = slots.size() == agents.count();
+    for (std::size_t i = 1; i < slots.size(); ++i)
+        distinct = distinct && ids[slots[i - 1]] != ids[slots[i]];
+    require(distinct, "two agents share an id");
+}
+
+void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
+                 std::vector<SortedPoints>& herds, ByteReader& reader) {
+    const World& world = engine.model.world;
+    SortedPoints noted(*engine.host, world.dimensions, roster.noted.columns.size());
+    noted.resize(reader.get_count(roster.home_column() * sizeof(Word)));
+    get_columns(reader, noted, 0, roster.home_column());
+    for (Word slot = 0; slot < noted.count(); ++slot) {
+        require(noted.columns[roster.species_column()][slot] < herds.size() &&
+                    noted.columns[roster.id_column()][slot] <= StartRow::max_id,
+                "a neighborhood lists an unknown agent");
+    }
+
+    // Another release may have had other cells, so the saved slots are mapped to today's.
+    Sorter sorter(*engine.host);
+    sorter.sort(world, plan.row_height, noted);
+    std::vector<Word> new_slots(noted.count());
+    for (Word slot = 0; slot < noted.count(); ++slot) new_slots[sorter.order()[slot]] = slot;
+    for (const RosterPlan::Party& party : plan.parties) {
+        SortedPoints& agents = herds[party.species];
+        get_columns(reader, agents, party.column, plan.party_columns(world.dimensions));
+        for (Word slot = 0; slot < agents.count(); ++slot) {
+            Word& own_slot = agents.columns[party.column][slot];
+            if (own_slot == outside_crowd || own_slot == added_since) continue;
+            require(own_slot < noted.count(), "an agent is missing from a neighborhood");
+            own_slot = new_slots[own_slot];
+        }
+    }
+    roster.noted = SortedPoints(engine.device(), noted);
+    roster.is_taken = true;
+}
+
+}  // namespace
+
+void save_engine(const Engine& engine, ByteWriter& writer) {
+    const Model& model = engine.model;
+    writer.put(state_version);
+    writer.put(engine.state.step);
+    const SolidMap none;
+    const auto& given = engine.obstacles.scenery().map;
+    const SolidMap& map = given ? *given : none;
+    writer.put(map.width);
+    writer.put(map.height);
+    writer.put_array(map.solid.data(), map.solid.size());
+
+    for (std::size_t species = 0; species < model.species.size(); ++species) {
+        const Herd& herd = engine.state.herds[species];
+        writer.put(herd.next_id);
+        writer.put(herd.dead);
+        writer.put<std::uint64_t>(herd.agents.count());
+        put_columns(writer, *engine.agents(species), 0, model.columns.count);
+    }
+    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
+        const RosterPlan& plan = model.rosters[index];
+        const Roster& roster = engine.state.rosters[index];
+        if (!plan.is_stale()) continue;
+        writer.put<std::uint8_t>(roster.is_taken ? 1 : 0);
+        if (!roster.is_taken) continue;
+        writer.put<std::uint64_t>(roster.noted.count());
+        put_columns(writer, *OnHost(*engine.host, engine.device(), roster.noted), 0,
+                    roster.home_column());
+        for (const RosterPlan::Party& party : plan.parties) {
+            put_columns(writer, *engine.agents(party.species), party.column,
+                        plan.party_columns(model.world.dimensions));
+        }
+    }
+}
+
+Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine) {
+    if (const auto version = reader.get<Word>(); version != state_version) {
+        throw InputError(
+            fmt::format("the saved state has version {}, and this throng reads version {}; "
+                        "open it with a newer throng",
+                        version, state_version));
+    }
+    const auto step = reader.get<std::int64_t>();
+    require(step >= 0 && step <= UINT32_MAX, "the step is out of range");
+    std::shared_ptr<const SolidMap> map = get_map(reader);
+    require((map != nullptr) == settings.is_set("obstacles.map"),
+            "the map does not fit the scenario");
+    Engine engine(settings, std::move(map), machine);
+    const Model& model = engine.model;
+    engine.state.step = step;
+
+    std::vector<SortedPoints> herds;
+    std::vector<double> counts;
+    for (const Species& species : model.species) {
+        Herd& herd = engine.state.herds[herds.size()];
+        herd.next_id = reader.get<Word>();
+        herd.dead = reader.get<std::uint64_t>();
+        const std::size_t count = reader.get_count(model.columns.count * sizeof(Word));
+        counts.push_back(static_cast<double>(count));
+        check_room(settings, model, engine.machine, counts);
+        SortedPoints& agents =
+            herds.emplace_back(*engine.host, model.world.dimensions, species.column_count);
+        agents.resize(count);
+        get_columns(reader, agents, 0, model.columns.count);
+        check_agents(engine, agents, herd.next_id);
+    }
+    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
+        if (model.rosters[index].is_stale() && reader.get<std::uint8_t>() != 0)
+            load_roster(engine, model.rosters[index], engine.state.rosters[index], herds, reader);
+    }
+    for (std::size_t species = 0; species < herds.size(); ++species)
+        engine.state.replace_agents(model, species, std::move(herds[species]));
+    return engine;
+}
+
+std::uint64_t hash_engine(const Engine& engine) {
+    std::uint64_t hash = mix(0, engine.state.step);
+    for (std::size_t species = 0; species < engine.state.herds.size(); ++species) {
+        const OnHost agents = engine.agents(species);
+        std::atomic<std::uint64_t> sum = 0;
+        engine.host->workers().for_ranges(
+            agents->count(), 16384, [&](std::size_t begin, std::size_t end) {
+                std::uint64_t part = 0;
+                for (std::size_t slot = begin; slot < end; ++slot) {
+                    std::uint64_t agent = 0;
+                    for (std::size_t column = 0; column <= engine.model.columns.id; ++column)
+                        agent = mix(agent, agents->columns[column][slot]);
+                    part += agent;
+                }
+                sum += part;
+            });
+        const Herd& herd = engine.state.herds[species];
+        hash = mix(mix(mix(hash, sum), herd.next_id), herd.dead);
+    }
+    return hash;
+}
+
+}  // namespace throng
