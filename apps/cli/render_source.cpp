@@ -107,7 +107,7 @@ bool is_built_in(const std::string& name) {
 
 /// The result folder that `input` is, or is the checkpoint or the tracks of.
 std::optional<fs::path> result_folder(const std::string& input) {
-    const fs::path path(input);
+    fs::path path(input);
     if (path.filename() == checkpoint_name || path.filename() == tracks_name)
         return path.has_parent_path() ? path.parent_path() : ".";
     std::error_code ignored;

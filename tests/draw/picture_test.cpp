@@ -139,8 +139,8 @@ TEST(Picture, KeepsTinyFishVisibleAndPredatorsLarger) {
     add_species(frame, blue, 1, {{3e5, 5e5}});
     add_species(frame, orange, 4, {{7e5, 5e5}});
     const Picture picture(frame);
-    EXPECT_GE(picture.find(is_bluish).width(), 5);
-    EXPECT_GE(picture.find(is_reddish).width(), 10);
+    EXPECT_GE(picture.find(is_bluish).width(), 12);
+    EXPECT_GE(picture.find(is_reddish).width(), 24);
 }
 
 TEST(Picture, KeepsTheWorldsProportions) {

@@ -8,10 +8,14 @@ namespace throng::draw {
 namespace {
 
 // Lengths in dots.
-constexpr double min_length = 7;
 constexpr double min_outlined_length = 9;
 constexpr double min_eyed_length = 20;
 constexpr double max_length = 2000;  // Cairo's coordinates are fixed-point, and overflow
+
+/// The fewer the agents, the more room there is to enlarge them.
+double min_length(double agents) {
+    return std::clamp(260 / std::sqrt(agents), 7.0, 15.0);
+}
 
 // The outlines below are of a fish of length 1 that is centered at the origin and looks along x.
 
@@ -69,9 +73,11 @@ void draw_fish(cairo_t* cr, const Fish& fish) {
 Cast cast_of(const Frame& frame, const View& view) {
     std::vector<const SpeciesFrame*> present;
     double smallest = HUGE_VAL;
+    double agents = 0;  // with the dead, so that sizes hold still in a movie
     for (const SpeciesFrame& species : frame.species) {
         if (!species.ids.empty()) present.push_back(&species);
         smallest = std::min(smallest, species.body_length);
+        agents += static_cast<double>(species.ids.size() + species.dead);
     }
     std::sort(present.begin(), present.end(), [](const auto* a, const auto* b) {
         return std::pair(a->ids.size(), a) < std::pair(b->ids.size(), b);
@@ -87,7 +93,7 @@ Cast cast_of(const Frame& frame, const View& view) {
         }
         // Enlarged or not, a predator stays larger than its prey.
         const double ratio = smallest > 0 ? species->body_length / smallest : 1;
-        const double least = min_length * std::min(std::sqrt(ratio), 2.0);
+        const double least = min_length(agents) * std::min(std::sqrt(ratio), 2.0);
         const double dots = std::clamp(species->body_length * view.scale(), least, max_length);
         cast.shoals.push_back({species, dots / view.scale()});
     }

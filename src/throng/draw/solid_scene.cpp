@@ -37,7 +37,7 @@ std::vector<Body> bodies_from_back_to_front(const Scene& scene) {
         }
     }
     std::sort(bodies.begin(), bodies.end(),
-                     [](const Body& a, const Body& b) { return a.seen.scale < b.seen.scale; });
+              [](const Body& a, const Body& b) { return a.seen.scale < b.seen.scale; });
     return bodies;
 }
 
