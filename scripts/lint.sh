@@ -61,10 +61,12 @@ tidy_key() {
 
 # tidy_file TOOL SOURCE MARK: prints the findings in one piece, or else leaves the file MARK.
 tidy_file() {
-    local findings
+    # Clang does not know all of GCC's warning flags, and warns of a deprecated call
+    # inside GCC 12's std::stable_sort.
+    local findings quiet=(--quiet --extra-arg=-Wno-unknown-warning-option
+        --extra-arg=-Wno-deprecated-declarations)
     echo "clang-tidy $2"
-    if findings=$("$1" -p build/release --quiet --extra-arg=-Wno-unknown-warning-option "$2" 2>&1)
-    then
+    if findings=$("$1" -p build/release "${quiet[@]}" "$2" 2>&1); then
         touch "$3"
     else
         echo "$findings"
