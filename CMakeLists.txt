@@ -8,6 +8,10 @@ option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 include(cmake/Layer.cmake)
 
 find_package(fmt REQUIRED)
+# <fmt/core.h> compiles fastest, but newer versions declare fmt::format there only on request.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+    target_compile_definitions(throng_options INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
 find_package(PkgConfig REQUIRED)
 
 # A layer includes only the layers before it.

@@ -37,6 +37,7 @@ dependencies:
   - gmock
   - gtest
   - rapidcheck
+  - clang-19  # the built-in headers that clang-tidy needs
   - clang-format 19.*
   - clang-tools 19.*
   - jq
