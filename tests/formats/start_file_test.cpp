@@ -88,6 +88,12 @@ TEST_F(StartFile, GapsAreLeftOutAndCounted) {
                             StartsWith("s.csv:6: left out 1 row"), HasSubstr("no heading for 1")));
 }
 
+TEST_F(StartFile, WarnsOfASpeciesThatLooksMisspelled) {
+    EXPECT_THAT(agents("species,x,y\nfish,1,1\nshark,2,2\nfihs,3,3\n"),
+                ElementsAre("0: 1 1 0 > 0 0 0"));
+    EXPECT_THAT(notes, ElementsAre(StartsWith("s.csv:4: 'fihs' is read as another species")));
+}
+
 TEST_F(StartFile, SaysWhatIsWrong) {
     EXPECT_THAT(complaint("id,x,y\n4,1,1\n5,1,1\n4,2,2\n"),
                 StartsWith("s.csv:4: id 4 is also on line 2"));

@@ -64,7 +64,9 @@ std::string explain_none(const StartScan& scan, const StartQuery& query) {
         return fmt::format("no row has the species '{}'; column 'species' holds {}", query.species,
                            others);
     }
-    if (!scan.placed_frames) return "every row has a gap (an empty cell, NaN or inf)";
+    if (!scan.placed_frames)
+        return "every row has a gap (an empty cell, NaN or inf) in its position, species, frame or "
+               "id";
     const auto [first, last] = *scan.placed_frames;
     return fmt::format(
         "frame {} has no position for '{}'; set start.frame to one that has: the first is {} and "
@@ -104,7 +106,7 @@ std::vector<StartRow> parse_start_file(std::string_view bytes, const std::string
         notes.push_back(fmt::format("{}, so '{}' starts with no agents", reason, query.species));
         return {};
     }
-    if (!scan.doubt.empty()) notes.push_back(scan.doubt);
+    notes.insert(notes.end(), scan.doubts.begin(), scan.doubts.end());
     note_left_out(scan, frame_rows, name, notes);
 
     const auto count_headless = [&] {

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/table.h"
 
@@ -59,7 +60,7 @@ public:
     StartScan scan() {
         while (table_.next_row()) take_row();
         scan_.individuals = ids_.count();
-        scan_.doubt = table_.doubt();
+        if (!table_.doubt().empty()) scan_.doubts.push_back(table_.doubt());
         return std::move(scan_);
     }
 
@@ -121,8 +122,16 @@ private:
         if (species.empty())
             count_unlabeled();
         else if (scan_.other_species.size() < 10)
-            scan_.other_species.insert(excerpt(species));
+            meet_other(species);
         return false;
+    }
+
+    void meet_other(std::string_view species) {
+        const bool is_new = scan_.other_species.insert(excerpt(species)).second;
+        if (!is_new || scan_.is_result || nearest_word(species, {query_.species}).empty()) return;
+        scan_.doubts.push_back(
+            fmt::format("{}:{}: {} is read as another species than '{}'; mend it if it is a slip",
+                        name_, table_.line(), excerpt(species), query_.species));
     }
 
     void count_unlabeled() {

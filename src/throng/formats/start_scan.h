@@ -34,7 +34,7 @@ struct StartScan {
     std::set<std::string> other_species;  ///< the first few, ready for a message
     /// The first and last frame in which the species has a position.
     std::optional<std::pair<std::int64_t, std::int64_t>> placed_frames;
-    std::string doubt;  ///< TableReader::doubt()
+    std::vector<std::string> doubts;  ///< warnings about readings that are likely but not sure
 };
 
 /// Holds only two frames at a time, in whatever order the rows come. Throws InputError.
