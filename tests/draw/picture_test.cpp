@@ -45,8 +45,15 @@ public:
             species.dead += species.ids.size();
             species.ids.clear();
         }
-        const Pixels empty = draw_pixels(bare, options);
-        world_ = patch(empty, [](std::uint32_t color) { return color == water; });
+        Pixels empty = draw_pixels(bare, options);
+        // The legend's fish have rims of water too, but only a few pixels of it in a row.
+        const auto is_water = [](std::uint32_t color) { return (color & paper) == water; };
+        for (auto run = empty.colors.begin(); run != empty.colors.end();) {
+            const auto end = std::find_if_not(run, empty.colors.end(), is_water);
+            if (end - run < 16) std::fill(run, end, paper);
+            run = std::find_if(end, empty.colors.end(), is_water);
+        }
+        world_ = patch(empty, is_water);
     }
 
     const Pixels& pixels() const { return pixels_; }
