@@ -1,0 +1,22 @@
+#!/bin/sh
+# Draws the manual's images again. Needs a built program and ffmpeg.
+set -eu
+cd "$(dirname "$0")"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# draw NAME ARGUMENTS...: `throng render ARGUMENTS` into NAME.png, with a palette to keep it small.
+draw() {
+    name=$1
+    shift
+    ../../build/release/throng render "$@" --out "$scratch/$name.png"
+    ffmpeg -nostdin -v error -y -i "$scratch/$name.png" \
+        -vf 'split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=none' \
+        "$name.png"
+}
+
+draw fish-school fish-school --steps 700 --trails 20
+draw reef reef --steps 600 --trails --width 800
+draw school-3d school-3d --width 800
+draw million-fish million-fish --width 800
+draw wheel bait-ball --steps 500 --trails 15 --width 800
