@@ -4,6 +4,7 @@ throng_tests(io
     SOURCES
         files_test.cpp
         image_test.cpp
+        samples_test.cpp
         tracks_test.cpp
     USES
         throng::io

@@ -1,0 +1,55 @@
+#include "support/checks.h"
+#include "throng/io/run.h"
+#include "throng/io/scenario_file.h"
+
+// The samples are files of a past release, which every later one must open. The checkpoint is what
+// `throng run tests/samples/scenario-v1.toml --record 5 --out DIR` wrote then.
+
+namespace throng::test {
+namespace {
+
+using testing::ElementsAre;
+
+void expect_sample_values(const Settings& settings) {
+    EXPECT_EQ(settings.get("title").text(), "Minnows and a pike");
+    EXPECT_EQ(settings.get("seed").whole(), 7);
+    EXPECT_EQ(settings.get("world.edges").text(), "walls");
+    EXPECT_EQ(to_toml(settings.get("obstacles.polygons")), "[[[90, 10], [100, 10], [95, 20]]]");
+    EXPECT_EQ(settings.get("species.minnow.school.update_neighborhood_every").whole(), 10);
+    EXPECT_EQ(settings.get("species.pike.chase.catch_range").number(), 0.5);
+}
+
+TEST(Samples, AScenarioOfFormat1Starts) {
+    const Settings settings = read_scenario(source_path("tests/samples/scenario-v1.toml"));
+    expect_sample_values(settings);
+    std::vector<std::string> notes;
+    const Frame frame = start_simulation(settings, resolved({}), notes)->frame();
+    EXPECT_EQ(frame.species.at(0).ids.size(), 20);
+    EXPECT_THAT(notes, testing::IsEmpty());
+}
+
+TEST(Samples, ACheckpointOfFormat1OpensWholeAndGoesOn) {
+    throng::Run run =
+        load_checkpoint(source_path("tests/samples/checkpoint-v1.throng"), resolved({}));
+    expect_sample_values(run.simulation->settings());
+    EXPECT_EQ(run.record_every, 5);
+    EXPECT_THAT(run.metrics.steps, ElementsAre(0, 10, 13));
+    EXPECT_EQ(run.metrics.row(2).at(0).name, "minnow.alive");
+    EXPECT_EQ(run.metrics.row(2).at(0).value, 20);
+
+    const Frame saved = run.simulation->frame();
+    EXPECT_EQ(saved.step, 13);
+    EXPECT_EQ(saved.scenery.discs.size(), 2);
+    ASSERT_EQ(saved.species.size(), 2);
+    ASSERT_EQ(saved.species[0].ids.size(), 20);
+    EXPECT_NEAR(saved.species[0].positions[0], 18.461866, 1e-6);
+    EXPECT_NEAR(saved.species[0].positions[1], 10.949365, 1e-6);
+
+    run.simulation->apply({13, SetParameter{"steps", 25}});
+    advance(run);
+    EXPECT_THAT(run.metrics.steps, ElementsAre(0, 10, 20, 25));
+    EXPECT_NE(run.simulation->frame().species[0].positions, saved.species[0].positions);
+}
+
+}  // namespace
+}  // namespace throng::test
