@@ -90,6 +90,7 @@ TEST(Scenario, ErrorsNameTheLineTheKeyAndTheCure) {
         {"[species.fish]\nspeed = .3", "s.toml:2", "starts with a digit"},
         {"[world]\nedges = wrap", "s.toml:2", "text goes in quotes"},
         {"title = “Fish”", "s.toml:1", "straight quotes"},
+        {"seed =\u00a01", "s.toml:1", "no-break space"},
         {"[species.Möwe]", "s.toml:1", "quotes"},
         {"obstacles.block_sight = True", "s.toml:1", "small letters"},
         {R"(obstacles.map = "C:\Users\me.png")", "s.toml:1", "single quotes"},
@@ -152,7 +153,7 @@ TEST(Scenario, WhatIsWrittenReadsBackTheSame) {
 TEST(Scenario, DamagedTextIsReadOrRefusedWithItsLine) {
     const std::vector<std::string> pieces = {
         "[",      "]",  "[[", "{",      "}",      "=",  ".",          ",",       "\"", "'",
-        "\"\"\"", "\\", "\n", "#",      " ",      "-",  "+",          "_",       "0",  "e",
+        R"(""")", "\\", "\n", "#",      " ",      "-",  "+",          "_",       "0",  "e",
         ":",      "T",  "é",  "\u00a0", "\u3000", "0x", "1979-05-27", "07:32:00"};
     check_property(3000, [&] {
         std::string text = reef;

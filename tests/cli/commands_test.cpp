@@ -75,6 +75,7 @@ TEST_F(Commands, WrongArgumentsGetAMessageAndWriteNothing) {
         {"run fish-scool --out o", "did you mean 'fish-school'?"},
         {"run pond --out o", "did you mean 'pond.toml'?"},
         {"run typo.toml --out o", "typo.toml:4: species.fish.sped: unknown key 'sped'; did you"},
+        {"run /dev/null", "species"},
         {"check typo.toml", "typo.toml:4"},
         {"run /dev/zero", "limit of 1 MB"},
         {"run pond.toml --stpes 5", "unknown option '--stpes'; did you mean '--steps'?"},
@@ -194,7 +195,7 @@ TEST_F(Commands, ThoseInTheManualRun) {
             fmt::print("skipped {}: ../shared is absent\n", page);
             continue;
         }
-        output(setup + "set -x\n" + commands);
+        output(fmt::format("{}set -x\n{}", setup, commands));
     }
 }
 

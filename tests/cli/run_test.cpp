@@ -227,7 +227,7 @@ TEST_F(Results, CtrlCLeavesAFolderThatGoesOn) {
     EXPECT_THAT(outcome.err, HasSubstr("--resume a/checkpoint.throng"));
     EXPECT_THAT(read("second"), HasSubstr("another run is writing"));
     EXPECT_EQ(summary("a")["interrupted"], true);
-    EXPECT_EQ(hash("a/scenario.toml"), summary("a")["hash"]);
+    EXPECT_EQ(hash("a/scenario.toml"), summary("a")["hash"].get<std::string>());
     EXPECT_THAT(read("a/checkpoint.throng"), HasSubstr("steps = 2000000000\n"));
 
     output(
@@ -249,7 +249,7 @@ TEST_F(Results, RealZebrafishSwimOn) {
     const auto frames = tracks("out/real");
     ASSERT_EQ(frames.size(), 401);
     EXPECT_NEAR(frames[0][1], 2647.320845341018 * 0.05, 1e-4);
-    EXPECT_EQ(hash("out/real/scenario.toml"), summary("out/real")["hash"]);
+    EXPECT_EQ(hash("out/real/scenario.toml"), summary("out/real")["hash"].get<std::string>());
 }
 
 }  // namespace

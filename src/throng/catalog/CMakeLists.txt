@@ -29,7 +29,7 @@ throng_layer(catalog
         throng::formats
         throng::model
     HIDES
-        $<TARGET_NAME_IF_EXISTS:throng::agents>
+        throng::agents
         tomlplusplus::tomlplusplus
 )
 target_include_directories(throng_catalog SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -76,7 +76,7 @@ Settings parse_scenario_text(std::string_view text, const std::string& name,
                 continue;
             }
             const Parameter* parameter = settings.find(entry.path);
-            const bool is_path = parameter && parameter->kind == Kind::path;
+            const bool is_path = parameter != nullptr && parameter->kind == Kind::path;
             settings.set(entry.path, is_path ? seen_from_outside(entry.value, folder) : entry.value,
                          origin(entry.line));
         }

@@ -40,6 +40,22 @@ std::size_t string_end(std::string_view text, std::size_t at) {
     return text.size();
 }
 
+/// Bounds each of the two ways to nest. Their sum is checked once the text is parsed.
+struct Nesting {
+    int brackets = 0;
+    int dots = 0;  ///< in the key, or the number, being read
+    bool in_value = false;
+
+    void read(char letter) {
+        if (letter == '[' || letter == '{') ++brackets;
+        if (letter == ']' || letter == '}') brackets = std::max(0, brackets - 1);
+        if (letter == '.') ++dots;
+        if (letter == ',' || letter == '=' || letter == '\n') dots = 0;
+        if (letter == '=') in_value = true;
+        if (letter == '\n' && brackets == 0) in_value = false;
+    }
+};
+
 /// Refuses a table heading whose name does not start as a key does.
 void screen_heading(std::string_view text, std::size_t at) {
     at = text.find_first_not_of(" \t", at + (text.substr(at).starts_with("[[") ? 2 : 1));
@@ -53,6 +69,7 @@ std::string_view line_text(std::string_view text, std::size_t line) {
 }
 
 std::string_view cure(std::string_view line) {
+    if (line.find("\u00a0") != npos) return "the line has a no-break space; type a plain one";
     for (const std::string_view curly : {"“", "”", "„", "‘", "’"})
         if (line.find(curly) != npos && line.find('"') == npos) return "use straight quotes, \"";
     const std::size_t start = line.find_first_not_of(" \t", std::min(line.find('='), npos - 1) + 1);
@@ -75,9 +92,7 @@ std::string_view cure(std::string_view line) {
 }  // namespace
 
 void screen_toml(std::string_view text) {
-    int brackets = 0;
-    int dots = 0;  // in the key, or the number, being read
-    bool in_value = false;
+    Nesting nesting;
     for (std::size_t at = 0; at < text.size();) {
         const char letter = text[at];
         if (letter == '"' || letter == '\'') {
@@ -92,14 +107,10 @@ void screen_toml(std::string_view text) {
             refuse_syntax(text, line_at(text, at),
                           "outside quotes, TOML allows only ASCII letters, signs and spaces");
         }
-        if (letter == '[' && brackets == 0 && !in_value) screen_heading(text, at);
-        if (letter == '[' || letter == '{') ++brackets;
-        if (letter == ']' || letter == '}') brackets = std::max(0, brackets - 1);
-        if (letter == '.') ++dots;
-        if (letter == ',' || letter == '=' || letter == '\n') dots = 0;
-        if (letter == '=') in_value = true;
-        if (letter == '\n' && brackets == 0) in_value = false;
-        if (std::max(brackets, dots) > max_toml_levels) refuse_nesting(line_at(text, at));
+        if (letter == '[' && nesting.brackets == 0 && !nesting.in_value) screen_heading(text, at);
+        nesting.read(letter);
+        if (std::max(nesting.brackets, nesting.dots) > max_toml_levels)
+            refuse_nesting(line_at(text, at));
         ++at;
     }
 }
