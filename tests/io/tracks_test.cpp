@@ -21,7 +21,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsNan;
 
-SpeciesFrame species_at(std::string name, std::vector<std::uint32_t> ids, int index, int axes) {
+SpeciesFrame species_at(std::string name, const std::vector<std::uint32_t>& ids, int index,
+                        int axes) {
     SpeciesFrame species{std::move(name), 0x0a80ffU, 1.5, static_cast<std::uint64_t>(index), ids};
     for (const std::uint32_t id : ids) {
         for (int axis = 0; axis < axes; ++axis) {
