@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <utility>
 
 #include "command.h"
 #include "render_source.h"
@@ -135,7 +136,11 @@ bool play(FrameSource& source, std::optional<std::int64_t> every, Trails* trails
     return false;
 }
 
-int render(const RenderFlags& flags) {
+int render(RenderFlags flags) {
+    // In `--trails reef`, the parser has taken the source for a length.
+    if (!flags.input && flags.trails) flags.input = std::exchange(*flags.trails, "");
+    if (flags.input.value_or("").empty())
+        throw InputError("render: give a folder of results or a scenario; see `throng list`");
     const fs::path out = flags.out.value_or("");
     const Format format = format_of(out);
     PictureOptions options{.width = width_of(flags, format)};
@@ -182,7 +187,7 @@ Command render_command() {
             "throng render fish-school --trails --out school.png\n"
             "throng render out/fish --out fish.gif",
         .flags = {{"SOURCE", "", "A folder of results, a scenario file or a built-in name",
-                   &flags->input, true},
+                   &flags->input},
                   {"--out", "FILE", "The file to write: .png, .svg, .pdf, .gif or .mp4",
                    &flags->out, true},
                   {"--trails", "[STEPS]",

@@ -37,7 +37,7 @@ TEST_F(Render, DrawsTheSameTrailsFromTracksAsFromARerun) {
     output(
         "throng run pond.toml --steps 50 --record 1 --out recorded && rm recorded/scenario.toml &&"
         "throng run pond.toml --steps 50 --out plain &&"
-        "throng render recorded --trails --out recorded.png &&"
+        "throng render --trails recorded --out recorded.png &&"
         "throng render plain --out short.png --trails 10");
     EXPECT_THAT(shell("throng render plain --out plain.png --trails").err, IsEmpty());
     EXPECT_TRUE(same("recorded.png", "plain.png"));
@@ -88,6 +88,7 @@ TEST_F(Render, RefusesBadFlagsBeforeAnyWork) {
         {"--out pond.toml/a.png", "cannot write it"},
         {"", "--out is required"},
     };
+    EXPECT_THAT(complaint("throng render --trails --out a.png"), HasSubstr("give a folder"));
     for (const auto& [flags, message] : messages)
         EXPECT_THAT(complaint("throng render pond.toml --steps 1000000000 " + flags),
                     HasSubstr(message));
