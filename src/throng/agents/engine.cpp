@@ -32,6 +32,7 @@ double bytes_an_agent(const Model& model, std::size_t species) {
 Engine::Engine(Settings given, std::shared_ptr<const SolidMap> map, const Machine& wanted)
     : machine(resolved(wanted)),
       host(std::make_unique<Device>(machine)),
+      gpu(open_gpu(machine)),
       settings(std::move(given)),
       model(settings),
       obstacles(read_obstacles(*host, settings, std::move(map))),

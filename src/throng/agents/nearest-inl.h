@@ -34,7 +34,7 @@ THRONG_LANES Rank last_among_tied(const Sensor<D>& sensor, Mask tied, Floats tie
 }
 
 template <int D>
-THRONG_RARELY Sensor<D> narrowed_to_nearest(Sensor<D> sensor, Word k) {
+THRONG_RARELY void narrow_to_nearest(Sensor<D>& sensor, Word k) {
     // The k + 1 least squared distances, rising. The extra one shows a tie at the cut.
     std::array<Floats, Senses::max_nearest + 1> least;
     for (Word i = 0; i <= k; ++i) least[i] = sensor.limit;
@@ -63,7 +63,6 @@ THRONG_RARELY Sensor<D> narrowed_to_nearest(Sensor<D> sensor, Word k) {
     // Just above the cut. For a cut of 0 the least normal number serves, as no offset is so small.
     const Floats above_cut = max(floats_of(words_of(cut) + 1U), 0x1p-126F);
     sensor.limit = min(sensor.limit, above_cut);
-    return sensor;
 }
 
 THRONG_LANES_END

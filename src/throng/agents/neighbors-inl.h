@@ -15,8 +15,9 @@ THRONG_LANES_BEGIN
 
 template <int D, class Rule>
 THRONG_LANES Sensor<D> sensor_for(const RuleJob<Rule>& job, Batch batch) {
-    const Sensor<D> sensor(job.steering, job.rule, batch);
-    return job.rule.nearest == 0 ? sensor : narrowed_to_nearest(sensor, job.rule.nearest);
+    Sensor<D> sensor(job.steering, job.rule, batch);
+    if (job.rule.nearest > 0) narrow_to_nearest(sensor, job.rule.nearest);
+    return sensor;
 }
 
 template <class Sum>
@@ -32,7 +33,7 @@ struct Summed {
 
 /// Serves every choice of neighbors.
 template <int D, class Sum>
-THRONG_RARELY Summed<Sum> sum_any_neighbors(Sensor<D> sensor, Sum sum) {
+THRONG_RARELY Summed<Sum> sum_any_neighbors(const Sensor<D>& sensor, Sum sum) {
     Words count = 0U;
     sensor.search(sensor.active, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
         for (Word slot = begin; slot < end; ++slot) {

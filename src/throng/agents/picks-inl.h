@@ -140,7 +140,7 @@ THRONG_LANES Words count_neighbors(const Sensor<D>& sensor, Mask lanes) {
 
 /// Replaces the picks of `lanes`, by Floyd's method for a sample of ranks.
 template <int D>
-THRONG_RARELY void pick_from_list(Sensor<D> sensor, Mask lanes, Word k, Picks& picks) {
+THRONG_RARELY void pick_from_list(const Sensor<D>& sensor, Mask lanes, Word k, Picks& picks) {
     const Words neighbors = count_neighbors(sensor, lanes);
     const Mask chooses = below(k, neighbors);
     std::array<Words, max_held_picks> ranks;
@@ -165,7 +165,7 @@ THRONG_RARELY void pick_from_list(Sensor<D> sensor, Mask lanes, Word k, Picks& p
 
 /// For more picks than can be held: takes each neighbor with the chance wanted ÷ left.
 template <int D, class Sum>
-THRONG_RARELY Summed<Sum> sum_many_picks(Sensor<D> sensor, Word k, Sum sum) {
+THRONG_RARELY Summed<Sum> sum_many_picks(const Sensor<D>& sensor, Word k, Sum sum) {
     const Words neighbors = count_neighbors(sensor, sensor.active);
     const bool any_chooses = any(below(k, neighbors));
     Words count = 0U;

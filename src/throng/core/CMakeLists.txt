@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 throng_layer(core
-    SOURCES device.cpp machine.cpp simd_targets.cpp text.cpp trig.cpp workers.cpp
+    SOURCES device.cpp key_sort.cpp machine.cpp simd_targets.cpp text.cpp trig.cpp workers.cpp
     USES fmt::fmt hwy::hwy
     HIDES TBB::tbb)
 
@@ -11,3 +11,8 @@ throng_layer(core
 # members of a struct. Later versions know more of them, so the wanted ones are listed.
 target_compile_definitions(throng_core PUBLIC HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_WASM|HWY_EMU128|HWY_SCALAR))")
+
+if(THRONG_CUDA)
+    target_sources(throng_core PRIVATE cuda_device.cu)
+    set_source_files_properties(device.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_CUDA)
+endif()

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -48,7 +47,7 @@ public:
     void get_array(T* values, std::size_t count) {
         static_assert(std::is_arithmetic_v<T>);
         require(count, sizeof(T));
-        if (count > 0) std::memcpy(values, rest_.data(), count * sizeof(T));
+        rest_.copy(reinterpret_cast<char*>(values), count * sizeof(T));
         rest_.remove_prefix(count * sizeof(T));
     }
     template <class T>

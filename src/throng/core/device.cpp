@@ -4,6 +4,7 @@
 #include <cstring>
 #include <new>
 
+#include "throng/core/error.h"
 #include "throng/core/simd_targets.h"
 
 namespace throng {
@@ -31,5 +32,13 @@ void Device::copy(void* to, const void* from, std::size_t bytes) {
 void Device::fill(Word* to, std::size_t count, Word value) {
     std::fill_n(to, count, value);
 }
+
+#ifndef THRONG_CUDA
+std::unique_ptr<Device> open_gpu(const Machine& machine) {
+    if (machine.device == "cpu") return nullptr;
+    throw InputError(
+        "this throng was built without CUDA; `./dev build cuda` makes one that has it");
+}
+#endif
 
 }  // namespace throng

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "throng/core/key_sort.h"
 #include "throng/core/machine.h"
 #include "throng/core/portable.h"
 #include "throng/core/workers.h"
@@ -28,6 +29,9 @@ public:
     virtual void copy(void* to, const void* from, std::size_t bytes);
     virtual void fill(Word* to, std::size_t count, Word value);
 
+    /// Returns how many keys were kept.
+    virtual Word sort_keys(const KeySort& job) { return counting_sort_.run(workers_, job); }
+
     /// Returns once all kernels launched so far have ended.
     virtual void finish() {}
 
@@ -39,6 +43,11 @@ public:
 private:
     Workers workers_;
     std::int64_t simd_target_;
+    CountingSort counting_sort_;
 };
+
+/// The GPU that `machine` asks for, or null if it asks for none. Throws InputError if there is
+/// none.
+std::unique_ptr<Device> open_gpu(const Machine& machine);
 
 }  // namespace throng

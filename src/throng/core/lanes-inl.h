@@ -19,7 +19,11 @@
 
 #include <array>
 
+#ifdef __CUDACC__
+#include "throng/core/lanes_cuda.h"
+#else
 #include "throng/core/lanes_highway-inl.h"
+#endif
 
 THRONG_LANES_BEGIN
 

@@ -35,6 +35,7 @@
     HWY_AFTER_NAMESPACE();
 #define THRONG_LANES HWY_INLINE
 #define THRONG_RARELY HWY_NOINLINE
+#define THRONG_UNROLLED _Pragma("GCC unroll 16")
 #define THRONG_INLINE_LAMBDA __attribute__((always_inline)) HWY_ATTR
 
 // The last pass over a source file sees every target's code, and so defines the entry point.
@@ -42,8 +43,13 @@
 #define THRONG_EXPORT_KERNEL(name, Job)                                       \
     namespace throng {                                                        \
     HWY_EXPORT(name##_range);                                                 \
+    namespace on_gpu {                                                        \
+    void launch_##name(const Job& job);                                       \
+    }                                                                         \
     void name(Device& device, const Job& job) {                               \
-        if (THRONG_LAUNCHED_ON_GPU(name, Job, device, job)) return;           \
+        if constexpr (THRONG_HAS_GPU_TWIN) {                                  \
+            if (!device.is_host()) return on_gpu::launch_##name(job);         \
+        }                                                                     \
         HWY_NAMESPACE::launch(device, job, HWY_DISPATCH_TABLE(name##_range)); \
     }                                                                         \
     }
@@ -67,7 +73,10 @@
     THRONG_LANES_END                                                     \
     THRONG_EXPORT_KERNEL(name, Job)
 
-#define THRONG_LAUNCHED_ON_GPU(name, Job, device, job) false
+// The build defines this for the source files that it also compiles for a GPU.
+#ifndef THRONG_HAS_GPU_TWIN
+#define THRONG_HAS_GPU_TWIN false
+#endif
 
 THRONG_LANES_BEGIN
 

@@ -28,8 +28,8 @@ Machine resolved(Machine machine) {
         throw InputError(fmt::format("'{}' is no SIMD target of this processor; it runs {}",
                                      machine.simd, join_words(targets, "and")));
     }
-    if (machine.device != "cpu")
-        throw InputError(fmt::format("'{}' is no device; expected cpu", machine.device));
+    if (machine.device != "cpu" && machine.device != "cuda")
+        throw InputError(fmt::format("'{}' is no device; expected cpu or cuda", machine.device));
     return machine;
 }
 

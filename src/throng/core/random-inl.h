@@ -19,6 +19,7 @@ THRONG_LANES std::array<Words, 4> draw_lanes(const Dice& dice, Purpose purpose, 
     std::array<Words, 4> counter{id, dice.step, stream_word(dice, purpose), index};
     auto key_0 = static_cast<Word>(dice.seed);
     auto key_1 = static_cast<Word>(dice.seed >> 32U);
+    THRONG_UNROLLED
     for (int round = 0; round < philox::rounds; ++round) {
         const WideProduct a = multiply_wide(counter[0], philox::multiplier_0);
         const WideProduct b = multiply_wide(counter[2], philox::multiplier_1);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "throng/space/sorted_points.h"
 
 namespace throng {
@@ -20,22 +18,9 @@ public:
     const Word* order() const { return order_.data(); }
 
 private:
-    struct KeyRange {
-        Word low;
-        Word high;
-    };
-
-    /// Fills `starts` and order_ from keys_, and returns how many keys name a cell.
-    Word count_into_cells(Word cell_count, Column& starts);
-
-    template <class Visit>
-    void for_each_key_in(KeyRange band, const Visit& visit) const;
-
     Device* device_;
     Column keys_;
     Column order_;
-    std::vector<KeyRange> block_ranges_;
-    std::vector<Word> band_totals_;
 };
 
 }  // namespace throng
