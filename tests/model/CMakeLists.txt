@@ -1,0 +1,1 @@
+throng_tests(model SOURCES settings_test.cpp USES throng::model)

@@ -1,0 +1,1 @@
+throng_tests(space SOURCES sorter_test.cpp USES throng::space)

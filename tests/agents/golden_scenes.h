@@ -1,0 +1,59 @@
+#pragma once
+
+#include <ostream>
+
+#include "support/scenes.h"
+
+namespace throng::test {
+
+/// A variation of the reference school, with the hash that it reaches after `golden_steps`.
+struct GoldenScene {
+    const char* name;
+    Changes changes;
+    std::uint64_t hash;
+};
+
+inline constexpr int golden_steps = 40;
+
+inline std::ostream& operator<<(std::ostream& out, const GoldenScene& scene) {
+    return out << scene.name;
+}
+
+/// Together they take every path of the kernels. The large ones are cut up among threads.
+inline std::vector<GoldenScene> golden_scenes() {
+    return {
+        {"Small", {"shark.count=3", "obstacles.count=5"}, 0x8bdce402791d987fU},
+        {"Tiny", {"world.size=[7,5]", "fish.count=9", "shark.count=1", "accounted_fish=2"}, 0xd7ee80fb9f21ebbcU},
+        {"Crowded",
+         {"world.size=[90,60]", "fish.count=9000", "shark.count=20", "catch_range=0.5"},
+         0x4a5a691e069126b3U},
+        {"AllNeighbors", {"world.size=[250,200]", "fish.count=10000", "accounted_fish=all"}, 0x539245ec036beb49U},
+        {"ManyPicks", {"world.size=[30,30]", "fish.count=500", "accounted_fish=50"}, 0x1cb2b2de510e871cU},
+        {"Vast",
+         {"world.size=[1e5,3e4]", "fish.count=3000", "shark.count=9",
+          "*.start.region=[[0,0],[300,200]]"},
+         0x820521e8b42856ffU},
+        {"Stale",
+         {"fish.count=2500", "shark.count=30", "catch_range=1", "update_neighborhood_every=7",
+          "school.with=['fish','shark']", "school.field_of_view=300", "obstacles.count=9",
+          "block_sight=true"},
+         0x5666859eafdc8782U},
+        {"Reef",
+         {"edges=walls", "fish.count=1000", "shark.count=4", "school.nearest=7",
+          "accounted_fish=all", "fish.max_turn=12", "fish.noise=normal",
+          "polygons=[[[20,20],[70,30],[40,60]]]"},
+         0x8017a7363cfe284dU},
+        {"OnePoint",
+         {"fish.count=100", "shark.count=2", "*.start.region=[[9,9],[9,9]]", "school.nearest=5"},
+         0x31210fcc591a609aU},
+        {"Sphere",
+         {"world.size=[50,50,50]", "shape=round", "fish.count=3000", "shark.count=5",
+          "obstacles.count=6", "shark.max_turn=5", "block_sight=true"},
+         0x6f1cd08029a0cedeU},
+        {"Cube",
+         {"world.size=[40,50,60]", "fish.count=3000", "accounted_fish=all", "shark.count=5"},
+         0x6ca04aa5b4178b50U},
+    };
+}
+
+}  // namespace throng::test

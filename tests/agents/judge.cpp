@@ -1,0 +1,182 @@
+#include "agents/judge.h"
+
+#include <numbers>
+
+namespace throng::plain {
+namespace {
+
+bool is_close(double a, double b) {
+    return std::abs(a - b) < 2e-6 * std::max(std::abs(a), std::abs(b));
+}
+
+double radians(double degrees) {
+    return degrees * std::numbers::pi / 180;
+}
+
+}  // namespace
+
+double Judge::number(const std::string& table, const char* key) const {
+    return settings_.get(table + "." + key).number();
+}
+
+Point Judge::offset_to(const Key& self, const Key& other) const {
+    return offset(scenery_, agents_.at(self).position, agents_.at(other).position);
+}
+
+Judge::Sensed Judge::sense(const Key& self, const std::string& rule, const char* range,
+                           const char* whom) const {
+    const Value& given = settings_.get(rule + "." + whom);
+    const Value::List species = given.is_none() ? Value::List{names_[self.first]} : given.list();
+    const double reach = number(rule, range);
+    const double half_view = radians(number(rule, "field_of_view") / 2);
+    const bool blocks_sight = settings_.get("obstacles.block_sight").flag();
+    const Agent& me = agents_.at(self);
+
+    Sensed sensed;
+    std::vector<std::pair<double, Key>> near;
+    for (const auto& [key, other] : agents_) {
+        if (key == self ||
+            std::count(species.begin(), species.end(), Value(names_[key.first])) == 0)
+            continue;
+        const Point d = offset(scenery_, me.position, other.position);
+        const double r = norm(d);
+        sensed.is_doubtful |= is_close(r, reach) || r == 0;
+        if (r >= reach) continue;
+        if (half_view < std::numbers::pi) {
+            const double margin = inner(d, me.heading) / r - std::cos(half_view);
+            sensed.is_doubtful |= std::abs(margin) < 2e-6;
+            if (margin < 0) continue;
+        }
+        if (!blocks_sight || !solids_.is_crossed(me.position, d)) near.emplace_back(r, key);
+    }
+    std::sort(near.begin(), near.end());
+    const Value& nearest = settings_.get(rule + ".nearest");
+    if (nearest.is_whole() && std::cmp_greater(near.size(), nearest.whole())) {
+        sensed.is_doubtful |=
+            is_close(near[nearest.whole() - 1].first, near[nearest.whole()].first);
+        near.resize(nearest.whole());
+    }
+    for (const auto& entry : near) sensed.keys.push_back(entry.second);
+    return sensed;
+}
+
+Point Judge::school(const Key& self, const std::string& rule, bool& is_doubtful) {
+    if (step_ % settings_.get(rule + ".update_neighborhood_every").whole() == 0)
+        noted_[self] = sense(self, rule, "sensory_range", "with");
+    is_doubtful |= noted_[self].is_doubtful;
+    const double repulsive = number(rule, "dist_repulsive");
+    const double parallel = number(rule, "dist_parallel");
+    Point total{};
+    int count = 0;
+    for (const Key& key : noted_[self].keys) {
+        if (!agents_.contains(key)) continue;
+        const Point d = offset_to(self, key);
+        const double r = norm(d);
+        is_doubtful |= is_close(r, repulsive) || is_close(r, parallel) || r == 0;
+        if (r < repulsive) {
+            total = sum(total, d, -number(rule, "repel") / r);
+        } else if (r <= parallel) {
+            total = sum(total, agents_.at(key).heading, number(rule, "align"));
+        } else {
+            total = sum(total, d, number(rule, "attract") / r);
+        }
+        ++count;
+    }
+    return scaled(total, 1.0 / std::max(count, 1));
+}
+
+Point Judge::flee(const Key& self, const std::string& rule, bool& is_doubtful) const {
+    const Sensed sensed = sense(self, rule, "range", "from");
+    is_doubtful |= sensed.is_doubtful;
+    Point mean{};
+    for (const Key& key : sensed.keys) {
+        const Point d = offset_to(self, key);
+        mean = sum(mean, d, -1 / norm(d) / static_cast<double>(sensed.keys.size()));
+    }
+    return mean;
+}
+
+Point Judge::chase(const Key& self, const std::string& rule, bool& is_doubtful,
+                   Ruling& ruling) const {
+    const Sensed sensed = sense(self, rule, "range", "prey");
+    is_doubtful |= sensed.is_doubtful;
+    if (sensed.keys.empty()) return {};
+    const Point d = offset_to(self, sensed.keys[0]);
+    if (sensed.keys.size() > 1)
+        is_doubtful |= is_close(norm(d), norm(offset_to(self, sensed.keys[1])));
+    if (norm(d) < number(rule, "catch_range")) ruling.caught.insert(sensed.keys[0]);
+    return scaled(d, 1 / norm(d));
+}
+
+Point Judge::avoid(const Key& self, const std::string& rule, bool& is_doubtful) const {
+    const auto surfaces = solids_.surfaces(agents_.at(self).position);
+    const double range = number(rule, "range");
+    if (surfaces.empty() || surfaces[0].gap >= range) return {};
+    for (const auto& other : surfaces) {
+        is_doubtful |= other.gap < surfaces[0].gap + 1e-6 &&
+                       norm(sum(other.normal, surfaces[0].normal, -1)) > 1e-6;
+    }
+    return scaled(surfaces[0].normal, 1 - surfaces[0].gap / range);
+}
+
+void Judge::move(const Key& self, const std::string& species, const Point& wish,
+                 Verdict& verdict) const {
+    const Agent& me = agents_.at(self);
+    const double latency = number(species, "latency");
+    const Point blend = sum(scaled(me.heading, latency), wish, 1 - latency);
+    Point heading = norm(blend) == 0 ? me.heading : scaled(blend, 1 / norm(blend));
+    verdict.tolerance = 1e-6 + (norm(blend) == 0 ? 0 : 1e-5 / norm(blend));
+
+    const double limit = radians(number(species, "max_turn"));
+    if (limit < std::numbers::pi && inner(heading, me.heading) < std::cos(limit)) {
+        const Point side = sum(heading, me.heading, -inner(heading, me.heading));
+        verdict.is_doubtful |= norm(side) < 1e-4;
+        verdict.tolerance /= norm(side);
+        heading = sum(scaled(me.heading, std::cos(limit)), side, std::sin(limit) / norm(side));
+    }
+    verdict.heading = heading;
+
+    const double speed = number(species, "speed");
+    const auto surfaces = solids_.surfaces(me.position);
+    if (surfaces.empty() || surfaces[0].gap > 1.01 * speed)
+        verdict.position = sum(me.position, heading, speed);
+}
+
+Judge::Ruling Judge::rule_on(const Frame& frame) {
+    step_ = frame.step;
+    names_.clear();
+    agents_.clear();
+    const int axes = scenery_.dimensions;
+    for (const SpeciesFrame& species : frame.species) {
+        for (std::size_t i = 0; i < species.ids.size(); ++i) {
+            Agent& agent = agents_[{names_.size(), species.ids[i]}];
+            for (int axis = 0; axis < axes; ++axis) {
+                agent.position[axis] = species.positions[i * axes + axis];
+                agent.heading[axis] = species.headings[i * axes + axis];
+            }
+        }
+        names_.push_back(species.name);
+    }
+
+    Ruling ruling;
+    for (const auto& entry : agents_) {
+        const Key& key = entry.first;
+        const std::string species = "species." + names_[key.first];
+        Verdict& verdict = ruling.verdicts[key];
+        Point wish{};
+        const auto heed = [&](const char* name, const auto& vector_of) {
+            const std::string rule = species + "." + name;
+            if (settings_.has_table(rule))
+                wish = sum(wish, vector_of(rule), number(rule, "weight"));
+        };
+        heed("school", [&](const auto& rule) { return school(key, rule, verdict.is_doubtful); });
+        heed("flee", [&](const auto& rule) { return flee(key, rule, verdict.is_doubtful); });
+        heed("chase",
+             [&](const auto& rule) { return chase(key, rule, verdict.is_doubtful, ruling); });
+        heed("avoid", [&](const auto& rule) { return avoid(key, rule, verdict.is_doubtful); });
+        move(key, species, wish, verdict);
+    }
+    return ruling;
+}
+
+}  // namespace throng::plain

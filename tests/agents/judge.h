@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "support/plain_geometry.h"
+#include "throng/model/frame.h"
+#include "throng/model/settings.h"
+
+namespace throng::plain {
+
+/// The model by all pairs, in doubles, straight from its definition. It knows no randomness, so the
+/// scenario must have none, and must account for all fish.
+class Judge {
+public:
+    using Key = std::pair<std::size_t, std::uint32_t>;  ///< species and id
+
+    struct Verdict {
+        Point heading{};
+        double tolerance = 0;  ///< of the heading, which rounding moves more if the wish is short
+        std::optional<Point> position;  ///< only if the move stays clear of all surfaces
+        /// A distance or angle lies so near a threshold that floats may decide the other way.
+        bool is_doubtful = false;
+    };
+
+    struct Ruling {
+        std::map<Key, Verdict> verdicts;
+        std::set<Key> caught;
+    };
+
+    Judge(const Settings& settings, const Scenery& scenery)
+        : settings_(settings), scenery_(scenery), solids_(scenery) {}
+
+    /// What the step from `frame` must give. Call it for every step, since fish remember.
+    Ruling rule_on(const Frame& frame);
+
+private:
+    struct Agent {
+        Point position;
+        Point heading;
+    };
+    struct Sensed {
+        std::vector<Key> keys;
+        bool is_doubtful = false;
+    };
+
+    double number(const std::string& table, const char* key) const;
+    Sensed sense(const Key& self, const std::string& rule, const char* range,
+                 const char* whom) const;
+    Point school(const Key& self, const std::string& rule, bool& is_doubtful);
+    Point flee(const Key& self, const std::string& rule, bool& is_doubtful) const;
+    Point chase(const Key& self, const std::string& rule, bool& is_doubtful, Ruling& ruling) const;
+    Point avoid(const Key& self, const std::string& rule, bool& is_doubtful) const;
+    void move(const Key& self, const std::string& species, const Point& wish,
+              Verdict& verdict) const;
+    Point offset_to(const Key& self, const Key& other) const;
+
+    const Settings& settings_;
+    Scenery scenery_;
+    Solids solids_;
+    std::int64_t step_ = 0;
+    std::vector<std::string> names_;
+    std::map<Key, Agent> agents_;
+    std::map<Key, Sensed> noted_;
+};
+
+}  // namespace throng::plain

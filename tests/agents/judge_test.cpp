@@ -1,0 +1,58 @@
+#include "agents/judge.h"
+
+#include "agents/random_scene.h"
+
+namespace throng::test {
+namespace {
+
+struct Tally {
+    int judged = 0;
+    int doubtful = 0;
+    int caught = 0;
+};
+
+void check_step(const plain::Judge::Ruling& ruling, const Frame& after, Tally& tally) {
+    std::size_t alive = 0;
+    for (std::size_t species = 0; species < after.species.size(); ++species) {
+        for (std::size_t i = 0; i < after.species[species].ids.size(); ++i, ++alive) {
+            const plain::Judge::Key key{species, after.species[species].ids[i]};
+            RC_ASSERT(!ruling.caught.contains(key));
+            const auto& verdict = ruling.verdicts.at(key);
+            ++(verdict.is_doubtful ? tally.doubtful : tally.judged);
+            if (verdict.is_doubtful) continue;
+            RC_ASSERT(plain::norm(plain::sum(heading_of(after, i, species), verdict.heading, -1)) <
+                      verdict.tolerance);
+            if (!verdict.position) continue;
+            const Point error =
+                plain::offset(after.scenery, position_of(after, i, species), *verdict.position);
+            RC_ASSERT(plain::norm(error) <
+                      2 * verdict.tolerance + 1e-9 * plain::norm(after.scenery.size));
+        }
+    }
+    RC_ASSERT(alive + ruling.caught.size() == ruling.verdicts.size());
+    tally.caught += static_cast<int>(ruling.caught.size());
+}
+
+TEST(Judge, AgreesWithEveryStepOfRandomSmallWorlds) {
+    Tally tally;
+    check_property(150, [&] {
+        const RandomScene random;
+        RC_LOG() << write_scenario(random.settings);
+        const std::vector<std::string> targets = simd_targets();
+        const Machine machine{1, targets[whole(0, 1000) % targets.size()]};
+        const auto simulation = start(random.settings, machine, random.inputs);
+        Frame frame = simulation->frame();
+        plain::Judge judge(random.settings, frame.scenery);
+        for (int step = 0; step < 5; ++step) {
+            const auto ruling = judge.rule_on(frame);
+            frame = run(*simulation, 1).frame();
+            check_step(ruling, frame, tally);
+        }
+    });
+    EXPECT_GT(tally.judged, 20000);
+    EXPECT_GT(tally.caught, 100);
+    EXPECT_LT(tally.doubtful, tally.judged / 20);
+}
+
+}  // namespace
+}  // namespace throng::test

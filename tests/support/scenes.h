@@ -1,0 +1,101 @@
+#pragma once
+
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "support/checks.h"
+#include "throng/agents/agents.h"
+#include "throng/catalog/overrides.h"
+#include "throng/catalog/scenario.h"
+
+namespace throng::test {
+
+/// Input files that are given as values.
+struct GivenInputs : Inputs {
+    SolidMap solid_map(const std::string& path) override { return maps.at(path); }
+    std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override {
+        return rows.at(query.frame ? path + "@" + std::to_string(*query.frame) : path);
+    }
+
+    std::map<std::string, SolidMap> maps;
+    std::map<std::string, std::vector<StartRow>> rows;
+};
+
+using Changes = std::vector<std::string>;
+
+inline Settings changed(Settings settings, const Changes& changes) {
+    std::vector<std::string> notes;
+    for (const std::string& change : changes) apply_override(settings, change, "--set", notes);
+    return settings;
+}
+
+inline Settings scene(const std::string& toml, const Changes& changes = {}) {
+    return changed(parse_scenario(toml, "scene.toml"), changes);
+}
+
+/// The scenario of the reference table.
+inline Settings school(const Changes& changes = {}) {
+    std::ostringstream text;
+    text << std::ifstream(source_path("tests/agents/school.toml")).rdbuf();
+    return scene(text.str(), changes);
+}
+
+inline std::unique_ptr<Simulation> start(const Settings& settings, const Machine& machine = {1},
+                                         GivenInputs inputs = {}) {
+    return agents_model().start(settings, inputs, machine);
+}
+
+inline Simulation& run(Simulation& simulation, int steps) {
+    for (int i = 0; i < steps; ++i) simulation.step();
+    return simulation;
+}
+
+template <class Change>
+void edit(Simulation& simulation, const Change& change) {
+    simulation.apply({simulation.steps_taken(), change});
+}
+
+inline std::optional<double> find_metric(const std::vector<Metric>& metrics,
+                                         const std::string& name) {
+    for (const Metric& metric : metrics)
+        if (metric.name == name) return metric.value;
+    throw std::out_of_range("no metric " + name);
+}
+
+/// NaN where it is undefined.
+inline double metric(const Simulation& simulation, const std::string& name) {
+    return find_metric(simulation.metrics(), name).value_or(NAN);
+}
+
+template <class Number>
+Point point_in(const std::vector<Number>& numbers, std::size_t agent, int dimensions) {
+    Point point{};
+    for (int axis = 0; axis < dimensions; ++axis) point[axis] = numbers[agent * dimensions + axis];
+    return point;
+}
+
+inline Point position_of(const Frame& frame, std::size_t agent, std::size_t species = 0) {
+    return point_in(frame.species[species].positions, agent, frame.scenery.dimensions);
+}
+
+inline Point heading_of(const Frame& frame, std::size_t agent, std::size_t species = 0) {
+    return point_in(frame.species[species].headings, agent, frame.scenery.dimensions);
+}
+
+inline std::string saved(const Simulation& simulation) {
+    std::string bytes;
+    ByteWriter writer([&](std::string_view piece) { bytes += piece; });
+    simulation.save(writer);
+    return bytes;
+}
+
+inline std::unique_ptr<Simulation> load(const Settings& settings, const std::string& bytes,
+                                        const Machine& machine = {1}) {
+    ByteReader reader(bytes);
+    return agents_model().load(settings, reader, machine);
+}
+
+}  // namespace throng::test
