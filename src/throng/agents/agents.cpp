@@ -24,6 +24,12 @@ public:
     }
     void apply(const Edit& edit) override { apply_edit(engine_, edit); }
     Frame frame() const override { return frame_of(engine_); }
+    std::vector<std::string> layer_names() const override { return {}; }
+    Layer layer(const std::string& name) const override { throw std::out_of_range(name); }
+    std::vector<std::string> diagram_names() const override { return {}; }
+    std::vector<Chart> diagram(const std::string& name) const override {
+        throw std::out_of_range(name);
+    }
     std::vector<Metric> metrics() const override { return metrics_of(engine_); }
     std::uint64_t hash() const override { return hash_engine(engine_); }
     void save(ByteWriter& writer) const override { save_engine(engine_, writer); }

@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 throng_layer(core
-    SOURCES device.cpp key_sort.cpp machine.cpp simd_targets.cpp text.cpp trig.cpp workers.cpp
+    SOURCES device.cpp exponential.cpp key_sort.cpp machine.cpp simd_targets.cpp text.cpp trig.cpp workers.cpp
     USES fmt::fmt hwy::hwy
     HIDES TBB::tbb)
 

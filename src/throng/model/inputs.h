@@ -24,6 +24,7 @@ struct StartRow {
     std::size_t line = 0;  ///< for messages
     Point position{};      ///< finite
     Point heading{};       ///< finite and of any length; zero if the file does not tell
+    std::optional<bool> is_bold;
 };
 
 /// The files that a scenario names. Models reach them only through this, and so touch no disk.

@@ -12,6 +12,7 @@
 #include "throng/model/frame.h"
 #include "throng/model/inputs.h"
 #include "throng/model/settings.h"
+#include "throng/model/views.h"
 
 namespace throng {
 
@@ -36,6 +37,13 @@ public:
     virtual void apply(const Edit& edit) = 0;
 
     virtual Frame frame() const = 0;
+
+    // What else there is to draw at this step. Each `name` must be one of those listed.
+    virtual std::vector<std::string> layer_names() const = 0;
+    virtual Layer layer(const std::string& name) const = 0;
+    virtual std::vector<std::string> diagram_names() const = 0;
+    /// Charts to be shown side by side.
+    virtual std::vector<Chart> diagram(const std::string& name) const = 0;
 
     /// The same names in the same order at every step.
     virtual std::vector<Metric> metrics() const = 0;

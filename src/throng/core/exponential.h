@@ -1,0 +1,9 @@
+#pragma once
+
+namespace throng {
+
+/// e^x to within 3 units in the last place, with the same bits on every system, which std::exp does
+/// not give. 0 below −700; `x` may be at most 700.
+double exponential(double x);
+
+}  // namespace throng
