@@ -8,6 +8,9 @@
 
 namespace throng {
 
+/// What an agent is drawn as: a swimmer in water, or a token on the ground.
+enum class Figure { fish, marker };
+
 /// The living agents of one species, by rising id.
 struct SpeciesFrame {
     std::string name;
@@ -18,6 +21,7 @@ struct SpeciesFrame {
     std::vector<double> positions;  ///< agents × dimensions, world units
     std::vector<float> headings;    ///< agents × dimensions, unit vectors
     std::vector<float> boldness;    ///< 0 (timid) to 1 (bold); empty without morale
+    Figure figure = Figure::fish;
 };
 
 /// All that there is to draw or record at one step.
