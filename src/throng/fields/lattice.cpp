@@ -1,0 +1,51 @@
+#include "throng/fields/lattice.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace throng {
+namespace {
+
+/// At this many widths a bell is 1.5e-8 of its height, which is below a float's rounding.
+constexpr double widths_of_reach = 6;
+
+Word whole_cells(double count) {
+    constexpr double most = 0x1p28;
+    return static_cast<Word>(count < most ? std::max(1.0, std::ceil(count)) : most);
+}
+
+/// The least product of twos, threes and fives that is not below `least`.
+Word smooth_size(Word least) {
+    std::uint64_t best = UINT64_MAX;
+    for (std::uint64_t fives = 1; fives < best; fives *= 5) {
+        for (std::uint64_t odd = fives; odd < best; odd *= 3) {
+            std::uint64_t size = odd;
+            while (size < least) size *= 2;
+            best = std::min(best, size);
+        }
+    }
+    return static_cast<Word>(best);
+}
+
+}  // namespace
+
+Lattice Lattice::of(const World& world, double cell, double widest) {
+    Lattice lattice{.shift = world.wraps ? 0U : 1U};
+    for (int axis = 0; axis < 2; ++axis) {
+        const double wanted = world.size[axis] / cell;
+        Word cells = whole_cells(wanted * (1 - 1e-9));
+        // A spacing a little too large is better than the next size up, which may be far off.
+        if (world.wraps && smooth_size(cells) != cells)
+            cells = smooth_size(whole_cells(wanted / 1.02));
+        const double spacing = world.size[axis] / cells;
+        // Agents lie on nodes 0 to cells, and are felt up to cells + 1 nodes away.
+        const Word gap = std::clamp(whole_cells(widths_of_reach * widest / spacing), 2U, cells + 1);
+        lattice.cells[axis] = cells;
+        lattice.nodes[axis] = world.wraps ? cells : smooth_size(cells + 1 + gap);
+        lattice.spacing[axis] = static_cast<float>(spacing);
+    }
+    return lattice;
+}
+
+}  // namespace throng

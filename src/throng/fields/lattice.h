@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+
+#include "throng/space/world.h"
+
+namespace throng {
+
+/// height × exp(−r² / 2 width²), with r by the nearest image alone.
+struct Bell {
+    double height;
+    double width;
+
+    bool operator==(const Bell&) const = default;
+};
+
+/// The nodes of a 2-D world on which fields are computed. Node i lies at i × spacing.
+struct Lattice {
+    /// A place between two nodes is rounded down to this many bits, so that the product of two
+    /// weights is exact both as an integer and as a float.
+    static constexpr Word fraction_bits = 12;
+
+    /// Rows are padded to whole vectors of the widest SIMD target.
+    static constexpr Word widest_vector = 16;
+
+    /// Spacing about `cell`, and at most 2% more. A walled world is padded so that no bell of up to
+    /// `widest` acts across an edge, and has nodes on and just past both walls. Sizes stop at a
+    /// limit that no FieldSet accepts.
+    static Lattice of(const World& world, double cell, double widest);
+
+    std::array<Word, 2> cells;     ///< intervals across the world
+    std::array<Word, 2> nodes;     ///< the size of the transform: made of 2, 3 and 5
+    std::array<float, 2> spacing;  ///< world units
+    Word shift;                    ///< makes a place a 32-bit fraction of the world: 1 with walls
+
+    bool operator==(const Lattice&) const = default;
+
+    THRONG_ANYWHERE bool wraps() const { return shift == 0; }
+
+    /// The words from one row of a field to the next.
+    THRONG_ANYWHERE Word stride() const {
+        return (cells[0] + 1) / widest_vector * widest_vector + 2 * widest_vector;
+    }
+};
+
+/// A field as kernels read it. It has nodes −1 to cells + 1 along each axis, so no read wraps.
+struct FieldView {
+    const Word* values;              ///< floats, from node (−1, −1)
+    const Word* largest;             ///< one float: the largest |value|
+    Word stride;                     ///< Lattice::stride()
+    std::array<float, 2> per_slope;  ///< 1 / (2 × spacing)
+};
+
+}  // namespace throng
