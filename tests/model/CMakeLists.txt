@@ -1,1 +1,1 @@
-throng_tests(model SOURCES settings_test.cpp USES throng::model)
+throng_tests(model SOURCES battle_charts_test.cpp settings_test.cpp USES throng::model)
