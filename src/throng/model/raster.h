@@ -5,8 +5,13 @@
 
 namespace throng {
 
+/// What a file's cell size is measured in. A guess takes the file's word where it has one.
+enum class CellUnit { guess, meters, degrees };
+
 /// Numbers on a grid, each for the center of its cell.
 struct Raster {
+    static constexpr std::uint32_t max_side = 16384;
+
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::vector<float> values;  ///< row by row from the top; NaN where there is no data

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "throng/model/raster.h"
+
 namespace throng {
 
 /// World units, from the lower left corner, with y up. z is 0 in 2-D.
@@ -28,6 +30,12 @@ struct SolidMap {
     std::vector<std::uint8_t> solid;  ///< 1 or 0, row by row from the top
 };
 
+/// The ground of a 2-D world.
+struct Terrain {
+    Raster heights;        ///< meters, stretched over the world
+    double max_slope = 0;  ///< rise over run; infinite for no limit
+};
+
 /// The world and what stands still in it. In a wrapped world, an obstacle that reaches over an
 /// edge goes on at the opposite one.
 struct Scenery {
@@ -37,7 +45,10 @@ struct Scenery {
     bool round = false;  ///< the wall is the circle or sphere that touches the box's sides
     std::vector<Disc> discs;
     std::vector<Polygon> polygons;
-    std::shared_ptr<const SolidMap> map;  ///< null if there is none
+    std::shared_ptr<const SolidMap> map;     ///< null if there is none
+    std::shared_ptr<const Terrain> terrain;  ///< null on level ground
+    /// The terrain's cells that have no data or are too steep; null if there are none.
+    std::shared_ptr<const SolidMap> impassable;
 };
 
 }  // namespace throng

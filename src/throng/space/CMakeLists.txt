@@ -1,4 +1,4 @@
 throng_layer(space
-    SOURCES grid.cpp obstacles.cpp outlines.cpp sorted_points.cpp sorter.cpp
+    SOURCES grid.cpp obstacles.cpp outlines.cpp sorted_points.cpp sorter.cpp terrain.cpp
     KERNELS sort_kernels.cpp
     USES throng::model)

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "throng/space/outlines.h"
+#include "throng/space/terrain.h"
 
 namespace throng {
 namespace {
@@ -121,12 +122,18 @@ private:
 }  // namespace
 
 Obstacles::Obstacles(Device& host, Scenery scenery)
-    : scenery_(std::move(scenery)), starts_(host), entries_(host), shapes_(host), clearance_(host) {
+    : scenery_(std::move(scenery)),
+      starts_(host),
+      entries_(host),
+      shapes_(host),
+      clearance_(host),
+      slopes_(host) {
     const World world = World::of(scenery_);
     const std::vector<Shape> shapes = outline_shapes(scenery_);
     surfaces_.exist = !world.wraps || !shapes.empty();
     surfaces_.world = world;
     surfaces_.skin = world.longest_side() * 0x1p-28;
+    if (scenery_.terrain) measure_slopes(scenery_.terrain->heights);
     if (!surfaces_.exist) return;
 
     const Buckets buckets(world, shapes);
@@ -166,13 +173,36 @@ Obstacles::Obstacles(Device& host, Scenery scenery)
     point_surfaces_at_buffers();
 }
 
-Obstacles::Obstacles(Device& device, const Obstacles& other)
+Obstacles::Obstacles(Device& device, const Obstacles& other, Keep keep)
     : scenery_(other.scenery_),
       surfaces_(other.surfaces_),
       starts_(device, other.starts_),
       entries_(device, other.entries_),
       shapes_(device, other.shapes_),
-      clearance_(device, other.clearance_) {
+      clearance_(device, other.clearance_),
+      slopes_(keep == Keep::all ? Column(device, other.slopes_) : Column(device)) {
+    surfaces_.has_terrain = slopes_.size() > 0;
+    point_surfaces_at_buffers();
+}
+
+void Obstacles::measure_slopes(const Raster& heights) {
+    const std::size_t cells = heights.values.size();
+    slopes_.resize(2 * cells);
+    std::size_t cell = 0;
+    for (std::uint32_t row = heights.height; row-- > 0;) {
+        for (std::uint32_t column = 0; column < heights.width; ++column, ++cell) {
+            const auto [east, north] = slope_at(heights, column, row);
+            slopes_[cell] = bits_of(east);
+            slopes_[cells + cell] = bits_of(north);
+        }
+    }
+    const double along_x = heights.cell_width * heights.width / scenery_.size[0];
+    const double along_y = heights.cell_height * heights.height / scenery_.size[1];
+    const Word fold = scenery_.wraps ? 0 : 1;
+    surfaces_.has_terrain = true;
+    surfaces_.slopes.layout = {{heights.width, heights.height, 1}, {fold, fold, 0}};
+    surfaces_.slopes.stretch = {static_cast<float>(along_x / std::max(along_x, along_y)),
+                                static_cast<float>(along_y / std::max(along_x, along_y))};
     point_surfaces_at_buffers();
 }
 
@@ -181,6 +211,7 @@ void Obstacles::point_surfaces_at_buffers() {
     surfaces_.entries = entries_.data();
     surfaces_.shapes = shapes_.data();
     surfaces_.clearance = clearance_.data();
+    surfaces_.slopes.rise = {slopes_.data(), slopes_.data() + slopes_.size() / 2};
 }
 
 bool Obstacles::is_free(const Place& place) const {

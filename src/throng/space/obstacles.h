@@ -5,13 +5,14 @@
 
 namespace throng {
 
-/// A scenery's walls and obstacles, indexed for the questions of surfaces.h.
+/// A scenery's walls, obstacles and slopes, indexed for the questions of surfaces.h.
 class Obstacles {
 public:
     /// `host` must be the processor.
     Obstacles(Device& host, Scenery scenery);
-    /// A copy, on any device.
-    Obstacles(Device& device, const Obstacles& other);
+    enum class Keep { all, outlines };
+    /// A copy, on any device. With only the outlines kept, its surfaces have no terrain.
+    Obstacles(Device& device, const Obstacles& other, Keep keep = Keep::all);
 
     const Scenery& scenery() const { return scenery_; }
     const Surfaces& surfaces() const { return surfaces_; }
@@ -21,6 +22,7 @@ public:
     bool is_free(const Place& place) const;
 
 private:
+    void measure_slopes(const Raster& heights);
     void point_surfaces_at_buffers();
 
     Scenery scenery_;
@@ -29,6 +31,7 @@ private:
     Column entries_;
     Buffer<Shape> shapes_;
     Column clearance_;
+    Column slopes_;  ///< all those along x, then all along y
 };
 
 }  // namespace throng

@@ -28,23 +28,24 @@ void for_each_image(const Scenery& scenery, const Bounds& bounds, const Bounds& 
 }
 
 /// Rows count from the bottom. Beyond a wall is solid, so no gap opens between it and the map.
-bool is_solid(const Scenery& scenery, std::int64_t column, std::int64_t row) {
-    const std::int64_t width = scenery.map->width;
-    const std::int64_t height = scenery.map->height;
+bool is_solid(const Scenery& scenery, const SolidMap& map, std::int64_t column, std::int64_t row) {
+    const std::int64_t width = map.width;
+    const std::int64_t height = map.height;
     if (column < 0 || column >= width || row < 0 || row >= height) {
         if (!scenery.wraps) return true;
         column = (column + width) % width;
         row = (row + height) % height;
     }
-    return scenery.map->solid[(height - 1 - row) * width + column] != 0;
+    return map.solid[(height - 1 - row) * width + column] != 0;
 }
 
 /// Adds the borders between solid and free cells that run along one axis, joined where straight.
-void add_map_edges(const Scenery& scenery, int along, std::vector<Shape>& shapes) {
+void add_map_edges(const Scenery& scenery, const SolidMap& map, int along,
+                   std::vector<Shape>& shapes) {
     const int across = 1 - along;
-    const std::array<std::int64_t, 2> cells{scenery.map->width, scenery.map->height};
+    const std::array<std::int64_t, 2> cells{map.width, map.height};
     const auto solid = [&](std::int64_t i, std::int64_t line) {
-        return along == 0 ? is_solid(scenery, i, line) : is_solid(scenery, line, i);
+        return along == 0 ? is_solid(scenery, map, i, line) : is_solid(scenery, map, line, i);
     };
     const auto corner = [&](std::int64_t i, std::int64_t line) {
         Point point{};
@@ -63,9 +64,12 @@ void add_map_edges(const Scenery& scenery, int along, std::vector<Shape>& shapes
             begin = i + 1;
         }
         if (shapes.size() > max_map_edges) {
-            throw InputError(
-                "the map has over 4 million wall pieces; use a drawing with plain dark areas, "
-                "not a photograph");
+            throw InputError(&map == scenery.impassable.get()
+                                 ? "the terrain's solid cells have over 4 million wall pieces; "
+                                   "raise terrain.max_slope, or use coarser heights"
+                                 : "the map has over 4 million wall pieces; use a drawing with "
+                                   "plain dark areas, "
+                                   "not a photograph");
         }
     }
 }
@@ -105,9 +109,10 @@ Bounds bounds_of(const Shape& shape) {
 
 std::vector<Shape> outline_shapes(const Scenery& scenery) {
     std::vector<Shape> shapes;
-    if (scenery.map) {
-        add_map_edges(scenery, 0, shapes);
-        add_map_edges(scenery, 1, shapes);
+    for (const SolidMap* map : {scenery.map.get(), scenery.impassable.get()}) {
+        if (!map) continue;
+        add_map_edges(scenery, *map, 0, shapes);
+        add_map_edges(scenery, *map, 1, shapes);
     }
     for (const Disc& disc : scenery.discs) shapes.push_back({disc.center, {}, disc.radius});
     for (const Polygon& polygon : scenery.polygons) {
@@ -128,11 +133,12 @@ std::vector<Shape> outline_shapes(const Scenery& scenery) {
 }
 
 bool is_inside_outline(const Scenery& scenery, const Point& point) {
-    if (scenery.map &&
-        is_solid(scenery,
-                 static_cast<std::int64_t>(point[0] / scenery.size[0] * scenery.map->width),
-                 static_cast<std::int64_t>(point[1] / scenery.size[1] * scenery.map->height)))
-        return true;
+    for (const SolidMap* map : {scenery.map.get(), scenery.impassable.get()}) {
+        if (map && is_solid(scenery, *map,
+                            static_cast<std::int64_t>(point[0] / scenery.size[0] * map->width),
+                            static_cast<std::int64_t>(point[1] / scenery.size[1] * map->height)))
+            return true;
+    }
     bool inside = false;
     for (const Polygon& polygon : scenery.polygons) {
         for_each_image(scenery, bounds_of(polygon), {point, point}, [&](const Point& shift) {

@@ -17,9 +17,20 @@ struct Shape {
     double radius = 0;
 };
 
-/// Walls and obstacles, as kernels read them.
+/// The terrain's slopes, in rows from the bottom.
+struct Slopes {
+    // Tobler's hiking function: speed follows exp(−decay × |slope − best|).
+    static constexpr float best = -0.05F;
+    static constexpr float decay = 3.5F;
+
+    GridLayout layout;
+    std::array<const Word*, 2> rise{};  ///< floats: rise over run along x and y, both in meters
+    std::array<float, 2> stretch{};     ///< meters a world unit along each, the greater made 1
+};
+
+/// Walls, obstacles and terrain, as kernels read them.
 struct Surfaces {
-    bool exist = false;
+    bool exist = false;  ///< whether there is any wall or obstacle
     World world;
     /// A move ends at least this far from an obstacle, in world units: a few counts, so that no
     /// rounding can put an agent inside.
@@ -29,6 +40,8 @@ struct Surfaces {
     const Word* entries = nullptr;    ///< indexes of the shapes that touch a bucket
     const Shape* shapes = nullptr;    ///< with a copy for each side of a seam
     const Word* clearance = nullptr;  ///< floats: no surface is nearer to any point of a bucket
+    bool has_terrain = false;
+    Slopes slopes;
 };
 
 /// The distance to a surface, and the unit vector away from it.

@@ -1,0 +1,241 @@
+#include "throng/fields/travel_time.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <queue>
+#include <utility>
+
+#include "throng/fields/route_links.h"
+
+namespace throng {
+namespace {
+
+using Slope = std::array<double, 2>;
+
+/// A move to a point between two neighbors, and the time to the goal by it.
+struct Crossing {
+    double time = INFINITY;
+    double share = 0;  ///< from the neighbor on an axis to the diagonal one
+};
+
+/// The two neighbors of a Crossing. The second lies `across` from the first, at a right angle.
+struct Gate {
+    Point along;
+    Point across;
+    double depth;  ///< the length of `along`
+    double width;  ///< of `across`
+    double first_time;
+    double second_time;
+};
+
+/// Takes the front for a circle around the point that is as far from each neighbor as its time
+/// says. That is exact in the open, where a straight front would bend the ways toward the axes.
+Crossing cross_on_the_flat(const Gate& gate) {
+    const double first = gate.first_time;
+    const double second = gate.second_time;
+    const double aside =
+        ((first - second) * (first + second) + gate.width * gate.width) / (2 * gate.width);
+    if (aside < 0 || aside > first) return {};
+    const double ahead = gate.depth + std::sqrt((first - aside) * (first + aside));
+    const double share = aside * gate.depth / (ahead * gate.width);
+    if (share > 1) return {};
+    return {std::sqrt(ahead * ahead + aside * aside), share};
+}
+
+/// Fast marching: nodes are settled in the order of their times, each from neighbors that were
+/// settled before it. So the nodes that follow one another always end at the goal.
+class March {
+public:
+    March(const Surfaces& surfaces, const RouteGrid& grid) : surfaces_(surfaces), grid_(grid) {
+        Links links = find_links(surfaces, grid);
+        blocked_ = std::move(links.blocked);
+        field_.is_near_obstacle = std::move(links.is_near_obstacle);
+        field_.times.assign(grid.size(), INFINITY);
+        field_.bits.resize(grid.size());
+        field_.way_x.resize(grid.size());
+        field_.way_y.resize(grid.size());
+        for (Word side = 0; side < 8; ++side) {
+            const Node step = beside({}, side);
+            moves_[side] = {step[0] * grid.spacing[0], step[1] * grid.spacing[1], 0};
+            lengths_[side] = length(moves_[side]);
+        }
+        if (surfaces.has_terrain) sample_slopes();
+    }
+
+    /// False if no node within `radius` sees the goal.
+    bool start(const Point& goal, double radius) {
+        const Node center = grid_.nearest(goal);
+        const auto reach = [&](int axis) {
+            return static_cast<int>(
+                std::min(radius / grid_.spacing[axis] + 1, grid_.count[axis] / 2.0));
+        };
+        for (int y = center[1] - reach(1); y <= center[1] + reach(1); ++y) {
+            for (int x = center[0] - reach(0); x <= center[0] + reach(0); ++x) {
+                const int index = grid_.index({x, y});
+                const Point move = minus(goal, grid_.point({x, y}));
+                if (index < 0 || length(move) > radius) continue;
+                if (gap_to_wall(grid_.world, grid_.point({x, y})).distance <= 0) continue;
+                if (free_share(surfaces_, goal, times(move, -1)) <= 1) continue;
+                const Slope slope = mean(slope_of(index), slope_of(grid_.index(center)), 0.5);
+                offer(index, length(move) * slowness(slope, move), move, NodeBits::last);
+            }
+        }
+        return !queue_.empty();
+    }
+
+    TravelTimes finish() {
+        while (!queue_.empty()) {
+            const auto index = static_cast<int>(static_cast<Word>(queue_.top()));
+            queue_.pop();
+            if (!is_settled(index)) settle(index);
+        }
+        return std::move(field_);
+    }
+
+private:
+    void sample_slopes() {
+        const Slopes& slopes = surfaces_.slopes;
+        const auto cell = [&](int axis, int node) {
+            return static_cast<std::size_t>((node + 0.5) * slopes.layout.cells[axis] /
+                                            grid_.count[axis]);
+        };
+        slopes_.reserve(grid_.size());
+        for (int y = 0; y < grid_.count[1]; ++y) {
+            for (int x = 0; x < grid_.count[0]; ++x) {
+                const std::size_t at = cell(1, y) * slopes.layout.cells[0] + cell(0, x);
+                slopes_.push_back({float_of(slopes.rise[0][at]), float_of(slopes.rise[1][at])});
+            }
+        }
+    }
+
+    Slope slope_of(int index) const {
+        return slopes_.empty() ? Slope{} : Slope{slopes_[index][0], slopes_[index][1]};
+    }
+
+    static Slope mean(const Slope& a, const Slope& b, double share) {
+        return {a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share};
+    }
+
+    /// The inverse of walking_pace. It is held below 10,000, so that the times beyond a cliff keep
+    /// their order.
+    double slowness(const Slope& slope, const Point& move) const {
+        const double x = move[0] * surfaces_.slopes.stretch[0];
+        const double y = move[1] * surfaces_.slopes.stretch[1];
+        const double rise = slope[0] * x + slope[1] * y;
+        if (rise == 0) return 1;
+        const double off_best = std::abs(rise / std::sqrt(x * x + y * y) - Slopes::best);
+        // Squaring six times is precise enough here (0.2% at 45°), and far quicker than
+        // exponential().
+        const double part = std::min(Slopes::decay * (off_best + Slopes::best), 9.2) / 64;
+        double power = 1 + part * (1 + part / 2);
+        for (int i = 0; i < 6; ++i) power *= power;
+        return power;
+    }
+
+    /// Takes the front for straight, and the slowness for linear between the gate's two ends.
+    Crossing cross_on_a_slope(const Gate& gate, const Slope& first, const Slope& second) const {
+        const double at_first = slowness(first, gate.along);
+        const double change = slowness(second, plus(gate.along, gate.across)) - at_first;
+        const double gain = gate.first_time - gate.second_time;
+        double share = 0.5;
+        const auto distance = [&] {
+            return std::sqrt(gate.depth * gate.depth + share * share * gate.width * gate.width);
+        };
+        for (int round = 0; round < 2; ++round) {
+            const double sine =
+                (gain - change * distance()) / ((at_first + change * share) * gate.width);
+            if (sine <= 0 || sine >= 1) return {};
+            share = std::min(1.0, sine * gate.depth / (std::sqrt(1 - sine * sine) * gate.width));
+        }
+        const Point move = plus(gate.along, times(gate.across, share));
+        return {gate.first_time - gain * share +
+                    distance() * slowness(mean(first, second, share), move),
+                share};
+    }
+
+    bool is_settled(int index) const { return (field_.bits[index] & NodeBits::reached) != 0; }
+    bool is_open(int index, Word side) const { return ((blocked_[index] >> side) & 1U) == 0; }
+
+    void offer(int index, double time, const Point& move, Word bits) {
+        if (time >= field_.times[index]) return;
+        // Positive floats sort as their bits do. The index breaks ties.
+        const Word key = bits_of(static_cast<float>(time));
+        if (key != bits_of(static_cast<float>(field_.times[index])))
+            queue_.push((std::uint64_t{key} << 32U) | static_cast<Word>(index));
+        field_.times[index] = time;
+        field_.bits[index] = bits;
+        const double scale = time > 0 ? 1 / length(move) : 0;
+        field_.way_x[index] = bits_of(static_cast<float>(move[0] * scale));
+        field_.way_y[index] = bits_of(static_cast<float>(move[1] * scale));
+    }
+
+    void settle(int index) {
+        field_.bits[index] |= NodeBits::reached;
+        const Node node{index % grid_.count[0], index / grid_.count[0]};
+        std::array<int, 8> around{};  // negative where the link is blocked
+        for (Word side = 0; side < 8; ++side)
+            around[side] = is_open(index, side) ? grid_.index(beside(node, side)) : -1;
+        for (Word side = 0; side < 8; ++side)
+            if (around[side] >= 0 && !is_settled(around[side])) update(index, around, side);
+    }
+
+    /// Offers the neighbor on `side` of a settled node the ways that lead to or past that node.
+    void update(int settled, const std::array<int, 8>& around, Word side) {
+        const int index = around[side];
+        const Word back = (side + 4) % 8;
+        const bool is_diagonal = side % 2 == 1;
+        const Slope here = slope_of(index);
+        const Slope to_settled = mean(here, slope_of(settled), 0.5);
+        double time = field_.times[settled] + lengths_[back] * slowness(to_settled, moves_[back]);
+        Point move = moves_[back];
+        Word next = back;
+        for (const Word turn : {1U, 7U}) {
+            // The other end of the gate, as the settled node and as this one see it.
+            const int other = around[(side + turn * (is_diagonal ? 1 : 2)) % 8];
+            const Word other_side = (back + 8 - turn) % 8;
+            if (other < 0 || !is_settled(other) || !is_open(other, (other_side + 4) % 8)) continue;
+            const auto ordered = [&](const auto& of_settled, const auto& of_other) {
+                return is_diagonal ? std::pair(of_other, of_settled)
+                                   : std::pair(of_settled, of_other);
+            };
+            const auto [axis, diagonal] = ordered(back, other_side);
+            const auto [first_time, second_time] =
+                ordered(field_.times[settled], field_.times[other]);
+            const auto [first, second] = ordered(to_settled, mean(here, slope_of(other), 0.5));
+            const Gate gate{moves_[axis],   minus(moves_[diagonal], moves_[axis]),
+                            lengths_[axis], lengths_[(axis + 2) % 8],
+                            first_time,     second_time};
+            const Crossing crossing = first == Slope{} && second == Slope{}
+                                          ? cross_on_the_flat(gate)
+                                          : cross_on_a_slope(gate, first, second);
+            if (crossing.time >= time) continue;
+            time = crossing.time;
+            move = plus(gate.along, times(gate.across, crossing.share));
+            next = crossing.share < 0.5 ? axis : diagonal;
+        }
+        offer(index, time, move, next);
+    }
+
+    const Surfaces& surfaces_;
+    const RouteGrid& grid_;
+    std::array<Point, 8> moves_{};
+    std::array<double, 8> lengths_{};
+    std::vector<std::uint8_t> blocked_;
+    std::vector<std::array<float, 2>> slopes_;  ///< empty without terrain
+    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
+    TravelTimes field_;
+};
+
+}  // namespace
+
+TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid, const Place& goal,
+                         double straight_within) {
+    March march(obstacles.surfaces(), grid);
+    const Point point = grid.world.point(goal);
+    // A goal in a crevice may be seen only from farther off.
+    if (!march.start(point, straight_within)) march.start(point, 8 * straight_within);
+    return march.finish();
+}
+
+}  // namespace throng
