@@ -19,6 +19,7 @@ dependencies:
   - hdf5 >=1.10.7 nompi*
   - libhwy
   - libpng
+  - libtiff >=4.5
   - nlohmann_json
   - pango
   - tbb-devel

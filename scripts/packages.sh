@@ -4,7 +4,7 @@
 program_packages=(
     cmake g++ ninja-build pkg-config
     libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libhdf5-dev libhwy-dev libpango1.0-dev
-    libpng-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
+    libpng-dev libtbb-dev libtiff-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
     ffmpeg fonts-dejavu-core
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)

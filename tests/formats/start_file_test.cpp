@@ -31,7 +31,8 @@ protected:
     std::vector<std::string> agents(std::string_view bytes, const StartQuery& query = {"fish"}) {
         notes.clear();
         std::vector<std::string> shown;
-        for (const auto& [id, line, at, to] : parse_start_file(bytes, "s.csv", query, notes))
+        for (const auto& [id, line, at, to, is_bold] :
+             parse_start_file(bytes, "s.csv", query, notes))
             shown.push_back(fmt::format("{}: {} {} {} > {} {} {}", id, at[0], at[1], at[2], to[0],
                                         to[1], to[2]));
         return shown;
@@ -113,6 +114,15 @@ TEST_F(StartFile, SaysWhatIsWrong) {
     EXPECT_THAT(complaint("x,y\nnan,nan\n"), HasSubstr("every row has a gap"));
     EXPECT_THAT(complaint("seconds,x1,y1,x2,y2\n0,1,2,3,4\n"), HasSubstr("a row for each agent"));
     EXPECT_THAT(agents("Species,x,y,mood\nFISH,1,1,Bold\n"), ElementsAre("0: 1 1 0 > 0 0 0"));
+}
+
+TEST_F(StartFile, ReadsMoods) {
+    std::vector<std::string> warnings;
+    std::vector<std::optional<bool>> moods;
+    const char* bytes = "x,y,mood\n1,1,Bold\n1,2,timid\n1,3,\n1,4,NA\n";
+    for (const StartRow& row : parse_start_file(bytes, "s.csv", {"fish"}, warnings))
+        moods.push_back(row.is_bold);
+    EXPECT_THAT(moods, ElementsAre(true, false, std::nullopt, std::nullopt));
 }
 
 TEST_F(StartFile, ContinuesRealZebrafish) {

@@ -1,8 +1,10 @@
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
 throng_tests(io
     SOURCES
         files_test.cpp
+        geotiff_test.cpp
         image_test.cpp
         samples_test.cpp
         tracks_test.cpp
@@ -10,4 +12,5 @@ throng_tests(io
         throng::io
         HDF5::HDF5
         PNG::PNG
+        TIFF::TIFF
 )

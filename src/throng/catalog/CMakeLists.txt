@@ -1,17 +1,22 @@
 find_package(tomlplusplus REQUIRED)
 
-# Each file of scenarios/ becomes {name, text} in the program. Its bytes are written as escapes, so
-# that nothing in a file can end the literal.
-file(GLOB scenario_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenario_files})
-set(scenario_entries "")
-foreach(file IN LISTS scenario_files)
-    get_filename_component(name ${file} NAME_WLE)
-    file(READ ${file} bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND scenario_entries "{\"${name}\", \"${bytes}\"},\n")
-endforeach()
-file(GENERATE OUTPUT built_in_scenarios.inc CONTENT "${scenario_entries}")
+# Each file that matches becomes {name, bytes} in `output`, with `name_part` as for
+# get_filename_component. The bytes are written as escapes, so that none can end the literal.
+function(embed_files output pattern name_part)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(entries "")
+    foreach(file IN LISTS files)
+        get_filename_component(name ${file} ${name_part})
+        file(SIZE ${file} size)
+        file(READ ${file} bytes HEX)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+        string(APPEND entries "{\"${name}\", std::string_view(\"${bytes}\", ${size})},\n")
+    endforeach()
+    file(GENERATE OUTPUT ${output} CONTENT "${entries}")
+endfunction()
+embed_files(built_in_scenarios.inc scenarios/*.toml NAME_WLE)
+embed_files(built_in_maps.inc scenarios/maps/* NAME)
 
 throng_layer(catalog
     SOURCES

@@ -1,5 +1,13 @@
 #include "throng/catalog/built_in.h"
 
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+#include "throng/core/error.h"
+#include "throng/core/text.h"
+
 namespace throng {
 
 const std::vector<BuiltInScenario>& built_in_scenarios() {
@@ -7,6 +15,20 @@ const std::vector<BuiltInScenario>& built_in_scenarios() {
 #include "built_in_scenarios.inc"
     };
     return scenarios;
+}
+
+bool is_built_in_path(std::string_view path) {
+    return path.starts_with("builtin:");
+}
+
+std::string_view built_in_map(std::string_view path) {
+    static const std::vector<std::pair<std::string_view, std::string_view>> maps = {
+#include "built_in_maps.inc"
+    };
+    std::vector<std::string> paths;
+    for (const auto& [name, bytes] : maps)
+        if (paths.emplace_back(fmt::format("builtin:{}", name)) == path) return bytes;
+    throw InputError(fmt::format("{}: no such built-in map; {}", path, suggest(path, paths)));
 }
 
 }  // namespace throng

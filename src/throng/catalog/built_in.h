@@ -13,4 +13,11 @@ struct BuiltInScenario {
 /// The files of scenarios/, by name.
 const std::vector<BuiltInScenario>& built_in_scenarios();
 
+/// Whether a scenario's path, such as "builtin:city.map", names a file inside the program. Such a
+/// path means the same from every folder.
+bool is_built_in_path(std::string_view path);
+
+/// The bytes of the file of scenarios/maps/ that such a path names. Throws InputError.
+std::string_view built_in_map(std::string_view path);
+
 }  // namespace throng

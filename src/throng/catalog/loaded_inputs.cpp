@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "throng/catalog/built_in.h"
+#include "throng/formats/esri_ascii.h"
 #include "throng/formats/moving_ai.h"
 #include "throng/formats/start_file.h"
 
@@ -10,14 +12,27 @@ namespace throng {
 LoadedInputs::LoadedInputs(FileAccess access, std::vector<std::string>& notes)
     : access_(std::move(access)), notes_(&notes) {}
 
+std::string LoadedInputs::load(const std::string& path) const {
+    return is_built_in_path(path) ? std::string(built_in_map(path)) : access_.load(path);
+}
+
 SolidMap LoadedInputs::solid_map(const std::string& path) {
-    const std::string bytes = access_.load(path);
+    const std::string bytes = load(path);
     return bytes.starts_with("\x89PNG") ? access_.decode_png_map(bytes, path)
                                         : parse_moving_ai_map(bytes, path);
 }
 
+Raster LoadedInputs::raster(const std::string& path, CellUnit unit) {
+    using std::string_view_literals::operator""sv;
+    const std::string bytes = load(path);
+    // TIFF and BigTIFF, in both byte orders.
+    for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv})
+        if (bytes.starts_with(start)) return access_.decode_tiff(bytes, path, unit);
+    return parse_esri_ascii(bytes, path, unit, *notes_);
+}
+
 std::vector<StartRow> LoadedInputs::start_rows(const std::string& path, const StartQuery& query) {
-    return parse_start_file(access_.load(path), path, query, *notes_);
+    return parse_start_file(load(path), path, query, *notes_);
 }
 
 }  // namespace throng

@@ -9,10 +9,11 @@
 
 namespace throng {
 
-/// How the program around the catalog gets at files. Both functions throw InputError.
+/// How the program around the catalog gets at files. Each function throws InputError.
 struct FileAccess {
     std::function<std::string(const std::string& path)> load;
     std::function<SolidMap(std::string_view bytes, const std::string& name)> decode_png_map;
+    std::function<Raster(std::string_view bytes, const std::string& name, CellUnit)> decode_tiff;
 };
 
 /// Parses the files that a scenario names, each by its content and not by its extension.
@@ -22,9 +23,12 @@ public:
     LoadedInputs(FileAccess access, std::vector<std::string>& notes);
 
     SolidMap solid_map(const std::string& path) override;
+    Raster raster(const std::string& path, CellUnit unit) override;
     std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override;
 
 private:
+    std::string load(const std::string& path) const;
+
     FileAccess access_;
     std::vector<std::string>* notes_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "throng/catalog/built_in.h"
 #include "throng/catalog/models.h"
 #include "throng/catalog/toml_text.h"
 #include "throng/core/text.h"
@@ -46,7 +47,8 @@ const ModelType& named_model(const Entries& entries) {
 }
 
 Value seen_from_outside(const Value& path, const std::string& folder) {
-    if (folder.empty() || !path.is_text() || path.text().empty() || path.text()[0] == '/')
+    if (folder.empty() || !path.is_text() || path.text().empty() || path.text()[0] == '/' ||
+        is_built_in_path(path.text()))
         return path;
     return folder + (folder.ends_with('/') ? "" : "/") + path.text();
 }
@@ -103,7 +105,8 @@ Settings with_paths(Settings settings,
     for (const Settings::Table& table : settings.tables()) {
         for (const Parameter& parameter : table.section->parameters) {
             const std::string path = join_path(table.path, parameter.name);
-            if (parameter.kind == Kind::path && settings.is_set(path))
+            if (parameter.kind == Kind::path && settings.is_set(path) &&
+                !is_built_in_path(settings.get(path).text()))
                 settings.set(path, change(settings.get(path).text()), path);
         }
     }

@@ -26,7 +26,8 @@ Settings parse_scenario_text(std::string_view text, const std::string& name,
 /// A scenario file with every value, defaults included.
 std::string write_scenario(const Settings& settings);
 
-/// `settings` with each file's path replaced by what `change` makes of it.
+/// `settings` with each file's path replaced by what `change` makes of it. Built-in maps
+/// keep their paths.
 Settings with_paths(Settings settings,
                     const std::function<std::string(const std::string&)>& change);
 

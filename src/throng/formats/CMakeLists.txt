@@ -2,8 +2,10 @@ find_package(FastFloat REQUIRED)
 find_package(ZLIB REQUIRED)
 throng_layer(formats
     SOURCES
+        cell_size.cpp
         checkpoint.cpp
         csv_row.cpp
+        esri_ascii.cpp
         metric_table.cpp
         moving_ai.cpp
         number_text.cpp

@@ -108,12 +108,13 @@ private:
         return static_cast<std::uint32_t>(*id);
     }
 
-    void check_mood() const {
-        if (!mood_ || table_.text(*mood_).empty()) return;
+    std::optional<bool> read_is_bold() const {
+        if (!mood_ || table_.text(*mood_).empty()) return std::nullopt;
         const std::string mood = lower_case(table_.text(*mood_));
         if (mood != "bold" && mood != "timid" && !is_gap(mood))
             table_.refuse(*mood_, excerpt(table_.text(*mood_)) +
                                       " is not a mood; expected bold, timid or an empty cell");
+        return is_gap(mood) ? std::nullopt : std::optional(mood == "bold");
     }
 
     bool is_wanted(std::string_view species) {
@@ -161,7 +162,7 @@ private:
         const auto id = read_id();
         const auto position = read_point(position_);
         const auto heading = read_point(heading_);
-        check_mood();
+        const auto is_bold = read_is_bold();
         if (!number || !id) {
             count_unlabeled();
             return;
@@ -174,7 +175,8 @@ private:
         if (!frame) return;
         constexpr Point gap{std::numeric_limits<double>::quiet_NaN()};
         frame->rows.push_back({id_ ? *id : static_cast<std::uint32_t>(frame->rows.size()),
-                               table_.line(), position.value_or(gap), heading.value_or(Point{})});
+                               table_.line(), position.value_or(gap), heading.value_or(Point{}),
+                               is_bold});
     }
 
     std::string name_;

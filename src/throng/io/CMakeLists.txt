@@ -1,10 +1,12 @@
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 throng_layer(io
     SOURCES
         claimed_folder.cpp
         files.cpp
+        geotiff.cpp
         image.cpp
         memory.cpp
         result_folder.cpp
@@ -12,6 +14,7 @@ throng_layer(io
         run.cpp
         scenario_file.cpp
         summary.cpp
+        tiff_file.cpp
         tracks_hdf5.cpp
         tracks_reader.cpp
         tracks_writer.cpp
@@ -22,4 +25,5 @@ throng_layer(io
         HDF5::HDF5
         nlohmann_json::nlohmann_json
         PNG::PNG
+        TIFF::TIFF
 )

@@ -11,6 +11,7 @@
 #include "throng/catalog/scenario.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
+#include "throng/io/geotiff.h"
 #include "throng/io/image.h"
 
 namespace throng {
@@ -65,7 +66,10 @@ std::unique_ptr<Simulation> start_simulation(const Settings& settings, const Mac
     const auto load = [&](const std::string& path) {
         return read_file(path, machine.memory_bytes);
     };
-    LoadedInputs inputs({load, decode_png_map}, notes);
+    const auto decode_tiff = [&](std::string_view bytes, const std::string& name, CellUnit unit) {
+        return decode_geotiff(bytes, name, unit, machine.memory_bytes, notes);
+    };
+    LoadedInputs inputs({load, decode_png_map, decode_tiff}, notes);
     return checked_model(settings).start(settings, inputs, machine);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "throng/model/raster.h"
 #include "throng/model/scenery.h"
 
 namespace throng {
@@ -33,6 +34,7 @@ class Inputs {
 public:
     virtual ~Inputs() = default;
     virtual SolidMap solid_map(const std::string& path) = 0;
+    virtual Raster raster(const std::string& path, CellUnit unit) = 0;
     virtual std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) = 0;
 };
 

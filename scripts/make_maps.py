@@ -1,0 +1,102 @@
+#!/usr/bin/env python3
+"""Writes the built-in maps in scenarios/maps/. Cells are counted from the lower left."""
+
+import math
+from pathlib import Path
+
+WIDTH, HEIGHT = 96, 64
+FOLDER = Path(__file__).resolve().parent.parent / "scenarios" / "maps"
+
+# The town's blocks lie between these streets, each given as (first cell, width).
+AVENUES = [(7, 2), (17, 2), (27, 3), (38, 1), (56, 1), (66, 3), (77, 2), (87, 2)]
+STREETS = [(3, 1), (11, 3), (21, 2), (30, 4), (41, 2), (50, 3), (60, 1)]
+BRIDGES = [(11, 3), (30, 4), (50, 3)]
+SQUARES = [(66, 23, 79, 41), (17, 43, 27, 50)]
+LANDMARKS = [(72, 31, 74, 33), (70, 37, 76, 41), (21, 46, 23, 48)]  # fountains and a town hall
+PARK = (9, 14, 27, 21)
+
+
+def on(bands, cell):
+    return any(first <= cell < first + width for first, width in bands)
+
+
+def within(box, x, y):
+    return box[0] <= x < box[2] and box[1] <= y < box[3]
+
+
+def block_at(x, y):
+    """The box between the streets around a cell, or None outside the town."""
+    spans = []
+    for bands, cell in ((AVENUES, x), (STREETS, y)):
+        before = [first + width for first, width in bands if first + width <= cell]
+        after = [first for first, _ in bands if first > cell]
+        if not before or not after:
+            return None
+        spans.append((max(before), min(after)))
+    return spans[0][0], spans[1][0], spans[0][1], spans[1][1]
+
+
+def is_built(block, x, y):
+    """Blocks are whole, cut by an alley, built around a yard, or notched."""
+    left, bottom, right, top = block
+    if right - left > 12:  # by the river
+        return True
+    middle = (left + right) // 2
+    style = (left * 7 + bottom * 3 + left * bottom // 5) % 5
+    if style == 0:
+        return x != middle
+    if style == 1:
+        in_yard = within((left + 2, bottom + 2, right - 2, top - 2), x, y)
+        return not (in_yard or (x == middle and y < bottom + 2))
+    if style == 2:
+        return not (x >= middle + 1 and y >= top - 3)
+    return True
+
+
+def city_cell(x, y):
+    off_river = abs(x + 0.5 - (47.5 + 3.5 * math.sin((y - 31.5) / 8)))
+    if off_river < 2.5:
+        return "." if on(BRIDGES, y) else "W"
+    if any(within(box, x, y) for box in LANDMARKS):
+        return "@"
+    if within(PARK, x, y):
+        return "T" if x % 3 == 1 and (y + x // 3) % 4 == 0 else "."
+    if off_river < 4.5 or any(within(box, x, y) for box in SQUARES):
+        return "."
+    block = None if on(AVENUES, x) or on(STREETS, y) else block_at(x, y)
+    if block is None:
+        return "."
+    # The town thins out toward its corners.
+    center = (block[0] + block[2]) / 2, (block[1] + block[3]) / 2
+    if math.hypot((center[0] - 48) / 48, (center[1] - 32) / 32) > 1:
+        return "T" if (x * 5 + y * 3) % 17 == 0 else "."
+    return "@" if is_built(block, x, y) else "."
+
+
+def bell(offset, width):
+    return math.exp(-0.5 * (offset / width) ** 2)
+
+
+def ridge_height(x, y):
+    """Meters. The ridge runs from south to north, and spreads out at its passes."""
+    low_pass, high_pass = bell(y - 12, 6.5), bell(y - 42, 4.5)
+    crest = 80 + 6 * math.sin(y / 3.1) * (1 - low_pass) * (1 - high_pass)
+    crest -= 68 * low_pass + 38 * high_pass
+    ridge = crest * bell(x - 47.5 - 3 * math.sin(y / 9), 5.5 + 2 * low_pass + 1.5 * high_pass)
+    knolls = 14 * bell(math.hypot(x - 18, y - 50), 6) + 11 * bell(math.hypot(x - 78, y - 18), 5)
+    return 200 + ridge + knolls + 1.5 * math.sin(x / 7 + y / 11) * math.cos(y / 6)
+
+
+def write(name, header, cell, separator):
+    rows = (separator.join(cell(x, y) for x in range(WIDTH)) for y in reversed(range(HEIGHT)))
+    (FOLDER / name).write_text("\n".join([*header, *rows]) + "\n")
+
+
+FOLDER.mkdir(exist_ok=True)
+write("city.map", ["type octile", f"height {HEIGHT}", f"width {WIDTH}", "map"], city_cell, "")
+write(
+    "ridge.asc",
+    [f"ncols {WIDTH}", f"nrows {HEIGHT}", "xllcorner 0", "yllcorner 0", "cellsize 10"],
+    lambda x, y: f"{ridge_height(x, y):.1f}",
+    " ",
+)
