@@ -35,6 +35,7 @@ throng_layer(catalog
         throng::model
     HIDES
         throng::agents
+        throng::bugs1991
         tomlplusplus::tomlplusplus
 )
 target_include_directories(throng_catalog SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

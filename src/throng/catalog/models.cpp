@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "throng/agents/agents.h"
+#include "throng/bugs1991/bugs1991.h"
 #include "throng/core/text.h"
 
 namespace throng {
@@ -10,6 +11,7 @@ namespace throng {
 const std::vector<const ModelType*>& all_models() {
     static const std::vector<const ModelType*> models = {
         &agents_model(),
+        &bugs_1991_model(),
     };
     return models;
 }

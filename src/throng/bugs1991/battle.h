@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "throng/bugs1991/kernel.h"
+#include "throng/bugs1991/rules.h"
+
+namespace throng::bugs1991 {
+
+enum class Mood : std::uint8_t { dead, timid, bold };
+
+struct Bug {
+    std::uint32_t id = 0;
+    std::array<double, 2> position{};  ///< cells, from 0 to the grid's side
+    Mood mood = Mood::timid;
+
+    // Of its last move. They are only shown and measured.
+    std::array<double, 2> heading{1, 0};
+    double pace = 0;
+};
+
+struct Side {
+    const char* name;
+    std::uint32_t color;
+    std::vector<Bug> bugs;  ///< by rising id, the dead included
+    std::uint32_t next_id = 0;
+    std::uint64_t breaks = 0;
+};
+
+inline constexpr std::size_t black = 0;
+inline constexpr std::size_t white = 1;
+
+struct Battle {
+    /// With nobody in it.
+    explicit Battle(const Settings& given);
+
+    Settings settings;
+    Rules rules;
+    Kernel like;
+    Kernel unlike;
+    std::int64_t step = 0;
+    std::array<Side, 2> sides{{{"black", 0x000000}, {"white", 0xffffff}}};
+};
+
+Battle start_battle(const Settings& settings);
+
+/// For each side, the cells at which its agents enter the fields.
+using Sources = std::array<std::vector<Cell>, 2>;
+
+void find_sources(const Battle& battle, Sources& sources);
+
+/// An agent's reading of its own side's like field, and of the other side's unlike field.
+struct Senses {
+    Reading friends;
+    Reading enemies;
+};
+
+Senses sense(const Battle& battle, const Sources& sources, std::size_t side, const Bug& bug);
+
+/// `sources` is scratch memory.
+void take_step(Battle& battle, Sources& sources);
+
+}  // namespace throng::bugs1991

@@ -1,0 +1,67 @@
+#include "throng/bugs1991/bugs1991.h"
+
+#include <utility>
+
+#include "throng/bugs1991/edits.h"
+#include "throng/bugs1991/observe.h"
+#include "throng/bugs1991/pictures.h"
+#include "throng/bugs1991/storage.h"
+
+namespace throng::bugs1991 {
+namespace {
+
+/// A few hundred agents gain nothing from threads.
+Machine one_thread_of(const Machine& wanted) {
+    Machine machine = resolved(wanted);
+    if (machine.device != "cpu") {
+        throw InputError("the model \"bugs-1991\" does not run on the device '" + machine.device +
+                         "'; use the device 'cpu'");
+    }
+    machine.threads = 1;
+    return machine;
+}
+
+class BugsSimulation final : public Simulation {
+public:
+    BugsSimulation(Battle battle, const Machine& machine)
+        : battle_(std::move(battle)), host_(std::make_unique<Device>(one_thread_of(machine))) {}
+
+    const Settings& settings() const override { return battle_.settings; }
+    std::int64_t steps_taken() const override { return battle_.step; }
+    void step() override { take_step(battle_, sources_); }
+    void apply(const Edit& edit) override { apply_edit(battle_, edit); }
+    Frame frame() const override { return frame_of(battle_); }
+    std::vector<std::string> layer_names() const override { return bugs1991::layer_names(); }
+    Layer layer(const std::string& name) const override { return layer_of(battle_, name); }
+    std::vector<std::string> diagram_names() const override { return bugs1991::diagram_names(); }
+    std::vector<Chart> diagram(const std::string& name) const override {
+        return diagram_of(battle_, name);
+    }
+    std::vector<Metric> metrics() const override { return metrics_of(battle_, *host_); }
+    std::uint64_t hash() const override { return hash_of(battle_); }
+    void save(ByteWriter& writer) const override { save_battle(battle_, writer); }
+
+private:
+    Battle battle_;
+    Sources sources_;
+    std::unique_ptr<Device> host_;
+};
+
+std::unique_ptr<Simulation> start(const Settings& settings, Inputs& /*inputs*/,
+                                  const Machine& machine) {
+    return std::make_unique<BugsSimulation>(start_battle(settings), machine);
+}
+
+std::unique_ptr<Simulation> load(const Settings& settings, ByteReader& reader,
+                                 const Machine& machine) {
+    return std::make_unique<BugsSimulation>(load_battle(settings, reader), machine);
+}
+
+}  // namespace
+}  // namespace throng::bugs1991
+
+const throng::ModelType& throng::bugs_1991_model() {
+    static const ModelType model{bugs1991::model_name, bugs1991::make_schema(), bugs1991::start,
+                                 bugs1991::load};
+    return model;
+}

@@ -1,0 +1,122 @@
+// Each edit works on a copy, which replaces the original only once nothing can be refused.
+
+#include "throng/bugs1991/edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "throng/core/error.h"
+#include "throng/core/text.h"
+
+namespace throng::bugs1991 {
+namespace {
+
+Side& side_named(Battle& battle, const std::string& name) {
+    for (Side& side : battle.sides)
+        if (name == side.name) return side;
+    throw InputError(fmt::format("there is no species {}; {}", to_toml(name),
+                                 suggest(name, {"black", "white"})));
+}
+
+Bug& living_bug(Side& side, std::uint32_t id) {
+    for (Bug& bug : side.bugs)
+        if (bug.id == id && bug.mood != Mood::dead) return bug;
+    throw InputError(fmt::format("no living {} has the id {}", side.name, id));
+}
+
+void place(Bug& bug, const Point& at, int grid) {
+    const bool is_inside = at[0] >= 0 && at[0] <= grid && at[1] >= 0 && at[1] <= grid;
+    if (!is_inside) {
+        throw InputError(fmt::format("({}, {}) is outside the world; give coordinates from 0 to {}",
+                                     at[0], at[1], grid));
+    }
+    bug.position = {at[0], at[1]};
+}
+
+void turn(Bug& bug, const Point& heading) {
+    if (!std::isfinite(heading[0]) || !std::isfinite(heading[1]))
+        throw InputError("a heading must be finite");
+    // Scaled first, so that no square overflows or vanishes.
+    const double scale = std::max(std::abs(heading[0]), std::abs(heading[1]));
+    if (scale == 0) return;
+    const double x = heading[0] / scale;
+    const double y = heading[1] / scale;
+    const double length = std::sqrt(x * x + y * y);
+    bug.heading = {x / length, y / length};
+}
+
+/// Gives each of `ids` its position from `edit`, and its heading if there are any.
+template <class Placing>
+void arrange(Side& side, const std::vector<std::uint32_t>& ids, const Placing& edit, int grid) {
+    if (edit.positions.size() != ids.size() ||
+        (!edit.headings.empty() && edit.headings.size() != ids.size())) {
+        throw InputError(
+            fmt::format("{} positions and {} headings for {} agents; give one each, or no headings",
+                        edit.positions.size(), edit.headings.size(), ids.size()));
+    }
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        Bug& bug = living_bug(side, ids[index]);
+        place(bug, edit.positions[index], grid);
+        if (!edit.headings.empty()) turn(bug, edit.headings[index]);
+    }
+}
+
+void change_side(Side& side, const AddAgents& edit, int grid) {
+    if (side.bugs.size() + edit.positions.size() > most_bugs) {
+        throw InputError(
+            fmt::format("{} has room for {} more, not {}: a side holds {}, its dead included",
+                        side.name, most_bugs - side.bugs.size(), edit.positions.size(), most_bugs));
+    }
+    if (edit.positions.size() > UINT32_MAX - side.next_id)
+        throw InputError(fmt::format("{} has used up its ids", side.name));
+    std::vector<std::uint32_t> ids(edit.positions.size());
+    for (std::uint32_t& id : ids) {
+        id = side.next_id++;
+        side.bugs.push_back({id});
+    }
+    arrange(side, ids, edit, grid);
+}
+
+void change_side(Side& side, const MoveAgents& edit, int grid) {
+    arrange(side, edit.ids, edit, grid);
+}
+
+void change_side(Side& side, const RemoveAgents& edit, int /*grid*/) {
+    for (const std::uint32_t id : edit.ids) living_bug(side, id);
+    std::erase_if(side.bugs, [&](const Bug& bug) {
+        return std::find(edit.ids.begin(), edit.ids.end(), bug.id) != edit.ids.end();
+    });
+}
+
+template <class Change>
+void carry_out(Battle& battle, const Change& edit) {
+    Side& side = side_named(battle, edit.species);
+    Side changed = side;
+    change_side(changed, edit, battle.rules.grid);
+    side = std::move(changed);
+}
+
+void carry_out(Battle& battle, const SetParameter& edit) {
+    Settings settings = battle.settings;
+    settings.set(edit.path, edit.value, fmt::format("the edit at step {}", battle.step));
+    const bool is_same = settings.get(edit.path) == battle.settings.get(edit.path);
+    if (!is_same && !settings.find(edit.path)->live)
+        settings.refuse(edit.path, "this cannot change during a run; it needs a restart");
+    battle.rules = Rules(settings);
+    battle.settings = std::move(settings);
+}
+
+}  // namespace
+
+void apply_edit(Battle& battle, const Edit& edit) {
+    if (edit.step != battle.step) {
+        throw InputError(
+            fmt::format("an edit for step {} cannot act at step {}", edit.step, battle.step));
+    }
+    std::visit([&](const auto& change) { carry_out(battle, change); }, edit.change);
+}
+
+}  // namespace throng::bugs1991
