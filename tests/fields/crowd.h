@@ -81,6 +81,16 @@ inline Readings read_field(Device& device, const FieldSet& set, std::size_t fiel
     return readings;
 }
 
+/// Nodes −1 to cells + 1, row by row.
+inline std::vector<float> nodes_of(Device& device, const FieldSet& set, std::size_t field) {
+    const FieldView view = set.view(field);
+    const std::size_t width = set.plan().lattice.cells[0] + 3;
+    std::vector<float> nodes(width * (set.plan().lattice.cells[1] + 3));
+    for (std::size_t y = 0; y * width < nodes.size(); ++y)
+        device.copy(&nodes[y * width], view.values + y * view.stride, width * sizeof(float));
+    return nodes;
+}
+
 inline float largest_of(Device& device, const FieldSet& set, std::size_t field) {
     float largest = 0;
     device.copy(&largest, set.view(field).largest, sizeof largest);

@@ -105,5 +105,36 @@ TEST(Stencil, KnowsWhatALoneAgentAddsAndFeelsNoForceFromIt) {
     }
 }
 
+class MeteredDevice : public Device {
+public:
+    using Device::Device;
+
+    void* allocate(std::size_t size) override {
+        bytes += static_cast<double>(size);
+        return Device::allocate(size);
+    }
+
+    double bytes = 0;
+};
+
+TEST(FieldMemory, StaysWithinTheEstimateAndDoesNotGrow) {
+    for (const bool wraps : {true, false}) {
+        for (const auto& [width, height] : {std::array{1, 1}, {3000, 2}, {2, 3000}, {500, 400}}) {
+            MeteredDevice device(resolved({7}));
+            const World world = flat_world(width, height, wraps);
+            FieldSet set(device, world, {Lattice::of(world, 1, 2), 1, {{0, {{1, 1}, {1, 1.1}}}}});
+            const double taken = device.bytes;
+            const double estimate = FieldSet::bytes_for(world, 1, 2, 1, 1);
+            EXPECT_LE(taken, estimate) << width << ' ' << height;
+            EXPECT_GT(2 * taken, estimate) << width << ' ' << height;
+            const std::vector<Word> places(1000 + Column::padding, 12345);
+            const Deposit agents{{places.data(), places.data()}, nullptr, 1000};
+            set.spread(0, {&agents, 1});
+            set.convolve();
+            EXPECT_EQ(device.bytes, taken);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace throng

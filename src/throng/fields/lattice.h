@@ -37,9 +37,10 @@ struct Lattice {
 
     THRONG_ANYWHERE bool wraps() const { return shift == 0; }
 
-    /// The words from one row of a field to the next.
+    /// The words from one row of a field to the next. An odd number of vectors keeps neighboring
+    /// rows out of each other's cache sets.
     THRONG_ANYWHERE Word stride() const {
-        return (cells[0] + 1) / widest_vector * widest_vector + 2 * widest_vector;
+        return (((cells[0] + 1) / widest_vector + 2) | 1U) * widest_vector;
     }
 };
 

@@ -1,0 +1,32 @@
+#include "throng/fields/spectrum.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "throng/core/exponential.h"
+#include "throng/fields/fft-inl.h"
+
+namespace throng {
+
+// A bell that is still steep at half the ring has a kink there, and so a spectrum that is no bell.
+std::vector<double> bell_spectrum(Word nodes, double width) {
+    namespace plain = HWY_NAMESPACE;
+    std::vector<plain::Complex<double>> line(nodes);
+    for (Word node = 0; node < nodes; ++node) {
+        const double widths = node == 0 ? 0 : std::min(node, nodes - node) / width;
+        line[node].re = exponential(-0.5 * widths * widths) / nodes;
+    }
+    const Fft fft(nodes);
+    const std::vector<double> twiddles = fft.twiddles<double>();
+    plain::transform<plain::Direction::forward>(fft.view(twiddles.data()), line.data());
+
+    std::vector<double> spectrum(nodes / 2 + 1);
+    for (Word k = 0; k < spectrum.size(); ++k) spectrum[k] = line[fft.place_of(k)].re;
+    // Each frequency stands for its negative too.
+    double dropped = 0;
+    while (spectrum.size() > 1 && (dropped += 2 * std::abs(spectrum.back())) < 0x1p-25)
+        spectrum.pop_back();
+    return spectrum;
+}
+
+}  // namespace throng

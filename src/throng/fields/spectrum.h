@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "throng/core/portable.h"
+
+namespace throng {
+
+/// The transform of a bell of height 1 on a ring of `nodes`, divided by `nodes`, from frequency 0
+/// up to at most nodes / 2. It ends where all the rest could not change a float of the bell's
+/// height. `width` is in nodes.
+std::vector<double> bell_spectrum(Word nodes, double width);
+
+}  // namespace throng
