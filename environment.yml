@@ -34,6 +34,8 @@ dependencies:
   # Pictures and movies
   - ffmpeg
   - fonts-conda-forge
+  # Benchmarks
+  - fftw
   # Tests and lint
   - gmock
   - gtest

@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "fields.h"
 #include "plain_school.h"
 #include "race.h"
 #include "throng/io/scenario_file.h"
@@ -165,6 +166,7 @@ void run(const std::vector<std::string>& wanted) {
          }},
         {"million", [] { race_school(1'000'000, 3); }},
         {"picks", race_picks},
+        {"fields", race_fields},
         {"memory", measure_memory},
         {"gpu", race_gpu},
     };

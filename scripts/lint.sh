@@ -75,7 +75,8 @@ tidy_file() {
 }
 
 lint() {
-    need "${program_packages[@]}" "${test_packages[@]}" "${format_packages[@]}" "${lint_packages[@]}"
+    need "${program_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" \
+        "${format_packages[@]}" "${lint_packages[@]}"
     choose_files "$@"
     run_clang_format --dry-run --Werror || fail "./dev format mends the above"
     ((${#shell_files[@]} == 0)) || shellcheck --external-sources "${shell_files[@]}"

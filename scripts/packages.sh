@@ -8,6 +8,7 @@ program_packages=(
     ffmpeg fonts-dejavu-core
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
+bench_packages=(libfftw3-dev)
 format_packages=(clang-format-19)
 lint_packages=(clang-tidy-19 jq shellcheck)
 

@@ -29,7 +29,8 @@ TEST(Lattice, AbsurdSizesAreEstimatedAndRefusedWithoutOverflow) {
         for (const double cell : {1e4, 1.0, 1e-300, 0.0}) {
             const double widest = std::numeric_limits<double>::infinity();
             EXPECT_GT(FieldSet::bytes_for(world, cell, widest, 1, 1), 8e10) << cell;
-            EXPECT_THROW(FieldSet(device, world, {Lattice::of(world, cell, widest), 1}), InputError);
+            EXPECT_THROW(FieldSet(device, world, {Lattice::of(world, cell, widest), 1}),
+                         InputError);
         }
     }
 }

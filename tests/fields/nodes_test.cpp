@@ -33,7 +33,8 @@ std::vector<double> plain_nodes(const World& world, const Lattice& lattice, cons
         for (const Bell& bell : bells) {
             const auto across = plain_profile(world, lattice, 0, crowd.position[0][i], bell.width);
             auto node = nodes.begin();
-            for (const double up : plain_profile(world, lattice, 1, crowd.position[1][i], bell.width))
+            for (const double up :
+                 plain_profile(world, lattice, 1, crowd.position[1][i], bell.width))
                 for (const double factor : across) *node++ += amount * bell.height * up * factor;
         }
     }
@@ -58,11 +59,13 @@ void expect_plain_nodes(Device& device, const World& world) {
     }
     for (std::size_t field = 0; field < plan.fields.size(); ++field) {
         const auto& [source, bells] = plan.fields[field];
-        const std::vector<double> expected = plain_nodes(world, plan.lattice, crowds[source], bells);
+        const std::vector<double> expected =
+            plain_nodes(world, plan.lattice, crowds[source], bells);
         const std::vector<float> found = nodes_of(device, set, field);
         double error = 0;
         float largest = 0;
         for (std::size_t i = 0; i < found.size(); ++i) {
+            ASSERT_TRUE(std::isfinite(found[i]));
             error = std::max(error, std::abs(found[i] - expected[i]));
             largest = std::max(largest, std::abs(found[i]));
         }
@@ -75,9 +78,20 @@ TEST(Nodes, MatchTheDefinitionOnLatticesOfEveryShapeAndTarget) {
     for (const std::string& target : simd_targets()) {
         Device device(resolved({3, target}));
         for (const bool wraps : {true, false}) {
-            for (const auto& [width, height] :
-                 {std::array{1, 1}, {1, 2}, {2, 1}, {3, 5}, {4, 4}, {6, 15}, {13, 29}, {30, 14},
-                  {32, 32}, {45, 27}, {75, 64}, {400, 3}, {2, 375}, {160, 135}}) {
+            for (const auto& [width, height] : {std::array{1, 1},
+                                                {1, 2},
+                                                {2, 1},
+                                                {3, 5},
+                                                {4, 4},
+                                                {6, 15},
+                                                {13, 29},
+                                                {30, 14},
+                                                {32, 32},
+                                                {45, 27},
+                                                {75, 64},
+                                                {400, 3},
+                                                {2, 375},
+                                                {160, 135}}) {
                 SCOPED_TRACE(testing::Message()
                              << target << (wraps ? " wrap " : " walls ") << width << ' ' << height);
                 expect_plain_nodes(device, flat_world(width, height, wraps));

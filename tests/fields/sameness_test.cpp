@@ -55,7 +55,7 @@ std::uint64_t hash_fields(Device& device, const World& world, bool sorted) {
 
 TEST(SameFields, ForAnyTargetThreadCountAndOrderOfAgents) {
     for (const auto& [wraps, golden] :
-         {std::pair{true, UINT64_C(0x1)}, {false, UINT64_C(0x2)}}) {
+         {std::pair{true, UINT64_C(0x9231871403c73e53)}, {false, UINT64_C(0x90990b7c1c8bca73)}}) {
         for (const std::string& target : simd_targets()) {
             for (const int threads : {1, 2, 7}) {
                 Device device(resolved({threads, target}));
@@ -79,9 +79,16 @@ TEST(SameFields, OnAGpu) {
     Device host(resolved({}));
     for (const bool wraps : {true, false}) {
         // The last two are too long for a block's shared memory.
-        for (const auto& [width, height] :
-             {std::array{1, 1}, {2, 3}, {3, 2}, {15, 27}, {32, 32}, {360, 135}, {1024, 1024},
-              {6000, 5}, {8000, 9}, {10, 6250}}) {
+        for (const auto& [width, height] : {std::array{1, 1},
+                                            {2, 3},
+                                            {3, 2},
+                                            {15, 27},
+                                            {32, 32},
+                                            {360, 135},
+                                            {1024, 1024},
+                                            {6000, 5},
+                                            {8000, 9},
+                                            {10, 6250}}) {
             const World world = flat_world(width, height, wraps);
             EXPECT_EQ(hash_fields(*gpu, world, false), hash_fields(host, world, true))
                 << width << ' ' << height << (wraps ? " wrap" : " walls");

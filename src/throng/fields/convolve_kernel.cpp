@@ -56,7 +56,8 @@ void split_spectra(const ConvolveJob& job, Word row, const Element* line) {
         const Spread places = spread(load(job.places + column) * Word{element_words});
         const Spread mirrors = spread(load(job.mirrors + column) * Word{element_words});
         Element* to = strip_of(job, blur, column) + row;
-        for (Word pair = 0; pair < lane_count; pair += run_length, to += std::size_t{2} * run_length) {
+        for (Word pair = 0; pair < lane_count;
+             pair += run_length, to += std::size_t{2} * run_length) {
             const Four re = read_fours(words_in(line->re) + pair, places);
             const Four mirror_re = read_fours(words_in(line->re) + pair, mirrors);
             for (std::size_t i = 0; i < run_length; ++i) {
@@ -144,7 +145,8 @@ THRONG_LANES Floats mix_tile(const Mix& mix, const Element* lines, std::size_t l
         if (i < width) largest = max(largest, floats_of(words_of(sums[i]) & 0x7fffffffU));
     for (Word pair = 0; pair < lane_count; pair += run_length) {
         const Four rows = read_strided(words_in(sums[0]) + pair, lane_count);
-        for (Word i = 0; i < run_length; ++i) store(to + (pair + i) * (2 * stride), words_of(rows[i]));
+        for (Word i = 0; i < run_length; ++i)
+            store(to + (pair + i) * (2 * stride), words_of(rows[i]));
     }
     return largest;
 }
@@ -197,7 +199,8 @@ void inverse_rows(const ConvolveJob& job, Word row, Element* lines) {
         join_spectra(job, job.blurs[index], row, line);
         transform<Direction::inverse>(job.across, line);
     }
-    for (Word index = 0; index < job.mix_count; ++index) mix_rows(job, job.mixes[index], row, lines);
+    for (Word index = 0; index < job.mix_count; ++index)
+        mix_rows(job, job.mixes[index], row, lines);
 }
 
 void convolve_passes(const Workers& workers, const ConvolveJob& job) {

@@ -3,7 +3,8 @@
 // The fields of one source, in three passes:
 //
 // 1. Rows are transformed two at a time, as the real and the imaginary parts of one line.
-// 2. Each column of frequencies is transformed, and then filtered and transformed back for each blur.
+// 2. Each column of frequencies is transformed, and then filtered and transformed back for each
+// blur.
 // 3. Each blur's rows are transformed back, two at a time, and mixed into the fields.
 
 #include "throng/core/device.h"

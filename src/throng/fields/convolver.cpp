@@ -27,7 +27,8 @@ Word most_threads(const Lattice& lattice) {
     constexpr std::size_t nodes_a_thread = 8192;
     const std::size_t nodes = std::size_t{lattice.nodes[0]} * lattice.nodes[1];
     const std::size_t groups = lattice.nodes[1] / Sheet::row_group;
-    return static_cast<Word>(std::clamp<std::size_t>(std::min(nodes / nodes_a_thread, groups), 1, 64));
+    return static_cast<Word>(
+        std::clamp<std::size_t>(std::min(nodes / nodes_a_thread, groups), 1, 64));
 }
 
 /// The distinct widths of a source's fields, the narrowest first.

@@ -136,10 +136,14 @@ THRONG_RARELY void run_stage(const FftView<Real>& fft, Word index, Complex<Numbe
     const FftStage stage = fft.stages[index];
     const Real* twiddles = fft.twiddles + stage.twiddles;
     switch (stage.radix) {
-        case 2: return run_butterflies<Way, 2>(line, size, stage.gap, twiddles);
-        case 3: return run_butterflies<Way, 3>(line, size, stage.gap, twiddles);
-        case 4: return run_butterflies<Way, 4>(line, size, stage.gap, twiddles);
-        default: return run_butterflies<Way, 5>(line, size, stage.gap, twiddles);
+        case 2:
+            return run_butterflies<Way, 2>(line, size, stage.gap, twiddles);
+        case 3:
+            return run_butterflies<Way, 3>(line, size, stage.gap, twiddles);
+        case 4:
+            return run_butterflies<Way, 4>(line, size, stage.gap, twiddles);
+        default:
+            return run_butterflies<Way, 5>(line, size, stage.gap, twiddles);
     }
 }
 

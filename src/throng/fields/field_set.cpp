@@ -114,7 +114,8 @@ Layer FieldSet::layer(std::size_t field) const {
     parts_->device->copy(rows.data(), view(field).values + stride + 1, rows.size() * sizeof(float));
     raster.values.reserve(std::size_t{raster.width} * raster.height);
     for (std::size_t y = raster.height; y-- > 0;)
-        raster.values.insert(raster.values.end(), &rows[y * stride], &rows[y * stride + raster.width]);
+        raster.values.insert(raster.values.end(), &rows[y * stride],
+                             &rows[y * stride + raster.width]);
     return layer;
 }
 

@@ -63,7 +63,8 @@ void add_block(const SpreadJob& job, const Deposit agents, Word first, Word last
 
 void add_rows(const SpreadJob& job, Word first, Word last, std::uint64_t* sums) {
     for (const AgentBlock& block : job.blocks)
-        if (block.high >= first && block.low <= last) add_block(job, block.agents, first, last, sums);
+        if (block.high >= first && block.low <= last)
+            add_block(job, block.agents, first, last, sums);
 }
 
 /// Fills the density's rows from `begin` to before `end`. `sums` starts a row below them.

@@ -24,8 +24,8 @@ THRONG_LANES std::array<Words, 4> weights_of(const Deposit& deposit, Word slot, 
     constexpr Word whole = 1U << Lattice::fraction_bits;
     const Words both = right * up;
     const Words lower_right = (right << Lattice::fraction_bits) - both;
-    std::array<Words, 4> weights{((whole - up) << Lattice::fraction_bits) - lower_right, lower_right,
-                                 (up << Lattice::fraction_bits) - both, both};
+    std::array<Words, 4> weights{((whole - up) << Lattice::fraction_bits) - lower_right,
+                                 lower_right, (up << Lattice::fraction_bits) - both, both};
     if (deposit.amount) {
         const Floats amount = floats_of(load(deposit.amount + slot));
         for (Words& weight : weights) weight = truncate(to_floats(weight) * amount);
