@@ -9,6 +9,7 @@ add_executable(throng_cli
     params.cpp
     render.cpp
     render_source.cpp
+    render_subject.cpp
     run.cpp
     scenario_flags.cpp
     show.cpp

@@ -7,6 +7,7 @@
 
 #include "command.h"
 #include "render_source.h"
+#include "render_subject.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/draw/movie.h"
@@ -26,6 +27,8 @@ struct RenderFlags {
     std::optional<std::string> input;
     std::optional<std::string> out;
     std::optional<std::string> trails;  // empty text for the default length
+    std::optional<std::string> layer;
+    std::optional<std::string> diagram;
     std::optional<std::int64_t> width;
     std::optional<double> fps;
     std::optional<std::int64_t> every;
@@ -113,27 +116,30 @@ std::int64_t steps_a_frame(std::optional<std::int64_t> given, const FrameSource&
     return *given;
 }
 
-/// Hands `show` the last frame, and with `every` also the first and one every so many steps.
+/// Calls `show` at the last step, and with `every` also at the first and one every so many steps.
 /// Returns false if interrupted.
 bool play(FrameSource& source, std::optional<std::int64_t> every, Trails* trails,
-          const std::function<void(const Frame&)>& show) {
+          const std::function<void()>& show) {
     const std::int64_t last = source.last_step();
     std::int64_t next_shown = every ? source.step() : last;
     ProgressBar progress("step", source.step(), last);
     for (; interrupt_status() == 0; source.advance()) {
         const std::int64_t step = source.step();
-        if (step >= next_shown || (trails && trails->wants(step, next_shown))) {
-            const Frame frame = source.frame();
-            if (trails) trails->add(frame);
-            if (step >= next_shown) {
-                show(frame);
-                next_shown = step + std::min(every.value_or(0), last - step);
-            }
+        if (trails && (step >= next_shown || trails->wants(step, next_shown)))
+            trails->add(source.frame());
+        if (step >= next_shown) {
+            show();
+            next_shown = step + std::min(every.value_or(0), last - step);
         }
         if (step >= last) return true;
         progress.show(step);
     }
     return false;
+}
+
+History history_for(const RenderFlags& flags, bool is_movie) {
+    if (is_movie && (flags.layer || flags.diagram)) return History::simulation;
+    return is_movie || flags.trails ? History::frames : History::none;
 }
 
 int render(RenderFlags flags) {
@@ -146,10 +152,15 @@ int render(RenderFlags flags) {
     PictureOptions options{.width = width_of(flags, format)};
     check_movie_flags(flags, format);
     const std::optional<std::int64_t> given_trails = given_trail_steps(flags);
+    if (flags.layer && flags.diagram)
+        throw InputError("--layer and --diagram make different pictures; expected one of them");
 
     const auto* movie_format = std::get_if<MovieFormat>(&format);
-    const auto source = open_frames(flags.input.value_or(""), flags.scenario,
-                                    movie_format != nullptr || flags.trails);
+    const History history = history_for(flags, movie_format != nullptr);
+    const auto source = open_frames(flags.input.value_or(""), flags.scenario, history);
+    Subject subject(flags.layer, flags.diagram, source->simulation());
+    if (flags.trails && subject.is_diagram())
+        throw InputError("--trails is for pictures of the world; a diagram has none");
     std::unique_ptr<Trails> trails;
     if (flags.trails) trails = std::make_unique<Trails>(trail_steps(given_trails, *source));
     options.trails = trails.get();
@@ -161,13 +172,19 @@ int render(RenderFlags flags) {
     fs::create_directories(out.parent_path(), ignored);
     if (movie_format) {
         Movie movie(out, *movie_format, flags.fps.value_or(default_fps), options);
-        if (!play(*source, every, trails.get(), [&](const Frame& frame) { movie.add(frame); }))
-            return interrupt_status();
+        if (history == History::simulation) {
+            const auto survey = [&] { subject.survey(source->simulation()); };
+            if (!play(*source, every, nullptr, survey)) return interrupt_status();
+            source->rewind();
+        }
+        const auto film = [&] { subject.film(source->frame(), source->simulation(), movie); };
+        if (!play(*source, every, trails.get(), film)) return interrupt_status();
         movie.finish();
     } else {
         StagedFile file(out);
-        const auto draw = [&](const Frame& frame) {
-            file.write(draw_picture(frame, std::get<PictureFormat>(format), options));
+        const auto draw = [&] {
+            file.write(subject.picture(source->frame(), source->simulation(),
+                                       std::get<PictureFormat>(format), options));
         };
         if (!play(*source, every, trails.get(), draw)) return interrupt_status();
         file.commit();
@@ -185,7 +202,9 @@ Command render_command() {
         .help = "Draw a result folder or a scenario as a picture or a movie",
         .examples =
             "throng render fish-school --trails --out school.png\n"
-            "throng render out/fish --out fish.gif",
+            "throng render out/fish --out fish.gif\n"
+            "throng render bugs-1991 --layer friend-foe --out field.pdf\n"
+            "throng render bugs-1991 --diagram morale --out morale.gif",
         .flags = {{"SOURCE", "", "A folder of results, a scenario file or a built-in name",
                    &flags->input},
                   {"--out", "FILE", "The file to write: .png, .svg, .pdf, .gif or .mp4",
@@ -194,6 +213,10 @@ Command render_command() {
                    fmt::format("Draw where agents were in the last STEPS steps (default {})",
                                default_trail_steps),
                    &flags->trails},
+                  {"--layer", "NAME", "Draw a field behind the agents; a wrong name lists them",
+                   &flags->layer},
+                  {"--diagram", "NAME", "Draw charts in place of the world: morale or kernels",
+                   &flags->diagram},
                   {"--width", "PIXELS",
                    fmt::format("The width (default {}; {} for a GIF)", PictureOptions().width,
                                default_gif_width),

@@ -9,6 +9,7 @@
 #include "throng/catalog/built_in.h"
 #include "throng/core/error.h"
 #include "throng/io/run.h"
+#include "throng/io/scenario_file.h"
 #include "throng/io/tracks_reader.h"
 
 namespace throng::cli {
@@ -21,48 +22,63 @@ constexpr std::string_view tracks_name = "tracks.h5";
 
 class LiveFrames : public FrameSource {
 public:
-    LiveFrames(std::unique_ptr<Simulation> simulation, std::int64_t last_step)
-        : simulation_(std::move(simulation)), last_step_(last_step) {}
+    LiveFrames(std::unique_ptr<Simulation> simulation, std::int64_t last_step, Machine machine)
+        : simulation_(std::move(simulation)), last_step_(last_step), machine_(std::move(machine)) {}
 
     std::int64_t step() const override { return simulation_->steps_taken(); }
     std::int64_t last_step() const override { return last_step_; }
     Frame frame() const override { return simulation_->frame(); }
+    const Simulation& simulation() const override { return *simulation_; }
     void advance() override { simulation_->step(); }
 
-protected:
-    std::uint64_t hash() const { return simulation_->hash(); }
+    void rewind() override {
+        if (step() == 0) return;
+        const Settings settings = simulation_->settings();
+        simulation_.reset();  // two runs at once might not fit in memory
+        std::vector<std::string> told_before;
+        simulation_ = start_simulation(settings, machine_, told_before);
+    }
 
 private:
     std::unique_ptr<Simulation> simulation_;
     std::int64_t last_step_;
+    Machine machine_;
 };
 
 /// A folder's scenario, run again up to its checkpoint.
 class RepeatedFrames : public LiveFrames {
 public:
     RepeatedFrames(const fs::path& scenario, const ScenarioFlags& flags, std::int64_t last_step,
-                   std::uint64_t last_hash)
-        : LiveFrames(start_scenario(scenario.string(), flags), last_step),
+                   std::uint64_t last_hash, History history)
+        : LiveFrames(start_scenario(scenario.string(), flags), last_step, chosen_machine(flags)),
           scenario_(scenario.string()),
-          last_hash_(last_hash) {}
+          last_hash_(last_hash),
+          history_(history) {}
 
     void advance() override {
         LiveFrames::advance();
-        if (step() < last_step() || hash() == last_hash_) return;
-        warn(scenario_ +
-             " no longer leads to the folder's checkpoint, so this shows another run; to keep a "
-             "run's own frames, give `throng run` --record");
+        if (step() < last_step() || simulation().hash() == last_hash_) return;
+        const std::string problem = scenario_ + " no longer leads to the folder's checkpoint";
+        if (history_ == History::simulation)
+            throw InputError(fmt::format(
+                "{}, and a movie of a layer or a diagram has to repeat the run; render {} itself "
+                "for the run that it gives now, or draw the checkpoint as a .png, .svg or .pdf",
+                problem, scenario_));
+        warn(problem +
+             ", so this shows another run; to keep a run's own frames, give `throng run` --record");
     }
 
 private:
     std::string scenario_;
     std::uint64_t last_hash_;
+    History history_;
 };
 
 /// The recorded frames before a checkpoint, in its scenery, and then the checkpoint's own.
 class RecordedFrames : public FrameSource {
 public:
-    RecordedFrames(const fs::path& path, Frame last) : tracks_(path), last_(std::move(last)) {
+    RecordedFrames(const fs::path& path, std::unique_ptr<Simulation> saved)
+        : tracks_(path), saved_(std::move(saved)), last_(saved_->frame()) {
         while (count_ < tracks_.frame_count() && tracks_.step(count_) < last_.step) ++count_;
     }
 
@@ -88,12 +104,15 @@ public:
         return frame;
     }
 
+    const Simulation& simulation() const override { return *saved_; }
     void advance() override { ++index_; }
+    void rewind() override { index_ = 0; }
 
 private:
     std::int64_t first_step() const { return count_ > 0 ? tracks_.step(0) : last_.step; }
 
     TracksReader tracks_;
+    std::unique_ptr<Simulation> saved_;
     Frame last_;
     std::size_t count_ = 0;
     std::size_t index_ = 0;
@@ -122,12 +141,12 @@ std::optional<fs::path> result_folder(const std::string& input) {
 }  // namespace
 
 std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
-                                         bool history) {
+                                         History history) {
     const std::optional<fs::path> folder = result_folder(input);
     if (!folder) {
         auto simulation = start_scenario(input, flags);
         const std::int64_t steps = simulation->settings().get("steps").whole();
-        return std::make_unique<LiveFrames>(std::move(simulation), steps);
+        return std::make_unique<LiveFrames>(std::move(simulation), steps, chosen_machine(flags));
     }
 
     const fs::path scenario = *folder / "scenario.toml";
@@ -138,15 +157,20 @@ std::unique_ptr<FrameSource> open_frames(const std::string& input, const Scenari
                         input, scenario.string()));
     auto saved = load_checkpoint(*folder / checkpoint_name, chosen_machine(flags)).simulation;
     const std::int64_t last_step = saved->steps_taken();
-    if (!history || last_step == 0)
-        return std::make_unique<LiveFrames>(std::move(saved), last_step);
+    if (history == History::none || last_step == 0)
+        return std::make_unique<LiveFrames>(std::move(saved), last_step, chosen_machine(flags));
 
     std::error_code ignored;
-    if (fs::exists(*folder / tracks_name, ignored))
-        return std::make_unique<RecordedFrames>(*folder / tracks_name, saved->frame());
+    if (history == History::frames && fs::exists(*folder / tracks_name, ignored))
+        return std::make_unique<RecordedFrames>(*folder / tracks_name, std::move(saved));
+    if (history == History::simulation && !fs::exists(scenario, ignored))
+        throw InputError(fmt::format(
+            "{} is missing, and a movie of a layer or a diagram has to repeat the run; render the "
+            "scenario that made this folder, or draw the checkpoint as a .png, .svg or .pdf",
+            scenario.string()));
     const std::uint64_t hash = saved->hash();
     saved.reset();  // two runs at once might not fit in memory
-    return std::make_unique<RepeatedFrames>(scenario, flags, last_step, hash);
+    return std::make_unique<RepeatedFrames>(scenario, flags, last_step, hash, history);
 }
 
 }  // namespace throng::cli

@@ -21,13 +21,21 @@ public:
 
     virtual Frame frame() const = 0;
 
+    /// For layers and diagrams. Among recorded frames it is the checkpoint's, of the last step.
+    virtual const Simulation& simulation() const = 0;
+
     /// Only before the last step.
     virtual void advance() = 0;
+
+    /// Goes back to the first frame.
+    virtual void rewind() = 0;
 };
 
-/// `input` is a result folder or a scenario. Without `history`, only the last frame is wanted,
-/// which a folder has at hand. Throws InputError.
+/// What is wanted of the steps before the last, which a result folder does not have at hand.
+enum class History { none, frames, simulation };
+
+/// `input` is a result folder or a scenario. Throws InputError.
 std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
-                                         bool history);
+                                         History history);
 
 }  // namespace throng::cli

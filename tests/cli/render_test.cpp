@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "cli/sandbox.h"
 #include "support/checks.h"
 
@@ -71,6 +73,77 @@ TEST_F(Render, FilmsTheFirstFrameTheLastAndThoseBetween) {
 TEST_F(Render, KeepsALongRunToAShortMovie) {
     output("throng render pond.toml --steps 401 --width 240 --out a.mp4");
     EXPECT_EQ(probe("a.mp4", "nb_read_frames"), "202\n");
+}
+
+TEST_F(Render, DrawsLayersAndDiagramsOfAFolderAsOfItsScenario) {
+    output("throng run bugs-1991 --steps 6 --record 1 --out run");
+    for (const std::string flags : {"--layer foe-foe", "--diagram morale"}) {
+        for (const std::string ending : {"png", "gif"}) {
+            output(
+                fmt::format("throng render run {0} --width 300 --out folder.{1} &&"
+                            "throng render bugs-1991 --steps 6 {0} --width 300 --out scenario.{1}",
+                            flags, ending));
+            EXPECT_TRUE(same("folder." + ending, "scenario." + ending)) << flags << ending;
+        }
+        EXPECT_EQ(probe("folder.gif", "nb_read_frames"), "7\n");
+    }
+    output(
+        "throng render run --layer friend-foe --out a.png && "
+        "throng render run --layer foe-friend --out b.png && "
+        "throng render run --layer kernels --out c.png && "
+        "throng render run --diagram kernels --out d.png");
+    EXPECT_FALSE(same("a.png", "b.png"));
+    EXPECT_FALSE(same("a.png", "run/final.png"));
+    EXPECT_TRUE(same("c.png", "d.png"));
+}
+
+TEST_F(Render, HoldsALayersColorBarStill) {
+    // The field's peak is a fifth lower in the second frame.
+    output("throng render bugs-1991 --steps 40 --every 40 --layer friend-foe --out a.gif");
+    const auto band = [&](int frame, const std::string& crop) {
+        return output(
+            fmt::format("ffmpeg -v error -i a.gif -vf 'select=eq(n\\,{}),crop={}' -frames 1 -f "
+                        "rawvideo - | cksum",
+                        frame, crop));
+    };
+    const std::string color_bar = "iw:28:0:ih-83";
+    EXPECT_EQ(band(0, color_bar), band(1, color_bar));
+    EXPECT_NE(band(0, "iw:28:0:300"), band(1, "iw:28:0:300"));
+}
+
+TEST_F(Render, FilmsMoodsAndMarkersFromTracksAsFromTheRun) {
+    output(
+        "throng run bugs-1991 --steps 60 --record 20 --out run && rm run/scenario.toml &&"
+        "throng render run --out folder.gif &&"
+        "throng render bugs-1991 --steps 60 --every 20 --out scenario.gif");
+    EXPECT_TRUE(same("folder.gif", "scenario.gif"));
+}
+
+TEST_F(Render, FilmsNoLayerOfARunThatItCannotRepeat) {
+    output(
+        "throng run bugs-1991 --steps 5 --record 1 --out run &&"
+        "sed -i 's/^generator_seed.*/generator_seed = 7/' run/scenario.toml");
+    const std::string film = "throng render run --layer foe-foe --out a.gif";
+    EXPECT_THAT(complaint(film), HasSubstr("no longer leads to the folder's checkpoint"));
+    output("rm run/scenario.toml && throng render run --layer foe-foe --trails --out a.png");
+    EXPECT_THAT(complaint(film), HasSubstr("scenario.toml is missing"));
+}
+
+TEST_F(Render, NamesTheLayersAndDiagramsThatThereAre) {
+    const std::map<std::string, std::string> messages = {
+        {"bugs-1991 --layer frend-foe", "did you mean 'friend-foe'?"},
+        {"bugs-1991 --layer frend-foe ", "foe-friend"},
+        {"bugs-1991 --layer moral", "did you mean --diagram morale?"},
+        {"bugs-1991 --diagram foe-foe", "did you mean --layer foe-foe?"},
+        {"bugs-1991 --diagram ''", "kernels"},
+        {"bugs-1991 --diagram morale --layer foe-foe", "expected one of them"},
+        {"bugs-1991 --layer morale --trails", "--trails is for pictures of the world"},
+        {"pond.toml --layer friend-foe", "this scenario has no layers"},
+        {"pond.toml --diagram morale", "this scenario has no diagrams"},
+    };
+    for (const auto& [arguments, message] : messages)
+        EXPECT_THAT(complaint("throng render --steps 1000000000 --out a.png " + arguments),
+                    HasSubstr(message));
 }
 
 TEST_F(Render, RefusesBadFlagsBeforeAnyWork) {

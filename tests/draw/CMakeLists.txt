@@ -1,6 +1,9 @@
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 throng_tests(draw
     SOURCES
+        backdrop_test.cpp
+        diagram_test.cpp
+        mood_test.cpp
         movie_test.cpp
         picture_test.cpp
     USES throng::draw PkgConfig::CAIRO)

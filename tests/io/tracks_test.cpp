@@ -53,7 +53,7 @@ auto fields(const Frame& frame) {
     const Scenery& world = frame.scenery;
     const auto of_species = [](const SpeciesFrame& one) {
         return std::tuple(one.name, one.color, one.body_length, one.dead, one.ids, one.positions,
-                          one.headings, one.boldness);
+                          one.headings, one.boldness, one.figure);
     };
     std::vector<decltype(of_species({}))> species(frame.species.size());
     std::transform(frame.species.begin(), frame.species.end(), species.begin(), of_species);
@@ -90,6 +90,13 @@ TEST_F(Tracks, FramesComeBackExactly) {
         record(path, 300, axes);
         expect_frames(path, 300, axes);
     }
+}
+
+TEST_F(Tracks, MarkersStayMarkers) {
+    Frame frame = frame_at(0);
+    frame.species[3].figure = Figure::marker;
+    TracksWriter(path, frame).close();
+    EXPECT_TRUE(fields(TracksReader(path).frame(0)) == fields(frame));
 }
 
 TEST_F(Tracks, ASpeciesMayGrowLarge) {

@@ -60,7 +60,7 @@ void stroke_edge(cairo_t* cr, bool wraps, double wall_width) {
     stroke(cr, wraps ? colors::seam : colors::wall, wraps ? 1.2 : wall_width);
 }
 
-Raster::Raster(int columns, int rows)
+Bitmap::Bitmap(int columns, int rows)
     : surface_(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns, rows)),
       columns_(columns),
       rows_(rows),
@@ -68,7 +68,7 @@ Raster::Raster(int columns, int rows)
     check(cairo_surface_status(surface_.get()));
 }
 
-void Raster::set(int column, int row, Color color, double opacity) {
+void Bitmap::set(int column, int row, Color color, double opacity) {
     // Cairo's colors are multiplied by their opacity.
     const auto byte = [&](double share) {
         return static_cast<std::uint32_t>(std::lround(share * opacity * 255));
@@ -77,7 +77,7 @@ void Raster::set(int column, int row, Color color, double opacity) {
         byte(1) << 24U | byte(color.red) << 16U | byte(color.green) << 8U | byte(color.blue);
 }
 
-void Raster::paint(cairo_t* cr, const Box& box) const {
+void Bitmap::paint(cairo_t* cr, const Box& box) const {
     const SavedState saved(cr);
     cairo_surface_mark_dirty(surface_.get());
     cairo_translate(cr, box.left, box.top);

@@ -50,9 +50,9 @@ void stroke(cairo_t* cr, Color color, double width, double opacity = 1);
 void stroke_edge(cairo_t* cr, bool wraps, double wall_width);
 
 /// A grid of colors that is stretched smoothly over a part of the page. It starts out clear.
-class Raster {
+class Bitmap {
 public:
-    Raster(int columns, int rows);
+    Bitmap(int columns, int rows);
     void set(int column, int row, Color color, double opacity);
     void paint(cairo_t* cr, const Box& box) const;
 

@@ -5,28 +5,16 @@
 #include <algorithm>
 
 #include "throng/draw/canvas.h"
-#include "throng/draw/fish.h"
+#include "throng/draw/cast.h"
 #include "throng/draw/label.h"
 
 namespace throng::draw {
 namespace {
 
 // Lengths in dots.
-constexpr double margin = 24;
 constexpr double word_gap = 8;
 constexpr double scale_bar_room = 220;
 constexpr double key_room = 450;
-
-constexpr TextStyle title_style{24, colors::ink, true};
-constexpr TextStyle note_style{16, colors::faint_ink};
-
-std::string clock_text(const Frame& frame) {
-    const auto step = static_cast<double>(frame.step);
-    std::string text = "step " + format_number(step);
-    if (frame.seconds_per_step != 1)
-        text += " · " + format_number(step * frame.seconds_per_step) + " s";
-    return text;
-}
 
 std::string metric_length(double meters) {
     if (meters >= 1000) return format_number(meters / 1000) + " km";
@@ -38,51 +26,46 @@ std::string metric_length(double meters) {
 
 }  // namespace
 
-Caption::Caption(const Frame& frame, double page_width, double page_height)
-    : frame_(frame), legend_(frame, page_width - 2 * margin), page_height_(page_height) {
-    const double width = page_width - 2 * margin;
-    const double clock_room = frame.seconds_per_step == 1 ? 130 : 230;
-    title_width_ = std::max(width - clock_room, width / 3);
-    const int title_lines = Label(frame.title, title_style, title_width_, 2).lines();
-    const double top =
-        margin + 4 + std::max(title_lines, 1) * title_style.size * Label::line_spacing;
+Caption::Caption(const Frame& frame, const Backdrop& backdrop, double page_width,
+                 double page_height)
+    : frame_(frame),
+      backdrop_(backdrop),
+      heading_(frame, page_width),
+      legend_(frame, page_width - 2 * page_margin),
+      page_height_(page_height) {
+    const double width = page_width - 2 * page_margin;
+    const double top = heading_.bottom();
 
     // The key and the scale bar follow the legend, on its last line if they fit there.
     std::uint64_t agents = 0;
     for (const SpeciesFrame& species : frame.species) agents += species.ids.size() + species.dead;
     const bool keyed = agents > Cast::max_shapes;
-    key_y_ = legend_.end().y + (keyed ? 28 : 0);
+    key_y_ = backdrop.key_height() + legend_.end().y + (keyed ? 28 : 0);
     const double below_key = key_y_ + (keyed ? 12 : 0);
     const bool fits = (keyed ? key_room : legend_.end().x) + scale_bar_room <= width;
     scale_bar_y_ = fits ? key_y_ : below_key + 28;
-    const double foot = std::max(scale_bar_y_, below_key) + margin - 4;
+    const double foot = std::max(scale_bar_y_, below_key) + page_margin - 4;
 
     const double world_height = View(frame.scenery, {0, 0, width, width}).bounds().height;
     if (page_height_ <= 0) page_height_ = top + std::max(world_height, 8.0) + foot;
-    world_room_ = {margin, top, width, std::max(page_height_ - top - foot, 8.0)};
+    world_room_ = {page_margin, top, width, std::max(page_height_ - top - foot, 8.0)};
     key_y_ += world_room_.bottom();
     scale_bar_y_ += world_room_.bottom();
 }
 
 void Caption::draw(cairo_t* cr, const View& view, const Density* density) const {
-    draw_heading(cr);
-    legend_.draw(cr, {margin, world_room_.bottom()});
+    heading_.draw(cr);
+    backdrop_.draw_key(cr, {page_margin, world_room_.bottom()}, world_room_.width);
+    legend_.draw(cr, {page_margin, world_room_.bottom() + backdrop_.key_height()});
     draw_scale_bar(cr, view, {world_room_.right(), scale_bar_y_});
     if (density == nullptr) return;
-    const Box bar{margin, key_y_ - 11, std::min(220.0, world_room_.width / 2), 11};
+    const Box bar{page_margin, key_y_ - 11, std::min(220.0, world_room_.width / 2), 11};
     density->draw_key(cr, bar);
     const std::string unit = frame_.meters_per_unit == 1
                                  ? "square unit"
                                  : fmt::format("({})²", metric_length(frame_.meters_per_unit));
     Label("agents per " + unit, note_style, world_room_.width - bar.width - word_gap)
         .draw(cr, {bar.right() + word_gap, key_y_});
-}
-
-void Caption::draw_heading(cairo_t* cr) const {
-    const double baseline = margin + 16;
-    Label(frame_.title, title_style, title_width_, 2).draw(cr, {margin, baseline});
-    Label(clock_text(frame_), note_style, world_room_.width - title_width_)
-        .draw(cr, {world_room_.right(), baseline}, 1);
 }
 
 void Caption::draw_scale_bar(cairo_t* cr, const View& view, Spot right_end) const {

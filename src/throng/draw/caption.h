@@ -2,18 +2,20 @@
 
 #include <cairo.h>
 
+#include "throng/draw/backdrop.h"
 #include "throng/draw/density.h"
+#include "throng/draw/heading.h"
 #include "throng/draw/legend.h"
 #include "throng/draw/view.h"
 
 namespace throng::draw {
 
-/// All that stands around the world: the title and the step above it; the legend, the density key
-/// and the scale bar below. It points into the frame.
+/// All that stands around the world: the title and the step above it; the legend, the keys and
+/// the scale bar below. It points into the frame and the backdrop.
 class Caption {
 public:
     /// Sizes are in dots. A `page_height` of 0 asks for the height that suits the world.
-    Caption(const Frame& frame, double page_width, double page_height);
+    Caption(const Frame& frame, const Backdrop& backdrop, double page_width, double page_height);
 
     double page_height() const { return page_height_; }
     const Box& world_room() const { return world_room_; }
@@ -22,13 +24,13 @@ public:
     void draw(cairo_t* cr, const View& view, const Density* density) const;
 
 private:
-    void draw_heading(cairo_t* cr) const;
     void draw_scale_bar(cairo_t* cr, const View& view, Spot right_end) const;
 
     const Frame& frame_;
+    const Backdrop& backdrop_;
+    Heading heading_;
     Legend legend_;
     double page_height_;
-    double title_width_;
     double key_y_;  // these two are baselines
     double scale_bar_y_;
     Box world_room_;

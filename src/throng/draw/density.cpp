@@ -26,9 +26,12 @@ Color color_at(Color color, double shade) {
 }  // namespace
 
 Density::Density(const std::vector<const SpeciesFrame*>& crowds, const Scenery& scenery,
-                 const View& view)
+                 const View& view, Color backdrop)
     : box_(view.bounds()),
-      key_color_(crowds.size() == 1 ? legible(rgb(crowds[0]->color)) : colors::faint_ink) {
+      backdrop_(backdrop),
+      moody_(std::any_of(crowds.begin(), crowds.end(),
+                         [](const SpeciesFrame* crowd) { return !crowd->boldness.empty(); })),
+      key_color_(crowds.size() == 1 ? own_color(*crowds[0]) : colors::faint_ink) {
     double agents = 0;
     for (const SpeciesFrame* crowd : crowds) agents += static_cast<double>(crowd->ids.size());
 
@@ -40,6 +43,13 @@ Density::Density(const std::vector<const SpeciesFrame*>& crowds, const Scenery& 
     const double area = box_.width * box_.height / (view.scale() * view.scale());
     bin_area_ = area / static_cast<double>(bins_.size());
     for (const SpeciesFrame* crowd : crowds) count(*crowd, scenery, view);
+
+    if (moody_) {
+        // Counting the dead keeps the key still in a movie.
+        for (const SpeciesFrame* crowd : crowds) agents += static_cast<double>(crowd->dead);
+        top_ = round_number_below(agents / area);
+        return;
+    }
 
     // The key follows the mean density, so it holds still in a movie, unless most agents
     // would be beyond it.
@@ -53,6 +63,10 @@ Density::Density(const std::vector<const SpeciesFrame*>& crowds, const Scenery& 
     while (agents_beyond_top() > agents / 2) top_ = round_number_below(5.5 * top_);
 }
 
+Color Density::own_color(const SpeciesFrame& crowd) const {
+    return is_pale(backdrop_) ? legible(rgb(crowd.color)) : rgb(crowd.color);
+}
+
 /// Each agent is shared among the four nearest bins, which smooths the picture.
 void Density::count(const SpeciesFrame& crowd, const Scenery& scenery, const View& view) {
     const bool wraps = scenery.wraps && scenery.dimensions == 2;
@@ -61,7 +75,9 @@ void Density::count(const SpeciesFrame& crowd, const Scenery& scenery, const Vie
         if (index >= size) return wraps ? 0 : size - 1;
         return index;
     };
-    const Color color = legible(rgb(crowd.color));
+    const Color bold = own_color(crowd);
+    const Color timid = mood_shade(bold, 0);
+    Color color = bold;
     const auto add = [&](int column, int row, double share) {
         Bin& bin = bins_[inside(row, rows_) * columns_ + inside(column, columns_)];
         bin.count += static_cast<float>(share);
@@ -71,6 +87,7 @@ void Density::count(const SpeciesFrame& crowd, const Scenery& scenery, const Vie
     };
     const Spot bins_a_dot{columns_ / box_.width, rows_ / box_.height};
     for (std::size_t agent = 0; agent < crowd.ids.size(); ++agent) {
+        if (!crowd.boldness.empty()) color = mix(timid, bold, crowd.boldness[agent]);
         const Spot spot = view.project(point_at(crowd.positions, agent, scenery.dimensions)).spot;
         const double x = (spot.x - box_.left) * bins_a_dot.x + 0.5;
         const double y = (spot.y - box_.top) * bins_a_dot.y + 0.5;
@@ -86,11 +103,12 @@ void Density::count(const SpeciesFrame& crowd, const Scenery& scenery, const Vie
 }
 
 double Density::shade(double density) const {
+    if (moody_) return std::min(density / top_, 1.0);
     return std::min(std::log1p(contrast * density / top_) / std::log1p(contrast), 1.0);
 }
 
 void Density::paint(cairo_t* cr) const {
-    Raster raster(columns_, rows_);
+    Bitmap bitmap(columns_, rows_);
     for (int row = 0; row < rows_; ++row) {
         for (int column = 0; column < columns_; ++column) {
             const Bin& bin = bins_[row * columns_ + column];
@@ -98,23 +116,26 @@ void Density::paint(cairo_t* cr) const {
             const Color mean{bin.red / bin.count, bin.green / bin.count, bin.blue / bin.count};
             // An eye tells no more shades apart, and fewer make smaller files.
             const double level = std::round(shade(bin.count / bin_area_) * 48) / 48;
-            raster.set(column, row, color_at(mean, level), opacity_at(level));
+            if (moody_)
+                bitmap.set(column, row, mean, level);
+            else
+                bitmap.set(column, row, color_at(mean, level), opacity_at(level));
         }
     }
-    raster.paint(cr, box_);
+    bitmap.paint(cr, box_);
 }
 
 void Density::draw_key(cairo_t* cr, const Box& box) const {
     const Pattern gradient(cairo_pattern_create_linear(box.left, 0, box.right(), 0));
-    add_stop(gradient, 0, colors::water);
-    add_stop(gradient, full_color_shade, key_color_);
-    add_stop(gradient, 1, color_at(key_color_, 1));
+    add_stop(gradient, 0, backdrop_);
+    add_stop(gradient, moody_ ? 1 : full_color_shade, key_color_);
+    if (!moody_) add_stop(gradient, 1, color_at(key_color_, 1));
     add_box(cr, box);
     cairo_set_source(cr, gradient.get());
     cairo_fill(cr);
 
     const TextStyle style{12, colors::faint_ink};
-    for (const double density : {0.0, top_ / 5, top_}) {
+    for (const double density : {0.0, top_ / (moody_ ? 2 : 5), top_}) {
         const double x = box.left + box.width * shade(density);
         add_line(cr, {x, box.top}, {x, box.bottom() + 3});
         stroke(cr, colors::faint_ink, 1);

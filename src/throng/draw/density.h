@@ -10,12 +10,12 @@
 namespace throng::draw {
 
 /// Agents counted in a grid over the page, and shown in the mean color of those in each bin: the
-/// more, the deeper. In 3-D a bin counts all along its line of sight. Memory follows the page's
-/// size, not the number of agents.
+/// more, the deeper. With morale, shades are for moods, so a crowd only grows opaque. In 3-D a bin
+/// counts all along its line of sight. Memory follows the page's size, not the number of agents.
 class Density {
 public:
     Density(const std::vector<const SpeciesFrame*>& crowds, const Scenery& scenery,
-            const View& view);
+            const View& view, Color backdrop);
 
     void paint(cairo_t* cr) const;
 
@@ -32,8 +32,11 @@ private:
 
     void count(const SpeciesFrame& crowd, const Scenery& scenery, const View& view);
     double shade(double density) const;
+    Color own_color(const SpeciesFrame& crowd) const;
 
     Box box_;
+    Color backdrop_;
+    bool moody_;
     int columns_;
     int rows_;
     std::vector<Bin> bins_;

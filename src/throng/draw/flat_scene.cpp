@@ -19,7 +19,7 @@ void draw_shoal(cairo_t* cr, const Scene& scene, const Shoal& shoal) {
         const Point position = point_at(shoal.species->positions, agent, 2);
         for (const Point& offset :
              seam_offsets(scene.frame.scenery, position, shoal.body_length / 2))
-            draw_fish(cr, fish_of(shoal, agent, 2, scene.view, offset));
+            draw_sprite(cr, sprite_of(shoal, agent, 2, scene.view, offset));
     }
 }
 
@@ -29,13 +29,14 @@ void draw_flat_scene(cairo_t* cr, const Scene& scene) {
     constexpr double wall_width = 4;
     const bool wraps = scene.frame.scenery.wraps;
     add_outline(cr, scene, wraps ? 0 : 1);
-    fill(cr, colors::water);
+    fill(cr, scene.backdrop.color());
     add_outline(cr, scene, wraps ? 0.6 : wall_width / 2);
     stroke_edge(cr, wraps, wall_width);
 
     const SavedState saved(cr);
     add_outline(cr, scene, 0);
     cairo_clip(cr);
+    scene.backdrop.paint(cr, scene.view);
     if (scene.density) scene.density->paint(cr);
     for (const Shoal& shoal : scene.cast.shoals)
         draw_wakes(cr, scene, shoal, 0, shoal.species->ids.size());

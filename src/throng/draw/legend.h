@@ -2,14 +2,15 @@
 
 #include <cairo.h>
 
+#include <optional>
 #include <vector>
 
 #include "throng/draw/geometry.h"
 
 namespace throng::draw {
 
-/// A fish, a name and the counters for each species that has or had agents, in rows. It points
-/// into the frame.
+/// A figure, a name and the counters for each species that has or had agents, in rows. With morale
+/// it is a table, which also shows and counts both moods. It points into the frame.
 class Legend {
 public:
     /// `width` is in dots.
@@ -27,8 +28,20 @@ private:
         double width;
     };
 
+    /// Where a table's columns start in an entry, and the entry's width.
+    struct Columns {
+        double counters = 0;
+        double bold = 0;
+        double timid = 0;
+        double end = 0;
+    };
+
+    Columns columns_for(const Frame& frame) const;
+    static void draw_moods(cairo_t* cr, const Entry& entry, const Columns& columns);
+
     std::vector<Entry> entries_;
-    double zoom_;  // a long legend is set smaller
+    std::optional<Columns> columns_;  // empty without morale
+    double zoom_;                     // a long legend is set smaller
     double name_width_;
     Spot end_;
 };

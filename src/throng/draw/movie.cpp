@@ -29,7 +29,21 @@ Movie::Movie(const std::filesystem::path& path, MovieFormat format, double frame
 }
 
 void Movie::add(const Frame& frame) {
-    const Pixels pixels = draw_pixels(frame, options_);
+    encode(draw_pixels(frame, options_));
+}
+
+void Movie::add(const Frame& frame, const Layer& layer, const Interval& range) {
+    PictureOptions options = options_;
+    options.layer = &layer;
+    options.layer_range = range;
+    encode(draw_pixels(frame, options));
+}
+
+void Movie::add(const Diagram& diagram) {
+    encode(draw_pixels(diagram, options_));
+}
+
+void Movie::encode(const Pixels& pixels) {
     options_.height = pixels.height;
     if (!encoder_) encoder_.emplace(encoder_arguments());
     encoder_->feed({reinterpret_cast<const char*>(pixels.colors.data()), 4 * pixels.colors.size()});

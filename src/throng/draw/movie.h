@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "throng/draw/diagram.h"
 #include "throng/draw/ffmpeg.h"
 #include "throng/draw/picture.h"
 #include "throng/io/files.h"
@@ -21,11 +22,15 @@ public:
           const PictureOptions& options);
 
     void add(const Frame& frame);
+    /// The layer's colors span `range`, which should be the same in every frame.
+    void add(const Frame& frame, const Layer& layer, const Interval& range);
+    void add(const Diagram& diagram);
 
     /// Gives the file its name. At least one frame must have been added.
     void finish();
 
 private:
+    void encode(const Pixels& pixels);
     std::vector<std::string> encoder_arguments() const;
 
     MovieFormat format_;

@@ -36,7 +36,7 @@ void draw_fine_map(cairo_t* cr, const SolidMap& map, const Box& box) {
     };
     const std::size_t columns = pixels(map.width, box.width);
     const std::size_t rows = pixels(map.height, box.height);
-    Raster raster(static_cast<int>(columns), static_cast<int>(rows));
+    Bitmap bitmap(static_cast<int>(columns), static_cast<int>(rows));
     for (std::size_t row = 0; row < rows; ++row) {
         const std::size_t top = row * map.height / rows;
         const std::size_t bottom = (row + 1) * map.height / rows;
@@ -48,11 +48,11 @@ void draw_fine_map(cairo_t* cr, const SolidMap& map, const Box& box) {
                 const std::uint8_t* cells = &map.solid[line * map.width + left];
                 solid += static_cast<double>(std::count(cells, cells + width, 1));
             }
-            raster.set(static_cast<int>(column), static_cast<int>(row), colors::rock,
+            bitmap.set(static_cast<int>(column), static_cast<int>(row), colors::rock,
                        std::sqrt(solid / static_cast<double>(width * (bottom - top))));
         }
     }
-    raster.paint(cr, box);
+    bitmap.paint(cr, box);
 }
 
 /// Calls `paint` with each disc and polygon in turn as the path, and again for its copies.
@@ -87,14 +87,13 @@ void for_each_shape(cairo_t* cr, const Scenery& scenery, const View& view, const
 void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view) {
     const SavedState saved(cr);
     std::vector<Box> runs;
-    if (scenery.map) {
-        const Spot corner = view.project({0, scenery.size[1], 0}).spot;
-        const Box box{corner.x, corner.y, scenery.size[0] * view.scale(),
-                      scenery.size[1] * view.scale()};
-        if (auto found = solid_runs(*scenery.map, box))
-            runs = std::move(*found);
+    for (const SolidMap* map : {scenery.map.get(), scenery.impassable.get()}) {
+        if (map == nullptr) continue;
+        const Box box = flat_box(scenery, view);
+        if (const auto found = solid_runs(*map, box))
+            runs.insert(runs.end(), found->begin(), found->end());
         else
-            draw_fine_map(cr, *scenery.map, box);
+            draw_fine_map(cr, *map, box);
     }
 
     // All rims go below all fills, so obstacles that touch share one outline.

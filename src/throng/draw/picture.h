@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "throng/draw/interval.h"
 #include "throng/model/frame.h"
+#include "throng/model/views.h"
 
 namespace throng {
 
@@ -19,6 +21,8 @@ struct PictureOptions {
     int width = 1280;                ///< pixels; points in SVG and PDF
     int height = 0;                  ///< 0 for what the world and the legend need, an even number
     const Trails* trails = nullptr;  ///< where the agents have been, if that is to be drawn
+    const Layer* layer = nullptr;    ///< a field to draw behind them, in a 2-D world
+    Interval layer_range;  ///< what its colors span, to hold them still; if empty, its own values
 };
 
 struct Pixels {

@@ -4,8 +4,9 @@
 
 #include <cstddef>
 
+#include "throng/draw/backdrop.h"
+#include "throng/draw/cast.h"
 #include "throng/draw/density.h"
-#include "throng/draw/fish.h"
 #include "throng/draw/trails.h"
 #include "throng/draw/view.h"
 
@@ -15,6 +16,7 @@ namespace throng::draw {
 struct Scene {
     const Frame& frame;
     const View& view;
+    const Backdrop& backdrop;
     const Cast& cast;
     const Density* density;  ///< null without crowds
     const Trails* trails;    ///< null without trails
@@ -23,7 +25,7 @@ struct Scene {
 void draw_flat_scene(cairo_t* cr, const Scene& scene);
 void draw_solid_scene(cairo_t* cr, const Scene& scene);
 
-/// The discs, polygons and map of a 2-D world. The caller clips them to it.
+/// The discs, polygons, map and impassable ground of a 2-D world. The caller clips them to it.
 void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view);
 
 /// The trails of a shoal's agents from `first` to before `last`, if the scene has trails.

@@ -8,7 +8,7 @@
 namespace throng::draw {
 namespace {
 
-constexpr double haze = 0.6;  // how far the farthest things fade into the water
+constexpr double haze = 0.6;  // how far the farthest things fade into the backdrop
 constexpr double edge_width = 1.4;
 
 /// An agent, or without a shoal a spherical obstacle.
@@ -46,7 +46,7 @@ std::vector<Body> bodies_from_back_to_front(const Scene& scene) {
 class Tank {
 public:
     Tank(cairo_t* cr, const Scene& scene)
-        : cr_(cr), scenery_(scene.frame.scenery), view_(scene.view) {}
+        : cr_(cr), scenery_(scene.frame.scenery), view_(scene.view), backdrop_(scene.backdrop) {}
 
     void add_outline() const {
         if (scenery_.round) {
@@ -60,16 +60,16 @@ public:
 
     void draw_back() const {
         add_outline();
-        fill(cr_, colors::water);
+        fill(cr_, backdrop_.color());
         if (scenery_.round) {
             add_rings(false);
             stroke(cr_, colors::seam, 1, 0.5);
             return;
         }
         add_polygon(cr_, {corner(0), corner(2), corner(6), corner(4)});
-        fill(cr_, mix(colors::water, colors::deep_water, 0.4));
+        fill(cr_, mix(backdrop_.color(), backdrop_.floor_color(), 0.4));
         add_floor();
-        fill(cr_, colors::deep_water);
+        fill(cr_, backdrop_.floor_color());
         for (const unsigned end : {1, 2, 4}) add_line(cr_, corner(0), corner(end));
         stroke(cr_, colors::seam, 1, 0.7);
     }
@@ -119,10 +119,11 @@ private:
     cairo_t* cr_;
     const Scenery& scenery_;
     const View& view_;
+    const Backdrop& backdrop_;
 };
 
 /// Shadows on the floor tell the eye how far back each body is.
-void draw_shadows(cairo_t* cr, const View& view, const std::vector<Body>& bodies) {
+void draw_shadows(cairo_t* cr, const View& view, const std::vector<Body>& bodies, Color color) {
     for (const Body& body : bodies) {
         const int corner_count = body.shoal ? 6 : 32;
         std::vector<Spot> corners;
@@ -134,18 +135,18 @@ void draw_shadows(cairo_t* cr, const View& view, const std::vector<Body>& bodies
         }
         add_polygon(cr, corners);
     }
-    fill(cr, colors::seam, 0.55);
+    fill(cr, color, 0.55);
 }
 
-void draw_sphere(cairo_t* cr, const Body& body) {
+void draw_sphere(cairo_t* cr, const Body& body, Color backdrop) {
     const auto [x, y] = body.seen.spot;
     const double radius = body.radius * body.seen.scale;
     const Pattern shading(
         cairo_pattern_create_radial(x - 0.35 * radius, y - 0.4 * radius, 0, x, y, radius));
     const double fade = 0.6 * haze * body.seen.depth;
     add_stop(shading, 0, mix(colors::rock, colors::paper, 0.6));
-    add_stop(shading, 0.6, mix(colors::rock, colors::water, fade));
-    add_stop(shading, 1, mix(colors::rock_edge, colors::water, fade));
+    add_stop(shading, 0.6, mix(colors::rock, backdrop, fade));
+    add_stop(shading, 1, mix(colors::rock_edge, backdrop, fade));
     add_circle(cr, body.seen.spot, radius);
     cairo_set_source(cr, shading.get());
     cairo_fill(cr);
@@ -161,7 +162,7 @@ void draw_solid_scene(cairo_t* cr, const Scene& scene) {
         const SavedState saved(cr);
         tank.add_floor();
         cairo_clip(cr);
-        draw_shadows(cr, scene.view, bodies);
+        draw_shadows(cr, scene.view, bodies, scene.backdrop.shadow_color());
     }
     {
         const SavedState saved(cr);
@@ -170,13 +171,15 @@ void draw_solid_scene(cairo_t* cr, const Scene& scene) {
         if (scene.density) scene.density->paint(cr);
         for (const Body& body : bodies) {
             if (body.shoal == nullptr) {
-                draw_sphere(cr, body);
+                draw_sphere(cr, body, scene.backdrop.color());
                 continue;
             }
             draw_wakes(cr, scene, *body.shoal, body.agent, body.agent + 1);
-            Fish fish = fish_of(*body.shoal, body.agent, 3, scene.view);
-            fish.color = mix(fish.color, colors::water, haze * body.seen.depth * body.seen.depth);
-            draw_fish(cr, fish);
+            Sprite sprite = sprite_of(*body.shoal, body.agent, 3, scene.view);
+            // Haze would pass for timidity.
+            sprite.haze = (sprite.boldness ? 0.2 : 1) * haze * body.seen.depth * body.seen.depth;
+            sprite.backdrop = scene.backdrop.color();
+            draw_sprite(cr, sprite);
         }
     }
     tank.draw_front();

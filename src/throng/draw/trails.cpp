@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/draw/fish.h"
+#include "throng/draw/cast.h"
 
 namespace throng {
 

@@ -57,6 +57,11 @@ Projected View::project(const Point& point) const {
             std::clamp(0.5 - nearness / (2 * half_depth_), 0.0, 1.0)};
 }
 
+Box flat_box(const Scenery& scenery, const View& view) {
+    const Spot corner = view.project({0, scenery.size[1], 0}).spot;
+    return {corner.x, corner.y, scenery.size[0] * view.scale(), scenery.size[1] * view.scale()};
+}
+
 double wall_radius(const Scenery& scenery) {
     return *std::min_element(scenery.size.begin(), scenery.size.begin() + scenery.dimensions) / 2;
 }

@@ -37,6 +37,9 @@ private:
     Box bounds_;
 };
 
+/// Where a 2-D world's box is on the page; a round wall may leave some of it out.
+Box flat_box(const Scenery& scenery, const View& view);
+
 /// The radius of a round world's wall.
 double wall_radius(const Scenery& scenery);
 

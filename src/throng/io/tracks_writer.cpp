@@ -129,6 +129,7 @@ public:
                                       creation_settings(H5P_GROUP_CREATE), H5P_DEFAULT));
         put_text(group, "color", fmt::format("#{:06x}", species.color));
         put_number(group, "body_length", species.body_length);
+        if (species.figure == Figure::marker) put_text(group, "figure", "marker");
 
         // Chunks are stored whole, so they divide the first frame evenly. One spans few frames,
         // which bounds the waste if a small species grows large.

@@ -1,25 +1,12 @@
 #pragma once
 
-#include <cairo.h>
-
 #include <cstddef>
 #include <vector>
 
-#include "throng/draw/color.h"
+#include "throng/draw/sprite.h"
 #include "throng/draw/view.h"
 
 namespace throng::draw {
-
-/// A fish on the page, in dots.
-struct Fish {
-    Spot center;
-    Spot forward{1, 0};  ///< a unit vector
-    double length = 0;
-    double foreshortening = 1;  ///< the share of its length that is seen
-    Color color;
-};
-
-void draw_fish(cairo_t* cr, const Fish& fish);
 
 /// A species whose agents are drawn one by one.
 struct Shoal {
@@ -39,7 +26,7 @@ struct Cast {
 Cast cast_of(const Frame& frame, const View& view);
 
 /// An agent of `shoal` as `view` sees it, moved by `offset`.
-Fish fish_of(const Shoal& shoal, std::size_t agent, int dimensions, const View& view,
-             const Point& offset = {});
+Sprite sprite_of(const Shoal& shoal, std::size_t agent, int dimensions, const View& view,
+                 const Point& offset = {});
 
 }  // namespace throng::draw

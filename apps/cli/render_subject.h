@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/draw/movie.h"
+#include "throng/draw/steady_chart.h"
+#include "throng/model/simulation.h"
+
+namespace throng::cli {
+
+/// What `throng render` draws of a step: the world, the world on a layer, or a diagram. Each
+/// `simulation` is at the step to draw, unless the world alone is drawn.
+class Subject {
+public:
+    /// Takes the values of --layer and --diagram, at most one of which is given. Throws InputError
+    /// for a name that `simulation` does not have.
+    Subject(const std::optional<std::string>& layer, const std::optional<std::string>& diagram,
+            const Simulation& simulation);
+
+    bool is_diagram() const { return diagram_.has_value(); }
+
+    /// Widens the color scale or the axes to hold this step too. A movie surveys all its steps
+    /// first, so that they hold still.
+    void survey(const Simulation& simulation);
+
+    std::string picture(const Frame& frame, const Simulation& simulation, PictureFormat format,
+                        PictureOptions options) const;
+    void film(const Frame& frame, const Simulation& simulation, Movie& movie) const;
+
+private:
+    Diagram diagram(const Frame& frame, const Simulation& simulation) const;
+
+    std::optional<std::string> layer_;
+    std::optional<std::string> diagram_;
+    std::optional<Scenery> world_;
+    Interval layer_range_;
+    std::vector<SteadyChart> steady_charts_;
+};
+
+}  // namespace throng::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cairo.h>
+
+#include <optional>
+
+#include "throng/draw/color.h"
+#include "throng/draw/geometry.h"
+
+namespace throng::draw {
+
+/// An agent on the page, in dots.
+struct Sprite {
+    Spot center;
+    Spot forward{1, 0};  ///< a unit vector
+    double length = 0;
+    double foreshortening = 1;  ///< the share of its length that is seen
+    Color color;                ///< its species'
+    Figure figure = Figure::fish;
+    std::optional<double> boldness;  ///< empty without morale
+    double haze = 0;                 ///< how far it fades into `backdrop`
+    Color backdrop = colors::water;
+};
+
+constexpr bool is_bold(double boldness) {
+    return boldness > 0.5;
+}
+
+void draw_sprite(cairo_t* cr, const Sprite& sprite);
+
+}  // namespace throng::draw
