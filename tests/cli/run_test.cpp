@@ -110,6 +110,18 @@ TEST_F(Results, ScenarioTomlRepeatsTheRunFromAnywhere) {
                 HasSubstr(first));
 }
 
+TEST_F(Results, BuiltInMapsWorkFromEveryFolder) {
+    write("in/s.toml", "obstacles.map = 'builtin:city.map'\nsteps = 3\n[species.fish]\n");
+    const Outcome first =
+        shell("throng show in/s.toml --seed 4 > mine.toml; throng run mine.toml --out a/b");
+    ASSERT_EQ(first.status, 0) << first.err;
+    EXPECT_THAT(first.err, testing::Not(HasSubstr("builtin")));
+    EXPECT_THAT(read("a/b/scenario.toml"), HasSubstr("map = \"builtin:city.map\"\n"));
+    EXPECT_EQ(hash("a/b/scenario.toml"), hash("in/s.toml --seed 4"));
+    EXPECT_THAT(complaint("throng run in/s.toml --set map=builtin:cty.map"),
+                HasSubstr("did you mean 'builtin:city.map'"));
+}
+
 TEST_F(Results, AgentsCsvIsAStartFile) {
     output(
         "throng run pond.toml --out a\n"

@@ -97,8 +97,11 @@ double tobler(double slope) {
 }
 
 TEST(Route, PointsStraightAtTheGoalInTheOpen) {
-    for (const Scenery& scenery : {Scenery{2, {100, 61.5}, false}, Scenery{2, {100, 61.5}, true},
-                                   Scenery{2, {90, 90}, false, true}}) {
+    Scenery level{2, {100, 61.5}, false};
+    set_terrain(level, {3, 1, {7, 7, 7}, 10, 10}, 0);
+    for (const Scenery& scenery :
+         {level, Scenery{2, {100, 61.5}, false}, Scenery{2, {100, 61.5}, true},
+          Scenery{2, {90, 90}, false, true}}) {
         const Point goal{21.3, 50.1, 0};
         Course course(scenery, goal, 1.1);
         const std::vector<Place> places = course.free_places(20000);
@@ -260,6 +263,41 @@ TEST(Terrain, UphillTakesLongerThanDownhill) {
     const Raster times = Course(scenery, {50.5, 20.5, 0}, 1).route().layer().raster;
     EXPECT_NEAR(times.values[20 * 101 + 10], 40 / tobler(0.15), 0.1);
     EXPECT_NEAR(times.values[20 * 101 + 90], 40 / tobler(-0.15), 0.1);
+}
+
+TEST(Terrain, WalkersClimbASteepConeSoonerThanStraightUp) {
+    Scenery scenery{2, {40, 40}, false};
+    set_terrain(scenery,
+                heights_of(40, 40, 1, 1,
+                           [](double x, double y) { return -0.9 * std::hypot(x - 20, y - 20); }),
+                INFINITY);
+    Course course(scenery, {20, 20, 0}, 1);
+    const std::vector<Place> starts = course.free_places(100);
+    for (const double speed : {0.3, 1.0}) {
+        const std::vector<double> taken = course.walk(starts, speed, 1000);
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            const double distance = length(minus(course.world().point(starts[i]), {20, 20, 0}));
+            if (distance < 5) continue;
+            ASSERT_LT(taken[i], distance / tobler(0.9));
+        }
+    }
+}
+
+TEST(Terrain, NobodyIsTrappedAtACliffOrOnBrokenGround) {
+    std::mt19937 random(9);
+    const Raster cliff = heights_of(
+        32, 32, 1, 1, [](double x, double y) { return (x > 20 ? 4 : 0) + std::max(0.0, y - 25); });
+    const Raster broken = heights_of(
+        32, 32, 1, 1, [&](double, double) { return static_cast<double>(random() % 1000) / 400; });
+    for (const Raster& heights : {cliff, broken}) {
+        Scenery scenery{2, {32, 32}, false};
+        scenery.discs = {{{14, 12, 0}, 3}, {{24, 20, 0}, 0.3}};
+        set_terrain(scenery, heights, INFINITY);
+        for (const double cell : {1.0, 1.0 / 3}) {
+            Course course(scenery, {8.9, 2.2, 0}, cell);
+            expect_all_arrive(course, cell, 2000, 60);
+        }
+    }
 }
 
 TEST(Terrain, SteepCellsAndGapsAreSolidBesideAMap) {

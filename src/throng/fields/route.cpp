@@ -108,11 +108,12 @@ Route::Route(Device& device, const Obstacles& on_host, const Point& goal, double
     : outlines_(device, on_host, Obstacles::Keep::outlines),
       grid_(grid_for(on_host.scenery(), cell)),
       goal_(checked_goal(on_host, goal)),
-      straight_within_(grid_.cell() * (on_host.surfaces().has_terrain ? 2 : 3)),
+      straight_within_(grid_.cell() * (on_host.surfaces().has_terrain ? 2.25 : 3.75)),
       bits_(device),
       way_x_(device),
       way_y_(device) {
-    TravelTimes field = travel_times(on_host, grid_, goal_, straight_within_);
+    // The cell of a node that heads for the goal lies wholly where agents do too.
+    TravelTimes field = travel_times(on_host, grid_, goal_, straight_within_ - 0.75 * grid_.cell());
     mark_smooth(grid_, field);
     bits_ = Column(device, field.bits);
     way_x_ = Column(device, field.way_x);
@@ -139,8 +140,13 @@ double Route::bytes_for(const World& world, double cell) {
 }
 
 RouteView Route::view() const {
-    return {grid_,        outlines_.surfaces(),          goal_, straight_within_,
-            bits_.data(), {way_x_.data(), way_y_.data()}};
+    return {grid_,
+            outlines_.surfaces(),
+            goal_,
+            straight_within_,
+            outlines_.scenery().terrain != nullptr,
+            bits_.data(),
+            {way_x_.data(), way_y_.data()}};
 }
 
 Layer Route::layer() const {

@@ -60,6 +60,8 @@ struct NodeBits {
     static constexpr Word last = 16;      ///< the goal itself follows
     /// No obstacle is near this node or the three to its upper right, and their ways agree.
     static constexpr Word smooth = 32;
+    /// From this bit on, one a side: that neighbor is in view, and comes earlier than this node.
+    static constexpr Word first_earlier = 64;
 };
 
 struct RouteView {
@@ -67,6 +69,7 @@ struct RouteView {
     Surfaces surfaces;
     Place goal{};
     double straight_within = 0;  ///< of the goal; an agent that sees it from there heads for it
+    bool over_terrain = false;
     const Word* bits = nullptr;
     std::array<const Word*, 2> way{};  ///< floats: each node's unit vector
 };
@@ -119,37 +122,78 @@ THRONG_ANYWHERE inline Point way_out_of_crevice(const RouteView& route, const Po
     return best;
 }
 
-/// Heads for the farthest of the next few nodes that is in plain view, which no obstacle can
-/// hinder. Where the node's own way leads much the same way, that is taken, as it is finer.
-THRONG_ANYWHERE inline Point way_from_node(const RouteView& route, const Point& point, Node node) {
-    constexpr int lookahead = 3;
-    const RouteGrid& grid = route.grid;
-    const auto to_goal = [&](const Node& from) {
-        return grid.world.offset(grid.world.place(grid.point(from)), route.goal);
-    };
-    std::array<Point, lookahead + 1> offsets{minus(grid.point(node), point)};
-    // The node's way is aimed at a point as far off as the goal, which in the open is the goal.
-    const int first = grid.index(node);
-    const Point way{float_of(route.way[0][first]), float_of(route.way[1][first]), 0};
-    const Point fine = plus(offsets[0], times(way, length(to_goal(node))));
+THRONG_ANYWHERE inline Point to_goal_from(const RouteView& route, const Node& node) {
+    const World& world = route.grid.world;
+    return world.offset(world.place(route.grid.point(node)), route.goal);
+}
 
+/// A node's way as seen from a point nearby. It is aimed at a spot as far off as the goal, which
+/// in the open is the goal.
+THRONG_ANYWHERE inline Point fine_way(const RouteView& route, const Point& point,
+                                      const Node& node) {
+    const int index = route.grid.index(node);
+    const Point way{float_of(route.way[0][index]), float_of(route.way[1][index]), 0};
+    return plus(minus(route.grid.point(node), point),
+                times(way, length(to_goal_from(route, node))));
+}
+
+THRONG_ANYWHERE inline bool is_clear(const RouteView& route, const Point& point, const Point& way,
+                                     double distance) {
+    return free_share(route.surfaces, point, times(way, distance / length(way))) > 1;
+}
+
+/// Heads for the farthest of the next few nodes that is in plain view, which no obstacle can
+/// hinder. Where the fine way leads much the same way, that is taken.
+THRONG_ANYWHERE inline Point way_on_the_flat(const RouteView& route, const Point& point,
+                                             Node node) {
+    constexpr int lookahead = 3;
+    const Point fine = fine_way(route, point, node);
+    std::array<Point, lookahead + 1> offsets{minus(route.grid.point(node), point)};
     int count = 0;
     for (Word bits = 0; count < lookahead && (bits & NodeBits::last) == 0; ++count) {
-        bits = route.bits[grid.index(node)];
+        bits = route.bits[route.grid.index(node)];
         if ((bits & NodeBits::last) != 0) {
-            offsets[count + 1] = plus(offsets[count], to_goal(node));
+            offsets[count + 1] = plus(offsets[count], to_goal_from(route, node));
         } else {
             node = beside(node, bits & NodeBits::next_side);
-            offsets[count + 1] = minus(grid.point(node), point);
+            offsets[count + 1] = minus(route.grid.point(node), point);
         }
     }
     int seen = count;
     while (seen > 0 && free_share(route.surfaces, point, offsets[seen]) <= 1) --seen;
     const Point& safe = offsets[seen];
     const bool agrees = seen == count && dot(fine, safe) > 0.8 * length(fine) * length(safe);
-    return agrees && free_share(route.surfaces, point, times(fine, length(safe) / length(fine))) > 1
-               ? fine
-               : safe;
+    return agrees && is_clear(route, point, fine, length(safe)) ? fine : safe;
+}
+
+/// Over terrain the ways of neighbors can be opposed, and a short cut can lead into a cell that
+/// sends a walker back. So the fine way is bent until it leaves the cell for an earlier one.
+THRONG_ANYWHERE inline Point way_over_terrain(const RouteView& route, const Point& point,
+                                              const Node& node) {
+    const RouteGrid& grid = route.grid;
+    const Word bits = route.bits[grid.index(node)];
+    const Word side = bits & NodeBits::next_side;
+    const bool is_last = (bits & NodeBits::last) != 0;
+    const Point center = minus(grid.point(node), point);
+    const Point next = is_last ? plus(center, to_goal_from(route, node))
+                               : minus(grid.point(beside(node, side)), point);
+    if (free_share(route.surfaces, point, next) <= 1) return center;
+    const Node own = grid.nearest(point);
+    if (is_last || side % 2 == 1 || own[0] != node[0] || own[1] != node[1]) return next;
+
+    Point way = fine_way(route, point, node);
+    const auto to_border = [&](int axis) {
+        return center[axis] + (way[axis] > 0 ? 0.5 : -0.5) * grid.spacing[axis];
+    };
+    const int exit = std::abs(to_border(0) * way[1]) < std::abs(to_border(1) * way[0]) ? 0 : 1;
+    if ((bits & (NodeBits::first_earlier << (2 * exit + (way[exit] > 0 ? 0 : 4)))) == 0) {
+        // Through the next node's side, close to the corner that the way is bound for.
+        const int along = side % 4 == 0 ? 0 : 1;
+        const int across = 1 - along;
+        way[across] = center[across] + (way[across] > 0 ? 0.45 : -0.45) * grid.spacing[across];
+        way[along] = center[along] + (side < 4 ? 0.55 : -0.55) * grid.spacing[along];
+    }
+    return is_clear(route, point, way, length(next)) ? way : next;
 }
 
 /// The way from any place, of any length; zero if there is none.
@@ -160,7 +204,9 @@ THRONG_ANYWHERE inline Point careful_way(const RouteView& route, const Place& pl
     if (length(to_goal) <= route.straight_within && free_share(route.surfaces, point, to_goal) > 1)
         return to_goal;
     Node node{};
-    if (find_node(route, point, node)) return way_from_node(route, point, node);
+    if (find_node(route, point, node))
+        return route.over_terrain ? way_over_terrain(route, point, node)
+                                  : way_on_the_flat(route, point, node);
     // Room on every side means a region that is cut off, and no crevice.
     const double room = route.grid.cell();
     if (!route.surfaces.exist || nearest_surface(route.surfaces, point, room).distance >= room)

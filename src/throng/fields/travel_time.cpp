@@ -11,12 +11,18 @@
 namespace throng {
 namespace {
 
-using Slope = std::array<double, 2>;
+using Slope = std::array<float, 2>;
 
 /// A move to a point between two neighbors, and the time to the goal by it.
 struct Crossing {
     double time = INFINITY;
     double share = 0;  ///< from the neighbor on an axis to the diagonal one
+};
+
+struct Way {
+    double time = INFINITY;
+    Point move{};
+    Word next_side = 0;
 };
 
 /// The two neighbors of a Crossing. The second lies `across` from the first, at a right angle.
@@ -77,8 +83,8 @@ public:
                 if (index < 0 || length(move) > radius) continue;
                 if (gap_to_wall(grid_.world, grid_.point({x, y})).distance <= 0) continue;
                 if (free_share(surfaces_, goal, times(move, -1)) <= 1) continue;
-                const Slope slope = mean(slope_of(index), slope_of(grid_.index(center)), 0.5);
-                offer(index, length(move) * slowness(slope, move), move, NodeBits::last);
+                offer(index, length(move) * slowness(index, grid_.index(center), move), move,
+                      NodeBits::last);
             }
         }
         return !queue_.empty();
@@ -109,14 +115,6 @@ private:
         }
     }
 
-    Slope slope_of(int index) const {
-        return slopes_.empty() ? Slope{} : Slope{slopes_[index][0], slopes_[index][1]};
-    }
-
-    static Slope mean(const Slope& a, const Slope& b, double share) {
-        return {a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share};
-    }
-
     /// The inverse of walking_pace. It is held below 10,000, so that the times beyond a cliff keep
     /// their order.
     double slowness(const Slope& slope, const Point& move) const {
@@ -133,25 +131,35 @@ private:
         return power;
     }
 
+    /// For a move that is half in the cell of one node, and half in that of another.
+    double slowness(int from, int to, const Point& move) const {
+        if (slopes_.empty()) return 1;
+        const double first = slowness(slopes_[from], move);
+        return slopes_[from] == slopes_[to] ? first : (first + slowness(slopes_[to], move)) / 2;
+    }
+
+    bool is_level(int index) const { return slopes_.empty() || slopes_[index] == Slope{}; }
+
     /// Takes the front for straight, and the slowness for linear between the gate's two ends.
-    Crossing cross_on_a_slope(const Gate& gate, const Slope& first, const Slope& second) const {
-        const double at_first = slowness(first, gate.along);
-        const double change = slowness(second, plus(gate.along, gate.across)) - at_first;
+    Crossing cross_on_a_slope(const Gate& gate, int from, int first, int second) const {
+        const double at_first = slowness(from, first, gate.along);
+        const double change = slowness(from, second, plus(gate.along, gate.across)) - at_first;
         const double gain = gate.first_time - gate.second_time;
-        double share = 0.5;
-        const auto distance = [&] {
+        const auto distance = [&](double share) {
             return std::sqrt(gate.depth * gate.depth + share * share * gate.width * gate.width);
         };
+        const Crossing diagonal{gate.second_time + distance(1) * (at_first + change), 1};
+        double share = 0.5;
         for (int round = 0; round < 2; ++round) {
             const double sine =
-                (gain - change * distance()) / ((at_first + change * share) * gate.width);
-            if (sine <= 0 || sine >= 1) return {};
+                (gain - change * distance(share)) / ((at_first + change * share) * gate.width);
+            if (sine <= 0 || sine >= 1) return diagonal;
             share = std::min(1.0, sine * gate.depth / (std::sqrt(1 - sine * sine) * gate.width));
         }
         const Point move = plus(gate.along, times(gate.across, share));
-        return {gate.first_time - gain * share +
-                    distance() * slowness(mean(first, second, share), move),
-                share};
+        const double time =
+            gate.first_time - gain * share + distance(share) * slowness(from, first, move);
+        return time < diagonal.time ? Crossing{time, share} : diagonal;
     }
 
     bool is_settled(int index) const { return (field_.bits[index] & NodeBits::reached) != 0; }
@@ -176,8 +184,29 @@ private:
         std::array<int, 8> around{};  // negative where the link is blocked
         for (Word side = 0; side < 8; ++side)
             around[side] = is_open(index, side) ? grid_.index(beside(node, side)) : -1;
-        for (Word side = 0; side < 8; ++side)
-            if (around[side] >= 0 && !is_settled(around[side])) update(index, around, side);
+        for (Word side = 0; side < 8; ++side) {
+            if (around[side] < 0) continue;
+            if (is_settled(around[side]))
+                field_.bits[index] |= NodeBits::first_earlier << side;
+            else
+                update(index, around, side);
+        }
+    }
+
+    /// The quickest way from a node between its neighbors on an axis and on a diagonal next to it.
+    Way way_between(int from, Word axis, int first, Word diagonal, int second) const {
+        const Gate gate{moves_[axis],        minus(moves_[diagonal], moves_[axis]),
+                        lengths_[axis],      lengths_[(axis + 2) % 8],
+                        field_.times[first], field_.times[second]};
+        Crossing crossing;
+        if (is_level(from) && is_level(first) && is_level(second)) {
+            crossing = cross_on_the_flat(gate);
+            if (crossing.time == INFINITY) crossing = {gate.second_time + lengths_[diagonal], 1};
+        } else {
+            crossing = cross_on_a_slope(gate, from, first, second);
+        }
+        return {crossing.time, plus(gate.along, times(gate.across, crossing.share)),
+                crossing.share < 0.5 || surfaces_.has_terrain ? axis : diagonal};
     }
 
     /// Offers the neighbor on `side` of a settled node the ways that lead to or past that node.
@@ -185,36 +214,27 @@ private:
         const int index = around[side];
         const Word back = (side + 4) % 8;
         const bool is_diagonal = side % 2 == 1;
-        const Slope here = slope_of(index);
-        const Slope to_settled = mean(here, slope_of(settled), 0.5);
-        double time = field_.times[settled] + lengths_[back] * slowness(to_settled, moves_[back]);
-        Point move = moves_[back];
-        Word next = back;
+        bool has_gate = false;
+        Way best;
         for (const Word turn : {1U, 7U}) {
             // The other end of the gate, as the settled node and as this one see it.
             const int other = around[(side + turn * (is_diagonal ? 1 : 2)) % 8];
             const Word other_side = (back + 8 - turn) % 8;
-            if (other < 0 || !is_settled(other) || !is_open(other, (other_side + 4) % 8)) continue;
-            const auto ordered = [&](const auto& of_settled, const auto& of_other) {
-                return is_diagonal ? std::pair(of_other, of_settled)
-                                   : std::pair(of_settled, of_other);
-            };
-            const auto [axis, diagonal] = ordered(back, other_side);
-            const auto [first_time, second_time] =
-                ordered(field_.times[settled], field_.times[other]);
-            const auto [first, second] = ordered(to_settled, mean(here, slope_of(other), 0.5));
-            const Gate gate{moves_[axis],   minus(moves_[diagonal], moves_[axis]),
-                            lengths_[axis], lengths_[(axis + 2) % 8],
-                            first_time,     second_time};
-            const Crossing crossing = first == Slope{} && second == Slope{}
-                                          ? cross_on_the_flat(gate)
-                                          : cross_on_a_slope(gate, first, second);
-            if (crossing.time >= time) continue;
-            time = crossing.time;
-            move = plus(gate.along, times(gate.across, crossing.share));
-            next = crossing.share < 0.5 ? axis : diagonal;
+            if (other < 0 || !is_open(other, (other_side + 4) % 8)) continue;
+            has_gate = true;
+            if (!is_settled(other)) continue;
+            const Way way = is_diagonal ? way_between(index, other_side, other, back, settled)
+                                        : way_between(index, back, settled, other_side, other);
+            if (way.time < best.time) best = way;
         }
-        offer(index, time, move, next);
+        // Over terrain, a walker who missed the very corner between two later cells could be sent
+        // back. So a diagonal waits until a cell beside it is settled, and is offered as a gate.
+        if (!(is_diagonal && has_gate && surfaces_.has_terrain)) {
+            const double time =
+                field_.times[settled] + lengths_[back] * slowness(index, settled, moves_[back]);
+            if (time <= best.time) best = {time, moves_[back], back};
+        }
+        offer(index, best.time, best.move, best.next_side);
     }
 
     const Surfaces& surfaces_;
@@ -222,7 +242,7 @@ private:
     std::array<Point, 8> moves_{};
     std::array<double, 8> lengths_{};
     std::vector<std::uint8_t> blocked_;
-    std::vector<std::array<float, 2>> slopes_;  ///< empty without terrain
+    std::vector<Slope> slopes_;  ///< empty without terrain
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
     TravelTimes field_;
 };
@@ -230,11 +250,11 @@ private:
 }  // namespace
 
 TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid, const Place& goal,
-                         double straight_within) {
+                         double radius) {
     March march(obstacles.surfaces(), grid);
     const Point point = grid.world.point(goal);
     // A goal in a crevice may be seen only from farther off.
-    if (!march.start(point, straight_within)) march.start(point, 8 * straight_within);
+    if (!march.start(point, radius)) march.start(point, 8 * radius);
     return march.finish();
 }
 

@@ -17,9 +17,9 @@ struct TravelTimes {
     std::vector<std::uint8_t> is_near_obstacle;
 };
 
-/// Marches outward from the goal, starting at the nodes that see it from within `straight_within`.
+/// Marches outward from the goal, starting at the nodes that see it from within `radius`.
 /// The obstacles must be on the host.
 TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid, const Place& goal,
-                         double straight_within);
+                         double radius);
 
 }  // namespace throng
