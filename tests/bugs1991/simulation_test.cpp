@@ -34,7 +34,8 @@ TEST(Bugs1991, HasItsGoldenHashOnAnyThreadsAndTarget) {
     for (const std::string& simd : simd_targets()) {
         for (const int threads : {1, 3}) {
             EXPECT_EQ(run_bugs({}, 300, {threads, simd})->hash(), 0x3ff2b740256c495aU);
-            EXPECT_EQ(run_bugs({"count=40", "grid=50"}, 100, {threads, simd})->hash(), 0x751cffb843913cadU);
+            EXPECT_EQ(run_bugs({"count=40", "grid=50"}, 100, {threads, simd})->hash(),
+                      0x751cffb843913cadU);
         }
     }
 }

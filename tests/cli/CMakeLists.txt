@@ -1,6 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 throng_tests(cli
     SOURCES
+        bugs_test.cpp
         commands_test.cpp
         render_test.cpp
         run_test.cpp

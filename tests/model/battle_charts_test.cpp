@@ -27,7 +27,8 @@ double cusp(double friends, double enemies, bool was_bold) {
     const double a = a_of({friends, enemies});
     const double b = b_of({friends, enemies});
     const bool has_two_minima = 27 * a * a < 4 * b * b * b;
-    double x = (has_two_minima ? was_bold : a > 0) ? 10 : -10;
+    const bool ends_high = has_two_minima ? was_bold : a > 0;
+    double x = ends_high ? 10 : -10;
     for (int steps = 0; steps < 50; ++steps) x -= (x * x * x - b * x - a) / (3 * x * x - b);
     return std::clamp(x + 0.5, 0.0, 1.0);
 }
