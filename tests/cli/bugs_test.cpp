@@ -17,7 +17,7 @@ TEST_F(Bugs1991Commands, ARecordedRunResumesAndRepeats) {
     EXPECT_EQ(hash("--resume parts --steps 300"), whole);
     EXPECT_EQ(read("parts/metrics.csv"), read("whole/metrics.csv"));
     EXPECT_EQ(read("parts/agents.csv"), read("whole/agents.csv"));
-    EXPECT_THAT(read("whole/agents.csv"), testing::ContainsRegex("white,.*,(bold|timid)"));
+    EXPECT_THAT(read("whole/agents.csv"), testing::ContainsRegex("black,.*,(bold|timid)"));
     output("throng render parts --out last.svg");
 }
 
