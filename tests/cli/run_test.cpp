@@ -111,7 +111,7 @@ TEST_F(Results, ScenarioTomlRepeatsTheRunFromAnywhere) {
 }
 
 TEST_F(Results, BuiltInMapsWorkFromEveryFolder) {
-    write("in/s.toml", "obstacles.map = 'builtin:city.map'\nsteps = 3\n[species.fish]\n");
+    write("in/s.toml", "obstacles.map = 'builtin:city.map'\nsteps = 3\nspecies.fish.count = 9\n");
     const Outcome first =
         shell("throng show in/s.toml --seed 4 > mine.toml; throng run mine.toml --out a/b");
     ASSERT_EQ(first.status, 0) << first.err;

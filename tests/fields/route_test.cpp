@@ -156,6 +156,7 @@ TEST(Route, NobodyStaysOnTheRidgeBetweenTwoEqualWays) {
         scenery.polygons = {box(40, middle - 10, 40.1, middle + 10)};
         Course course(scenery, {5, middle, 0}, 1);
         std::vector<Place> starts;
+        starts.reserve(148);
         for (int i = 0; i < 148; ++i)
             starts.push_back(course.world().place({26.15 + i / 4.0, middle, 0}));
         for (const double speed : {0.1, 0.5, 1.0})

@@ -37,7 +37,8 @@ RouteGrid grid_for(const Scenery& scenery, double cell) {
         counts[axis] = cells * std::max(std::floor(counts[axis] / cells + 0.5),
                                         std::ceil(RouteGrid::fewest / cells));
     }
-    if (!(cell > 0 && counts[0] * counts[1] <= most_nodes)) {
+    const bool fits = cell > 0 && counts[0] * counts[1] <= most_nodes;
+    if (!fits) {
         throw InputError(fmt::format("a cell of {} gives the route over {} cells; use a larger one",
                                      cell, most_nodes));
     }

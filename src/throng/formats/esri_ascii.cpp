@@ -139,7 +139,7 @@ private:
         const double value = number ? number->value : NAN;
         if (key.starts_with('n') && key != "nodata_value" &&
             (value < 1 || value > Raster::max_side || value != std::floor(value) ||
-             number->ambiguous)) {
+             (number && number->ambiguous))) {
             refuse(fmt::format("{} is {}; expected a whole number from 1 to {}", key, excerpt(word),
                                Raster::max_side));
         }
