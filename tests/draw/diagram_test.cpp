@@ -7,6 +7,7 @@
 #include "support/checks.h"
 #include "throng/draw/steady_chart.h"
 #include "throng/draw/ticks.h"
+#include "throng/model/battle_charts.h"
 
 namespace throng::test {
 namespace {
@@ -124,19 +125,21 @@ TEST(Charts, DrawAMillionDotsIntoASmallFile) {
 }
 
 TEST(Charts, HoldStillInAMovieButForTheirDots) {
-    const auto chart_to = [](double end, std::vector<Chart::Mark> marks) {
-        marks.insert(marks.begin(),
-                     {Style::area, "area", orange, {{{0, 0}, {end, 0}, {end, end}}}});
-        return Chart{"", {"x", 0, end}, {"y", 0, end}, std::move(marks)};
+    const auto planes = [](double friends, double enemies, bool was_bold) {
+        return friends > (was_bold ? 0.5 : 2) * enemies ? 1.0 : 0.0;
     };
-    const Chart::Mark near{Style::dots, "near", blue, {{{1, 1}}}};
-    const Chart::Mark far{Style::pale_dots, "far", blue, {{{7, 7}}}};
+    const auto chart_with = [&](std::vector<MoralePlane::Agent> agents) {
+        return morale_chart({"", blue, planes, 3, std::move(agents)});
+    };
+    // No one frame has the longest of both axes, or agents in both moods.
+    const MoralePlane::Agent wide{7, 1, false};
+    const MoralePlane::Agent tall{1, 5, true};
     SteadyChart steady;
-    steady.survey(chart_to(2, {near}));
-    steady.survey(chart_to(8, {far}));
-    steady.survey(chart_to(4, {near}));
-    EXPECT_EQ(drawn({steady.steadied(chart_to(2, {near}))}).colors,
-              drawn({chart_to(8, {near, {far.style, far.label, far.color, {}}})}).colors);
+    steady.survey(chart_with({wide}));
+    steady.survey(chart_with({tall}));
+    Chart expected = chart_with({wide, tall});
+    expected.marks.back().paths.clear();
+    EXPECT_EQ(drawn({steady.steadied(chart_with({wide}))}).colors, drawn({expected}).colors);
 }
 
 TEST(Diagrams, StandSideBySideAndWrapIntoRows) {

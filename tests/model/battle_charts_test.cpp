@@ -157,7 +157,7 @@ TEST(MoraleChart, ManyAgentsAreThinnedEvenly) {
 TEST(KernelChart, ShowsANarrowWellOnBothSidesOfZero) {
     const auto well = [](double r) { return r < 0 ? NAN : 1 - 3 * std::exp(-r * r); };
     const Chart chart = kernel_chart("kernels", {{"like", 0x0072b2, well}}, 200);
-    EXPECT_THAT(line_of(chart, ""), ElementsAre(Point{-200, 0, 0}, Point{200, 0, 0}));
+    EXPECT_THAT(labels_of(chart), ElementsAre("like"));
     const std::vector<Point> line = line_of(chart, "like");
     EXPECT_EQ(line.front()[0], chart.x.low);
     EXPECT_EQ(line.back()[0], chart.x.high);

@@ -52,7 +52,7 @@ ChartPanel::ChartPanel(const Chart& chart, double width)
     plot_.left = axis_label_room + std::max(widest_label(y_ticks_), 24.0) + 2 * tick_length;
     plot_.width = std::max(width - plot_.left - right_margin, 8.0);
     const double tick_room = std::max(widest_label(round_ticks(x_, plot_.width / 45)) + 14, 45.0);
-    x_ticks_ = round_ticks(x_, std::max(plot_.width / tick_room, 2.0));
+    x_ticks_ = round_ticks(x_, std::clamp(plot_.width / tick_room, 2.0, 12.0));
     lay_out_legend(plot_.bottom() + 52);
 }
 

@@ -9,10 +9,6 @@ namespace {
 
 using draw::is_dots;
 
-double extent(const Chart& chart) {
-    return (chart.x.high - chart.x.low) * (chart.y.high - chart.y.low);
-}
-
 auto find_like(std::vector<Chart::Mark>& marks, const Chart::Mark& mark) {
     return std::find_if(marks.begin(), marks.end(), [&](const Chart::Mark& other) {
         return other.style == mark.style && other.label == mark.label && other.color == mark.color;
@@ -22,7 +18,6 @@ auto find_like(std::vector<Chart::Mark>& marks, const Chart::Mark& mark) {
 }  // namespace
 
 void SteadyChart::survey(const Chart& chart) {
-    if (x_.empty() || extent(chart) > extent(widest_)) widest_ = chart;
     x_.include({chart.x.low, chart.x.high});
     y_.include({chart.y.low, chart.y.high});
     for (const Chart::Mark& mark : chart.marks)
@@ -32,10 +27,12 @@ void SteadyChart::survey(const Chart& chart) {
 
 Chart SteadyChart::steadied(const Chart& chart) const {
     Chart steady{chart.title, {chart.x.label, x_.low, x_.high}, {chart.y.label, y_.low, y_.high}};
-    for (const Chart::Mark& mark : (extent(chart) < extent(widest_) ? widest_ : chart).marks)
+    const std::vector<Chart::Mark> marks =
+        chart.marks_up_to ? chart.marks_up_to({x_.high, y_.high, 0}) : chart.marks;
+    for (const Chart::Mark& mark : marks)
         if (!is_dots(mark)) steady.marks.push_back(mark);
     steady.marks.insert(steady.marks.end(), dots_.begin(), dots_.end());
-    for (const Chart::Mark& mark : chart.marks) {
+    for (const Chart::Mark& mark : marks) {
         const auto place = find_like(steady.marks, mark);
         if (is_dots(mark) && place != steady.marks.end())
             place->paths.insert(place->paths.end(), mark.paths.begin(), mark.paths.end());

@@ -12,14 +12,12 @@ class SteadyChart {
 public:
     void survey(const Chart& chart);
 
-    /// `chart` on axes that hold all surveyed ones, with a legend entry for all their dots. Areas
-    /// and lines end at a chart's own axes, so one with shorter axes gets those of the widest.
+    /// `chart` on axes that hold all surveyed ones, with a legend entry for all their dots.
     Chart steadied(const Chart& chart) const;
 
 private:
     Interval x_;
     Interval y_;
-    Chart widest_;
     std::vector<Chart::Mark> dots_;  // one of each label, without points
 };
 

@@ -113,23 +113,26 @@ std::vector<Point> kill_strip(double kill, const Point& corner) {
     return {{0, 0, z}, {right, kill * right, z}, corner, {0, top, z}};
 }
 
-Paths dots_of(const std::vector<MoralePlane::Agent>& agents, bool is_bold) {
+std::vector<MoralePlane::Agent> thinned(const std::vector<MoralePlane::Agent>& agents) {
     const std::uint64_t shown = std::min(agents.size(), most_chart_dots);
+    std::vector<MoralePlane::Agent> kept;
+    kept.reserve(shown);
+    for (std::uint64_t dot = 0; dot < shown; ++dot)
+        kept.push_back(agents[dot * agents.size() / shown]);
+    return kept;
+}
+
+Paths dots_of(const std::vector<MoralePlane::Agent>& agents, bool is_bold) {
     std::vector<Point> dots;
-    for (std::uint64_t dot = 0; dot < shown; ++dot) {
-        const MoralePlane::Agent& agent = agents[dot * agents.size() / shown];
+    for (const MoralePlane::Agent& agent : agents)
         if (agent.is_bold == is_bold) dots.push_back({agent.friends, agent.enemies, 0});
-    }
     return dots.empty() ? Paths{} : Paths{dots};
 }
 
-}  // namespace
-
-Chart morale_chart(const MoralePlane& plane) {
-    const Point corner = fitting_corner(plane);
-    Chart chart{plane.title, {"friend", 0, corner[0]}, {"enemy", 0, corner[1]}};
+std::vector<Chart::Mark> morale_marks(const MoralePlane& plane, const Point& corner) {
+    std::vector<Chart::Mark> marks;
     const auto add = [&](Style style, const char* label, std::uint32_t color, Paths paths) {
-        if (!paths.empty()) chart.marks.push_back({style, label, color, std::move(paths)});
+        if (!paths.empty()) marks.push_back({style, label, color, std::move(paths)});
     };
     const Outlines stays_bold = bold_outlines(plane, corner, true);
     const Outlines turns_bold = bold_outlines(plane, corner, false);
@@ -152,12 +155,24 @@ Chart morale_chart(const MoralePlane& plane) {
 
     add(Style::pale_dots, "timid agents", plane.color, dots_of(plane.agents, false));
     add(Style::dots, "bold agents", plane.color, dots_of(plane.agents, true));
-    return chart;
+    return marks;
+}
+
+}  // namespace
+
+Chart morale_chart(const MoralePlane& plane) {
+    const Point corner = fitting_corner(plane);
+    MoralePlane shown = plane;
+    shown.agents = thinned(plane.agents);
+    return {plane.title,
+            {"friends sensed", 0, corner[0]},
+            {"enemies sensed", 0, corner[1]},
+            morale_marks(shown, corner),
+            [shown](const Point& farther) { return morale_marks(shown, farther); }};
 }
 
 Chart kernel_chart(const std::string& title, const std::vector<KernelCurve>& curves, double reach) {
     Chart chart{title, {"distance", -reach, reach}, {"potential", 0, 0}};
-    chart.marks.push_back({Style::dashed_line, "", gray, {{{-reach, 0, 0}, {reach, 0, 0}}}});
     constexpr int samples = 300;  // on each side
     for (const KernelCurve& curve : curves) {
         std::vector<Point> path;
@@ -169,7 +184,9 @@ Chart kernel_chart(const std::string& title, const std::vector<KernelCurve>& cur
             chart.y.low = std::min(chart.y.low, value);
             chart.y.high = std::max(chart.y.high, value);
         }
-        chart.marks.push_back({Style::line, curve.label, curve.color, {std::move(path)}});
+        // Kernels of one width coincide away from the well, and dashes let both show.
+        const Style style = chart.marks.size() % 2 == 0 ? Style::line : Style::dashed_line;
+        chart.marks.push_back({style, curve.label, curve.color, {std::move(path)}});
     }
     const double margin = chart.y.high > chart.y.low ? (chart.y.high - chart.y.low) / 20 : 1;
     chart.y.low -= margin;

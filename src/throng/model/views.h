@@ -4,6 +4,7 @@
 // draw without knowing the model.
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,10 @@ struct Chart {
     Axis x;
     Axis y;
     std::vector<Mark> marks;
+
+    /// Set where areas and lines were traced only as far as the axes: the marks for axes that reach
+    /// to a farther corner. It may be called until the simulation changes or ends.
+    std::function<std::vector<Mark>(const Point& corner)> marks_up_to;
 };
 
 }  // namespace throng
