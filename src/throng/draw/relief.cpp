@@ -67,10 +67,11 @@ void draw_height_contours(cairo_t* cr, const Raster& heights, const Box& box,
     if (range.span() <= 0) return;
     const double interval = contour_interval(range);
     for (const Tick& tick : round_ticks(opened(range), 16)) {
-        // At the very ends, a line would trace the spline's ripples on a plain.
-        if (std::min(tick.value - range.low, range.high - tick.value) < interval / 20) continue;
+        // Near the lowest or the highest ground, a line would wander over a plain.
+        if (std::min(tick.value - range.low, range.high - tick.value) < interval / 4) continue;
         const bool heavy = std::llround(tick.value / interval) % 5 == 0;
-        add_contours(cr, heights, box, tick.value);
+        // Heights in whole meters make terraces right at the level, where the spline ripples.
+        add_contours(cr, heights, box, tick.value + interval / 100);
         stroke(cr, contour_color, heavy ? 1.3 : 0.7, 0.45);
     }
 }
