@@ -57,7 +57,8 @@ void Subject::survey(const Simulation& simulation) {
         layer_range_.include(draw::range_of(simulation.layer(*layer_), *world_));
     }
     if (!diagram_) return;
-    const std::vector<Chart> charts = simulation.diagram(*diagram_);
+    std::vector<Chart> charts = simulation.diagram(*diagram_);
+    share_axes(charts);
     steady_charts_.resize(std::max(steady_charts_.size(), charts.size()));
     for (std::size_t index = 0; index < charts.size(); ++index)
         steady_charts_[index].survey(charts[index]);
@@ -84,6 +85,7 @@ void Subject::film(const Frame& frame, const Simulation& simulation, Movie& movi
 
 Diagram Subject::diagram(const Frame& frame, const Simulation& simulation) const {
     std::vector<Chart> charts = simulation.diagram(diagram_.value_or(""));
+    if (steady_charts_.empty()) share_axes(charts);
     for (std::size_t index = 0; index < std::min(charts.size(), steady_charts_.size()); ++index)
         charts[index] = steady_charts_[index].steadied(charts[index]);
     return diagram_of(frame, std::move(charts));

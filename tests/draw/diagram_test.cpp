@@ -124,7 +124,7 @@ TEST(Charts, DrawAMillionDotsIntoASmallFile) {
     EXPECT_THAT(draw_picture(diagram, PictureFormat::pdf, {}), testing::StartsWith("%PDF"));
 }
 
-TEST(Charts, HoldStillInAMovieButForTheirDots) {
+TEST(Charts, ShareAxesAcrossFramesAndSides) {
     const auto planes = [](double friends, double enemies, bool was_bold) {
         return friends > (was_bold ? 0.5 : 2) * enemies ? 1.0 : 0.0;
     };
@@ -140,6 +140,13 @@ TEST(Charts, HoldStillInAMovieButForTheirDots) {
     Chart expected = chart_with({wide, tall});
     expected.marks.back().paths.clear();
     EXPECT_EQ(drawn({steady.steadied(chart_with({wide}))}).colors, drawn({expected}).colors);
+
+    std::vector<Chart> sides{chart_with({wide}), chart_with({tall}), chart_of({})};
+    share_axes(sides);
+    expected.marks.pop_back();
+    EXPECT_EQ(drawn({sides[0]}).colors, drawn({expected}).colors);
+    EXPECT_EQ(sides[1].x.high, expected.x.high);
+    EXPECT_EQ(sides[2].y.high, 1);
 }
 
 TEST(Diagrams, StandSideBySideAndWrapIntoRows) {

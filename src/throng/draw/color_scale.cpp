@@ -76,7 +76,7 @@ void ColorScale::draw_bar(cairo_t* cr, Spot corner, double width, const std::str
         free_from = left + number.width() + 6;
     }
     constexpr double gap = 12;
-    Label(label, {16, colors::ink}, width - bar.width - gap)
+    Label(label, {16, colors::ink}, width - bar.width - gap, 2)
         .draw(cr, {bar.right() + gap, bar.bottom() - 1});
 }
 

@@ -59,6 +59,21 @@ Page page_for(const Diagram& diagram, const PictureOptions& options) {
 
 }  // namespace
 
+void share_axes(std::vector<Chart>& charts) {
+    for (Chart& chart : charts) {
+        const Point own{chart.x.high, chart.y.high, 0};
+        for (const Chart& other : charts) {
+            if (!chart.marks_up_to || !other.marks_up_to || other.x.label != chart.x.label ||
+                other.y.label != chart.y.label)
+                continue;
+            chart.x.high = std::max(chart.x.high, other.x.high);
+            chart.y.high = std::max(chart.y.high, other.y.high);
+        }
+        const Point shared{chart.x.high, chart.y.high, 0};
+        if (chart.marks_up_to && shared != own) chart.marks = chart.marks_up_to(shared);
+    }
+}
+
 Diagram diagram_of(const Frame& frame, std::vector<Chart> charts) {
     return {frame.title, clock_text(frame), std::move(charts)};
 }

@@ -15,6 +15,10 @@ struct Diagram {
     std::vector<Chart> charts;
 };
 
+/// Gives the same axes to charts of the same plane that can be traced anew, so that sides under the
+/// same rules look the same.
+void share_axes(std::vector<Chart>& charts);
+
 /// Charts under a frame's title and step.
 Diagram diagram_of(const Frame& frame, std::vector<Chart> charts);
 

@@ -30,7 +30,7 @@ std::optional<std::vector<Box>> solid_runs(const SolidMap& map, const Box& box) 
 }
 
 /// Each pixel is as opaque as the root of its solid share, so that thin walls stay in sight.
-void draw_fine_map(cairo_t* cr, const SolidMap& map, const Box& box) {
+void draw_fine_map(cairo_t* cr, const SolidMap& map, const Box& box, Color rock) {
     const auto pixels = [](std::size_t cells, double dots) {
         return std::min(cells, static_cast<std::size_t>(2 * dots) + 1);
     };
@@ -48,7 +48,7 @@ void draw_fine_map(cairo_t* cr, const SolidMap& map, const Box& box) {
                 const std::uint8_t* cells = &map.solid[line * map.width + left];
                 solid += static_cast<double>(std::count(cells, cells + width, 1));
             }
-            bitmap.set(static_cast<int>(column), static_cast<int>(row), colors::rock,
+            bitmap.set(static_cast<int>(column), static_cast<int>(row), rock,
                        std::sqrt(solid / static_cast<double>(width * (bottom - top))));
         }
     }
@@ -84,7 +84,11 @@ void for_each_shape(cairo_t* cr, const Scenery& scenery, const View& view, const
 
 }  // namespace
 
-void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view) {
+void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view, Color ground) {
+    // Plain rock is as light as the darker ground.
+    const double darkening = is_pale(ground) ? 0 : 0.28;
+    const Color rock = mix(colors::rock, colors::ink, darkening);
+    const Color edge = mix(colors::rock_edge, colors::ink, darkening);
     const SavedState saved(cr);
     std::vector<Box> runs;
     for (const SolidMap* map : {scenery.map.get(), scenery.impassable.get()}) {
@@ -93,20 +97,20 @@ void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view) {
         if (const auto found = solid_runs(*map, box))
             runs.insert(runs.end(), found->begin(), found->end());
         else
-            draw_fine_map(cr, *map, box);
+            draw_fine_map(cr, *map, box, rock);
     }
 
     // All rims go below all fills, so obstacles that touch share one outline.
     constexpr double rim = 0.9;
     for (const Box& run : runs)
         add_box(cr, {run.left - rim, run.top - rim, run.width + 2 * rim, run.height + 2 * rim});
-    fill(cr, colors::rock_edge);
-    for_each_shape(cr, scenery, view, [&] { stroke(cr, colors::rock_edge, 2 * rim); });
+    fill(cr, edge);
+    for_each_shape(cr, scenery, view, [&] { stroke(cr, edge, 2 * rim); });
 
     for (const Box& run : runs) add_box(cr, run);
-    fill(cr, colors::rock);
+    fill(cr, rock);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-    for_each_shape(cr, scenery, view, [&] { fill(cr, colors::rock); });
+    for_each_shape(cr, scenery, view, [&] { fill(cr, rock); });
 }
 
 }  // namespace throng::draw

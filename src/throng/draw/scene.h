@@ -26,7 +26,7 @@ void draw_flat_scene(cairo_t* cr, const Scene& scene);
 void draw_solid_scene(cairo_t* cr, const Scene& scene);
 
 /// The discs, polygons, map and impassable ground of a 2-D world. The caller clips them to it.
-void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view);
+void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view, Color ground);
 
 /// The trails of a shoal's agents from `first` to before `last`, if the scene has trails.
 void draw_wakes(cairo_t* cr, const Scene& scene, const Shoal& shoal, std::size_t first,
