@@ -35,6 +35,14 @@ THRONG_LANES void clear(Element* line, Word begin, Word end) {
     for (Word i = begin; i < end; ++i) line[i].re = line[i].im = 0.0F;
 }
 
+/// A row pass jumps from strip to strip, which the processor does not foresee.
+THRONG_LANES void prefetch_group(const ConvolveJob& job, const Blur& blur, Word column, Word row) {
+    column += 2 * lane_count;
+    if (lane_count == 1 || column >= blur.columns) return;
+    const Element* group = strip_of(job, blur, column) + row;
+    for (Word y = 0; y < group_rows; ++y) __builtin_prefetch(group + y);
+}
+
 void load_rows(const ConvolveJob& job, Word row, Element* line) {
     const std::size_t stride = job.sheet.stride;
     const Word* rows = job.density + row * stride;
@@ -55,6 +63,7 @@ void split_spectra(const ConvolveJob& job, Word row, const Element* line) {
     for (Word column = 0; column < blur.columns; column += lane_count) {
         const Spread places = spread(load(job.places + column) * Word{element_words});
         const Spread mirrors = spread(load(job.mirrors + column) * Word{element_words});
+        prefetch_group(job, blur, column, row);
         Element* to = strip_of(job, blur, column) + row;
         for (Word pair = 0; pair < lane_count;
              pair += run_length, to += std::size_t{2} * run_length) {
@@ -103,6 +112,7 @@ void join_spectra(const ConvolveJob& job, const Blur& blur, Word row, Element* l
     for (Word column = 0; column < columns; column += run_length) {
         const Element* from = strip_of(job, blur, column) + row;
         const Word lane = column % lane_count;
+        if (lane == 0) prefetch_group(job, blur, column, row);
         const Four even_re = read_strided(words_in(from[0].re) + lane, 2 * element_words);
         const Four odd_im = read_strided(words_in(from[1].im) + lane, 2 * element_words);
         for (Word i = 0; i < run_length; ++i) {
