@@ -87,8 +87,8 @@ public:
 
 private:
     static std::unique_ptr<Device> open(const Machine& machine) {
-        auto gpu = open_gpu(machine);
-        return gpu ? std::move(gpu) : std::make_unique<Device>(machine);
+        if (auto gpu = open_gpu(machine)) return gpu;
+        return std::make_unique<Device>(machine);
     }
 
     std::unique_ptr<Device> device_;
