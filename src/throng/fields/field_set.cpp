@@ -63,6 +63,7 @@ struct FieldSet::Parts {
 };
 
 FieldSet::FieldSet(Device& device, const World& world, FieldPlan plan) {
+    if (!device.is_host()) throw InputError("fields on a grid need --device cpu");
     check_size(plan.lattice);
     parts_ = std::make_unique<Parts>(device, world, std::move(plan));
 }
