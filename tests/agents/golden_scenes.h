@@ -6,11 +6,15 @@
 
 namespace throng::test {
 
-/// A variation of the reference school, with the hash that it reaches after `golden_steps`.
+/// A variation of the reference school, or of a built-in scenario, with the hash that it reaches
+/// after `golden_steps`.
 struct GoldenScene {
     const char* name;
     Changes changes;
     std::uint64_t hash;
+    const char* scenario = nullptr;
+
+    Settings settings() const { return scenario ? built_in(scenario, changes) : school(changes); }
 };
 
 inline constexpr int golden_steps = 40;
@@ -23,12 +27,18 @@ inline std::ostream& operator<<(std::ostream& out, const GoldenScene& scene) {
 inline std::vector<GoldenScene> golden_scenes() {
     return {
         {"Small", {"shark.count=3", "obstacles.count=5"}, 0x8bdce402791d987fU},
-        {"Tiny", {"world.size=[7,5]", "fish.count=9", "shark.count=1", "accounted_fish=2"}, 0xd7ee80fb9f21ebbcU},
+        {"Tiny",
+         {"world.size=[7,5]", "fish.count=9", "shark.count=1", "accounted_fish=2"},
+         0xd7ee80fb9f21ebbcU},
         {"Crowded",
          {"world.size=[90,60]", "fish.count=9000", "shark.count=20", "catch_range=0.5"},
          0x4a5a691e069126b3U},
-        {"AllNeighbors", {"world.size=[250,200]", "fish.count=10000", "accounted_fish=all"}, 0x539245ec036beb49U},
-        {"ManyPicks", {"world.size=[30,30]", "fish.count=500", "accounted_fish=50"}, 0x1cb2b2de510e871cU},
+        {"AllNeighbors",
+         {"world.size=[250,200]", "fish.count=10000", "accounted_fish=all"},
+         0x539245ec036beb49U},
+        {"ManyPicks",
+         {"world.size=[30,30]", "fish.count=500", "accounted_fish=50"},
+         0x1cb2b2de510e871cU},
         {"Vast",
          {"world.size=[1e5,3e4]", "fish.count=3000", "shark.count=9",
           "*.start.region=[[0,0],[300,200]]"},
@@ -53,6 +63,25 @@ inline std::vector<GoldenScene> golden_scenes() {
         {"Cube",
          {"world.size=[40,50,60]", "fish.count=3000", "accounted_fish=all", "shark.count=5"},
          0x6ca04aa5b4178b50U},
+        {"Rout", {}, 0x5d4863942f14561dU, "rout"},
+        {"CrowdedBattle", {"size=[150,90]", "*.count=5000", "cell=1"}, 0xc8ee73b889d18022U, "rout"},
+        {"CuspInThreeDimensions",
+         {"size=[30,30,30]", "*.count=150", "*.start.region=[[0,0,0],[20,20,20]]",
+          "*.morale.surface=cusp", "species.white.follow={}", "white.latency=0.5"},
+         0x98b4c8495919a479U,
+         "rout"},
+        {"StaleWalledGrid",
+         {"edges=walls", "*.count=2200", "fields={cell=0.7,update_every=3}", "obstacles.count=4",
+          "species.white.follow={}", "species.black.goal.at=[[30,40],[10,10]]",
+          "black.climb.enemies.turn=30"},
+         0xad1f415ded563e1eU,
+         "rout"},
+        {"BackgroundGrid",
+         {"*.count=300", "fields={cell=0.5,update_every=4,background=true}",
+          "white.morale={surface='parabolic',a={friend=-1,enemy=1},b=0.2,c=1,d=-0.5}",
+          "species.black.flow={vector=[-0.2,0.1],carries=true}"},
+         0x54b5ad9225f9d805U,
+         "rout"},
     };
 }
 

@@ -25,9 +25,9 @@ std::pair<std::size_t, std::size_t> allocated(const Settings& settings) {
     State state(device, engine.model);
     for (std::size_t species = 0; species < state.herds.size(); ++species)
         state.replace_agents(engine.model, species, {device, *engine.agents(species)});
-    for (int i = 0; i < 2; ++i) step(engine.model, engine.surfaces(), state);
+    for (int i = 0; i < 2; ++i) step(engine.model, engine.site, state);
     const std::size_t at_first = device.bytes;
-    for (int i = 0; i < 30; ++i) step(engine.model, engine.surfaces(), state);
+    for (int i = 0; i < 30; ++i) step(engine.model, engine.site, state);
     return {at_first, device.bytes - at_first};
 }
 
@@ -35,6 +35,8 @@ TEST(Memory, ASteadyStepTakesNoMore) {
     EXPECT_EQ(
         allocated(school({"shark.count=9", "catch_range=1", "update_neighborhood_every=4"})).second,
         0);
+    for (const char* fields : {"method=pairs", "method=grid", "background=true"})
+        EXPECT_EQ(allocated(built_in("rout", {fields, "cell=1"})).second, 0) << fields;
 }
 
 TEST(Memory, FollowsTheAgentsAndNotTheArea) {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "support/scenes.h"
+#include "throng/core/text.h"
 
 namespace throng::test {
 namespace {
@@ -23,8 +24,39 @@ constexpr const char* busy_scene = R"(
     count = 20
     )";
 
+constexpr const char* busy_battle = R"(
+    world = { size = [60, 60] }
+    terrain = { heights = "hills" }
+    fields = { method = "grid", cell = 1 }
+    [species.crab]
+    count = 40
+    [species.fish]
+    count = 100
+    enemies = ["shark"]
+    motion = "free"
+    speed = { bold = 1, timid = 0.5 }
+    climb.up = { of = "enemies", turn = 20, weight = { bold = 1, timid = -1 } }
+    follow = {}
+    goal = { at = [30, 30], radius = 10 }
+    flow = { vector = [0.3, 0] }
+    [species.fish.morale]
+    surface = "butterfly"
+    a = { friend = 0.2, enemy = -0.3, constant = 0.1 }
+    b = { friend = 0.1, enemy = 0.1, constant = 0.4 }
+    c = { friend = 0.1, enemy = 0.1, constant = 0.1 }
+    d = { friend = 0.1, enemy = 0.1, constant = 0.1 }
+    limit = 1.5
+    [species.shark]
+    count = 100
+    flow = { rasters = ["hills", "hills"], weight = 0.1 }
+    enemies = ["fish"]
+    morale = { switch = 3 }
+    )";
+
 GivenInputs busy_inputs() {
     GivenInputs inputs;
+    inputs.rasters["hills"] = {5, 1, {0, 1, 2, 3, 12}, 10, 10};
+    inputs.rasters["other"] = {2, 1, {1, 0}, 10, 10};
     for (int i = 0; i < 30; ++i)
         inputs.rows["crabs"].push_back({static_cast<std::uint32_t>(i), 0, {22 + 0.1 * i, 30}});
     inputs.rows["crabs@1"] = inputs.rows["other"] = {{0, 0, {22, 30}}};
@@ -54,11 +86,18 @@ Value another_value(const Parameter& parameter, const Value& present) {
         {"scale", 0.99},
         {"color", "teal"},
         {"max_turn", 3},
+        {"method", "pairs"},
+        {"friends", "crab"},
+        {"enemies", "crab"},
+        {"matrix", Value::List{Value::List{1, 0}, Value::List{0, 0}}},
+        {"at", "start"},
+        {"vector", Value::List{0, 0.3}},
+        {"rasters", Value::List{"other", "other"}},
     };
     if (special.contains(parameter.name)) return special.at(parameter.name);
     switch (parameter.kind) {
         case Kind::number:
-            return present.is_none() ? 0.7 : present.number() / 2;
+            return present.is_number() ? present.number() / 2 : 0.7;
         case Kind::count:
             return present.is_whole() ? present.whole() + 1 : 1;
         case Kind::flag:
@@ -72,27 +111,94 @@ Value another_value(const Parameter& parameter, const Value& present) {
     }
 }
 
+/// Whether changing one parameter alone changes what a user sees, in a scene where it applies.
+bool has_effect(const std::string& pattern, const Parameter& parameter, const std::string& key) {
+    const auto is_among = [](const std::string& word, const std::set<std::string>& words) {
+        return words.contains(word);
+    };
+    const std::vector<std::string> parts = split(pattern, '.');
+    const std::string kind = parts.size() > 2 ? parts[2] : pattern;
+    const bool in_battle =
+        is_among(kind, {"terrain", "fields", "morale", "climb", "follow", "goal", "flow"}) ||
+        is_among(key, {"friends", "enemies"}) || key.ends_with(".bold") || key.ends_with(".timid");
+    Settings settings = scene(in_battle ? busy_battle : busy_scene);
+
+    std::string table = pattern;
+    if (parts.size() > 1) {
+        table = is_among(key, {"file", "frame", "scale", "offset"}) ? "species.crab"
+                : is_among(key, {"switch", "rasters"})              ? "species.shark"
+                                                                    : "species.fish";
+        if (parts.size() > 2) table += "." + kind + (parts.size() > 3 ? ".up" : "");
+    }
+    if (in_battle && is_among(kind, {"school", "flee", "chase", "avoid"})) {
+        settings = changed(settings, {"fish.speed=0.5", "edges=walls", "species.fish.avoid={}",
+                                      "species.fish.school={}", "species.fish.flee.from=shark",
+                                      "species.fish.chase.prey=crab"});
+    }
+    const std::string unchanged = outcome(settings);
+    const std::string path = join_path(table, key);
+    settings.set(path, another_value(parameter, settings.get(path)), "test");
+    return outcome(settings) != unchanged;
+}
+
 TEST(Parameters, EachOneChangesTheResult) {
-    const Settings base = scene(busy_scene);
-    const std::string unchanged = outcome(base);
-    // `motion` has one choice so far, and the nearest prey is the same among any nearest few.
-    const std::set<std::string> idle{"species.fish.motion", "species.fish.chase.nearest"};
-    const std::set<std::string> of_files{"file", "frame", "scale", "offset"};
-    std::set<const Section*> walked;
-    for (const Settings::Table& table : base.tables()) {
-        if (table.path.starts_with("species.") && !table.path.starts_with("species.fish")) continue;
-        walked.insert(table.section);
-        for (const Parameter& parameter : table.section->parameters) {
-            if (table.path.empty() && parameter.name != "seed") continue;  // the front ends'
-            const std::string path =
-                join_path(of_files.contains(parameter.name) ? "species.crab.start" : table.path,
-                          parameter.name);
-            Settings settings = base;
-            settings.set(path, another_value(parameter, base.get(path)), "test");
-            EXPECT_EQ(outcome(settings) == unchanged, idle.contains(path)) << path;
+    // The nearest prey is the same among any nearest few. The unit acts in the reader of the file.
+    const std::set<std::string> idle{"species.*.chase.nearest", "terrain.cell_unit"};
+    for (const Section& section : agents_model().schema) {
+        for (const Parameter& parameter : section.parameters) {
+            if (section.pattern.empty() && parameter.name != "seed") continue;  // the front ends'
+            const std::string path = join_path(section.pattern, parameter.name);
+            EXPECT_NE(has_effect(section.pattern, parameter, parameter.name), idle.contains(path))
+                << path;
+            for (const Parameter& part : parameter.parts) {
+                EXPECT_TRUE(has_effect(section.pattern, part, parameter.name + "." + part.name))
+                    << path << "." << part.name;
+            }
         }
     }
-    EXPECT_EQ(walked.size(), base.schema().size()) << "the scene must use every table";
+}
+
+TEST(Parameters, OfABattleThatDoNotFitAreRefusedByName) {
+    const Changes in_3d{"size=[64,64,64]", "*.start.region=[[0,0,0],[9,9,9]]"};
+    const auto with = [](Changes changes, const char* change) {
+        changes.emplace_back(change);
+        return changes;
+    };
+    const std::vector<std::tuple<Changes, const char*, const char*>> cases = {
+        {{"white.enemies=[white]"}, "white.enemies", "its own friend"},
+        {{"white.friends=[black]"}, "white.enemies", "both friend and enemy"},
+        {{"white.climb.friends.of=frends"}, "friends.of", "did you mean 'friends'"},
+        {{"white.climb.friends.well=0.001"}, "friends.well", "a thousandth"},
+        {{"white.climb.friends.matrix=[[1,0]]"}, "friends.matrix", "[[xx, xy], [yx, yy]]"},
+        {{"white.climb.friends.weight={bold=1}"}, "friends.weight", "'timid' is missing"},
+        {{"white.climb.friends.weight={bold=1,timd=0}"}, "weight.timd", "did you mean 'timid'"},
+        {{"white.speed={bold=1,timid=-1}"}, "speed.timid", "from 0"},
+        {{"white.climb.friends.weight=40"}, "white.speed", "the speed times all weights"},
+        {{"species.grey={count=1,speed={bold=1,timid=2}}"}, "grey.speed", "[species.grey.morale]"},
+        {{"white.morale.surface=elliptic"}, "morale.surface", "friend = -1"},
+        {{"white.morale.width=1e-7"}, "morale.width", "10^7"},
+        {{"species.white.goal.at=[99,1]"}, "goal.at", "outside the world"},
+        {{"species.white.goal.at=[5,5]", "discs=[[5,5,1]]"}, "goal.at", "obstacle"},
+        {{"species.white.goal.at=[]"}, "goal.at", "from 1 to"},
+        {{"species.white.goal.at=home"}, "goal.at", "\"start\""},
+        {{"species.white.flow.weight=1"}, "flow.vector", "either"},
+        {{"species.white.flow={vector=[40,0],carries=true}"}, "white.flow", "half the world"},
+        {{"species.white.flow.rasters=[a]"}, "flow.rasters", "two files"},
+        {{"method=grid", "cell=0.001"}, "fields.cell", "larger cell"},
+        {{"method=grid", "cell=1e-300"}, "fields.cell", "larger cell"},
+        {with(in_3d, "method=grid"), "fields.method", "2-D"},
+        {with(in_3d, "heights=a"), "terrain.heights", "2-D"},
+        {with(in_3d, "species.white.flow.rasters=[a,b]"), "flow.rasters", "2-D"},
+        {with(in_3d, "white.climb.friends.turn=9"), "friends.turn", "2-D"},
+        {with(in_3d, "white.climb.friends.matrix=[[1,0],[0,1]]"), "friends.matrix", "2-D"},
+    };
+    for (const auto& entry : cases) {
+        EXPECT_THAT(refusal([&] {
+                        start(built_in("rout", std::get<0>(entry)),
+                              {.threads = 1, .memory_bytes = 1'000'000'000});
+                    }),
+                    AllOf(HasSubstr(std::get<1>(entry)), HasSubstr(std::get<2>(entry))));
+    }
 }
 
 TEST(Parameters, ThatDoNotFitTogetherAreRefusedByName) {

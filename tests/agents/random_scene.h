@@ -15,6 +15,12 @@ inline bool one_in(int n) {
     return whole(1, n) == n;
 }
 
+inline Value::List random_point(int dimensions, double low, double high) {
+    Value::List parts;
+    for (int axis = 0; axis < dimensions; ++axis) parts.emplace_back(between(low, high));
+    return parts;
+}
+
 /// A small world with a random mix of everything that the model has.
 class RandomScene {
 public:
@@ -44,9 +50,7 @@ private:
     void set(const std::string& path, const Value& value) { settings.set(path, value, "random"); }
 
     Value::List point(double low, double high) const {
-        Value::List parts;
-        for (int axis = 0; axis < dimensions_; ++axis) parts.emplace_back(between(low, high));
-        return parts;
+        return random_point(dimensions_, low, high);
     }
 
     void add_world() {

@@ -1,33 +1,20 @@
 #include <cmath>
 
+#include "support/estimate.h"
 #include "support/scenes.h"
 
 namespace throng::test {
 namespace {
 
-struct Figure {
-    double mean;
-    double error;  ///< the standard error
-};
-
 struct Row {
     const char* name;
     Changes changes;
-    Figure polarization;
-    Figure spacing;
+    Estimate polarization;
+    Estimate spacing;
 };
 
 std::ostream& operator<<(std::ostream& out, const Row& row) {
     return out << row.name;
-}
-
-Figure figure_of(const std::vector<double>& values) {
-    const auto n = static_cast<double>(values.size());
-    double mean = 0;
-    for (const double value : values) mean += value / n;
-    double variance = 0;
-    for (const double value : values) variance += (value - mean) * (value - mean) / (n - 1);
-    return {mean, std::sqrt(variance / n)};
 }
 
 class ReferenceTable : public testing::TestWithParam<Row> {};
@@ -51,12 +38,12 @@ TEST_P(ReferenceTable, AgreesWithinFourStandardErrors) {
                 find_metric(metrics, "fish.median_nearest_distance").value_or(NAN) / 100;
         }
     }
-    const auto compare = [](const char* name, Figure ours, Figure theirs) {
+    const auto compare = [](const char* name, Estimate ours, Estimate theirs) {
         std::cout << name << " " << ours.mean << " ± " << ours.error << '\n';
         EXPECT_NEAR(ours.mean, theirs.mean, 4 * std::hypot(ours.error, theirs.error)) << name;
     };
-    compare("polarization", figure_of(polarizations), row.polarization);
-    compare("median_nearest_distance", figure_of(spacings), row.spacing);
+    compare("polarization", estimate_of(polarizations), row.polarization);
+    compare("median_nearest_distance", estimate_of(spacings), row.spacing);
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "agents/golden_scenes.h"
-#include "agents/random_scene.h"
+#include "agents/random_battle.h"
 #include "throng/core/hash.h"
 
 namespace throng::test {
@@ -21,7 +21,7 @@ protected:
             << how;
     }
 
-    Settings settings = school(GetParam().changes);
+    Settings settings = GetParam().settings();
 };
 
 TEST_P(Golden, OnEverySimdTarget) {
@@ -74,6 +74,17 @@ std::string end_of(const RandomScene& random, const Machine& machine) {
     return end;
 }
 
+/// The same for a battle, which is also saved and loaded on the way unless it is the `standard`.
+std::string end_of(const RandomBattle& random, const Machine& machine, bool standard) {
+    auto simulation = start(random.settings, machine, random.inputs);
+    edit(run(*simulation, 5), SetParameter{"species.b.count", 50});
+    if (!standard) simulation = load(simulation->settings(), saved(*simulation), machine);
+    edit(run(*simulation, 2), SetParameter{"species.c.motion", "cruise"});
+    edit(run(*simulation, 2), SetParameter{"species.b.follow.width", 2.5});
+    if (!standard) simulation = load(simulation->settings(), saved(*simulation), machine);
+    return saved(run(*simulation, 7));
+}
+
 void expect_same_ends(int cases, const std::vector<Machine>& machines) {
     check_property(cases, [&] {
         RandomScene random;
@@ -85,15 +96,35 @@ void expect_same_ends(int cases, const std::vector<Machine>& machines) {
     });
 }
 
-TEST(RandomWorlds, EndTheSameOnEverySimdTarget) {
+void expect_same_battles(int cases, const std::vector<Machine>& machines) {
+    check_property(cases, [&] {
+        RandomBattle random;
+        random.add_the_rest();
+        RC_LOG() << write_scenario(random.settings);
+        const std::string expected = end_of(random, {1, "scalar"}, true);
+        for (const Machine& machine : machines)
+            RC_ASSERT(hash_text(end_of(random, machine, false)) == hash_text(expected));
+    });
+}
+
+std::vector<Machine> every_target(int threads) {
     std::vector<Machine> machines;
-    for (const std::string& target : simd_targets()) machines.push_back({1, target});
-    expect_same_ends(50, machines);
+    for (const std::string& target : simd_targets()) machines.push_back({threads, target});
+    return machines;
+}
+
+TEST(RandomWorlds, EndTheSameOnEverySimdTarget) {
+    expect_same_ends(50, every_target(1));
+}
+
+TEST(RandomBattles, EndTheSameOnEverySimdTargetAndWhenResumed) {
+    expect_same_battles(25, every_target(2));
 }
 
 TEST(RandomWorlds, EndTheSameOnAGpu) {
     SKIP_WITHOUT_GPU();
     expect_same_ends(400, {gpu});
+    expect_same_battles(150, {gpu});
 }
 
 TEST(Saving, ForgetsNothingInMidNeighborhood) {
@@ -107,10 +138,15 @@ TEST(Saving, ForgetsNothingInMidNeighborhood) {
     EXPECT_EQ(saved(*second_part), saved(*whole));
 }
 
-TEST(Saving, DamagedStateIsRefusedOrStillRuns) {
-    const Settings settings = school({"fish.count=12", "shark.count=2", "world.size=[20,20]",
-                                      "edges=walls", "update_neighborhood_every=5"});
-    const std::string bytes = saved(run(*start(settings), 3));
+TEST(Saving, ForgetsNothingBetweenUpdatesOfFields) {
+    const Settings settings = built_in("rout", {"fields={cell=1,update_every=10,background=true}"});
+    const auto second_part = load(settings, saved(run(*start(settings), 103)), {2});
+    EXPECT_EQ(saved(run(*second_part, 97)), saved(run(*start(settings), 200)));
+    EXPECT_GT(metric(*second_part, "white.breaks"), 0);
+}
+
+void expect_damage_refused_or_harmless(const Settings& settings, const GivenInputs& inputs = {}) {
+    const std::string bytes = saved(run(*start(settings, {1}, inputs), 3));
     std::size_t refused = 0;
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         EXPECT_NE(refusal([&] { load(settings, bytes.substr(0, at)); }), "accepted") << at;
@@ -119,6 +155,22 @@ TEST(Saving, DamagedStateIsRefusedOrStillRuns) {
         if (refusal([&] { run(*load(settings, damaged), 1).frame(); }) != "accepted") ++refused;
     }
     EXPECT_GT(refused, bytes.size() / 5);
+}
+
+TEST(Saving, DamagedStateIsRefusedOrStillRuns) {
+    expect_damage_refused_or_harmless(
+        school({"fish.count=12", "shark.count=2", "world.size=[20,20]", "edges=walls",
+                "update_neighborhood_every=5"}));
+}
+
+TEST(Saving, DamagedBattleIsRefusedOrStillRuns) {
+    GivenInputs inputs;
+    inputs.rasters["r"] = {2, 2, {0.1F, 0.2F, 0.3F, 0.4F}, 5, 5};
+    expect_damage_refused_or_harmless(
+        built_in("rout", {"*.count=2", "fields={cell=4,update_every=2,background=true}",
+                          "white.latency=0.5", "white.morale.surface=cusp", "heights=r",
+                          "species.white.follow={}", "species.black.flow.rasters=[r,r]"}),
+        inputs);
 }
 
 TEST(Seeds, AnotherSpeciesShiftsNoDraw) {

@@ -8,6 +8,7 @@
 
 #include "support/checks.h"
 #include "throng/agents/agents.h"
+#include "throng/catalog/built_in.h"
 #include "throng/catalog/overrides.h"
 #include "throng/catalog/scenario.h"
 
@@ -38,7 +39,13 @@ inline Settings scene(const std::string& toml, const Changes& changes = {}) {
     return changed(parse_scenario(toml, "scene.toml"), changes);
 }
 
-/// The scenario of the reference table.
+inline Settings built_in(const std::string& name, const Changes& changes = {}) {
+    for (const BuiltInScenario& scenario : built_in_scenarios())
+        if (scenario.name == name) return scene(std::string(scenario.text), changes);
+    throw std::out_of_range("no scenario " + name);
+}
+
+/// The scenario of the school's reference table.
 inline Settings school(const Changes& changes = {}) {
     std::ostringstream text;
     text << std::ifstream(source_path("tests/agents/school.toml")).rdbuf();
@@ -48,6 +55,19 @@ inline Settings school(const Changes& changes = {}) {
 inline std::unique_ptr<Simulation> start(const Settings& settings, const Machine& machine = {1},
                                          GivenInputs inputs = {}) {
     return agents_model().start(settings, inputs, machine);
+}
+
+/// With the agents of each named species at these points, in the order of their ids, facing east.
+inline std::unique_ptr<Simulation> start_at(Settings settings,
+                                            const std::map<std::string, std::vector<Point>>& points,
+                                            GivenInputs inputs = {}) {
+    for (const auto& [species, positions] : points) {
+        settings.set("species." + species + ".start.file", species, "test");
+        std::vector<StartRow>& rows = inputs.rows[species];
+        for (const Point& position : positions)
+            rows.push_back({static_cast<std::uint32_t>(rows.size()), 0, position, {1, 0}});
+    }
+    return start(settings, {1}, std::move(inputs));
 }
 
 inline Simulation& run(Simulation& simulation, int steps) {

@@ -1,11 +1,19 @@
 throng_layer(agents
     SOURCES
-        agents.cpp edits.cpp engine.cpp grid_plan.cpp model.cpp newcomers.cpp observe.cpp rule.cpp
-        scenery.cpp schema.cpp sense.cpp start.cpp state.cpp step.cpp storage.cpp rules/catalog.cpp
+        agents.cpp diagrams.cpp edits.cpp engine.cpp field_plan.cpp grid_fields.cpp grid_plan.cpp
+        layers.cpp looks.cpp model.cpp newcomers.cpp observe.cpp rule.cpp scenery.cpp schema.cpp
+        sense.cpp site.cpp site_files.cpp species.cpp start.cpp state.cpp step.cpp storage.cpp
+        morale/morale.cpp rules/catalog.cpp
     KERNELS
         move.cpp
+        morale/feel.cpp
+        morale/headcount.cpp
         rules/avoid.cpp
         rules/chase.cpp
+        rules/climb.cpp
         rules/flee.cpp
+        rules/flow.cpp
+        rules/follow.cpp
+        rules/goal.cpp
         rules/school.cpp
-    USES throng::measure)
+    USES throng::fields throng::measure)

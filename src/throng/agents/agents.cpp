@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "throng/agents/diagrams.h"
 #include "throng/agents/edits.h"
+#include "throng/agents/layers.h"
 #include "throng/agents/observe.h"
 #include "throng/agents/schema.h"
 #include "throng/agents/start.h"
@@ -19,16 +21,16 @@ public:
     const Settings& settings() const override { return engine_.settings; }
     std::int64_t steps_taken() const override { return engine_.state.step; }
     void step() override {
-        throng::step(engine_.model, engine_.surfaces(), engine_.state);
+        throng::step(engine_.model, engine_.site, engine_.state);
         engine_.device().finish();
     }
     void apply(const Edit& edit) override { apply_edit(engine_, edit); }
     Frame frame() const override { return frame_of(engine_); }
-    std::vector<std::string> layer_names() const override { return {}; }
-    Layer layer(const std::string& name) const override { throw std::out_of_range(name); }
-    std::vector<std::string> diagram_names() const override { return {}; }
+    std::vector<std::string> layer_names() const override { return layer_names_of(engine_); }
+    Layer layer(const std::string& name) const override { return layer_of(engine_, name); }
+    std::vector<std::string> diagram_names() const override { return diagram_names_of(engine_); }
     std::vector<Chart> diagram(const std::string& name) const override {
-        throw std::out_of_range(name);
+        return diagram_of(engine_, name);
     }
     std::vector<Metric> metrics() const override { return metrics_of(engine_); }
     std::uint64_t hash() const override { return hash_engine(engine_); }

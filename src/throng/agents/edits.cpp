@@ -96,17 +96,54 @@ void change_count(Engine& engine, const Settings& settings, std::size_t species)
     engine.state.replace_agents(engine.model, species, std::move(agents));
 }
 
-void change_obstacles(Engine& engine, const Settings& settings) {
-    Obstacles obstacles = read_obstacles(*engine.host, settings, engine.obstacles.scenery().map);
+void change_site(Engine& engine, const Settings& settings, const Model& model) {
+    Site site(*engine.host, engine.device(), settings, model, engine.files, engine.machine);
     std::vector<SortedPoints> cleared;
     for (std::size_t species = 0; species < engine.model.species.size(); ++species) {
         cleared.push_back(copy_of(engine, species));
-        Newcomers(*engine.host, settings, engine.model, obstacles, species, engine.state.step)
+        Newcomers(*engine.host, settings, engine.model, site.obstacles(), species,
+                  engine.state.step)
             .clear_out(cleared.back());
     }
-    engine.set_obstacles(std::move(obstacles));
+    engine.site = std::move(site);
     for (std::size_t species = 0; species < cleared.size(); ++species)
         engine.state.replace_agents(engine.model, species, std::move(cleared[species]));
+}
+
+/// Gives a species the columns and the order that `model` asks for. It keeps the traits that it
+/// had, but for its waypoint if it `has_new_way`.
+void refit(Engine& engine, const Model& model, std::size_t species, bool has_new_way) {
+    const Model& before = engine.model;
+    const Species& was = before.species[species];
+    const Species& now = model.species[species];
+    if (!has_new_way && was.traits == now.traits && was.column_count == now.column_count &&
+        was.row_height == now.row_height && was.is_carried == now.is_carried)
+        return;
+
+    SortedPoints agents = copy_of(engine, species);
+    const auto boldness = before.column_of(species, Trait::boldness);
+    const auto is_bold = [&](Word slot) {
+        return boldness && float_of(agents.columns[*boldness][slot]) > bold_above;
+    };
+    std::vector<Column> traits;
+    for (const Trait trait : now.traits) {
+        const auto kept = before.column_of(species, trait);
+        const bool keeps = kept && !(has_new_way && trait == Trait::waypoint);
+        Column& column = traits.emplace_back(*engine.host, agents.count());
+        for (Word slot = 0; slot < agents.count(); ++slot) {
+            column[slot] = keeps ? agents.columns[*kept][slot]
+                                 : first_value(trait, agents.place(slot), is_bold(slot));
+        }
+    }
+    std::vector<Column>& columns = agents.columns;
+    const auto at = [&](std::size_t index) { return columns.begin() + static_cast<int>(index); };
+    columns.erase(at(model.columns.count), at(before.own_columns(species)));
+    columns.insert(at(model.columns.count), std::move_iterator(traits.begin()),
+                   std::move_iterator(traits.end()));
+    // If the ties to rosters differ in any way, the next step makes them anew.
+    while (columns.size() > now.column_count) columns.pop_back();
+    while (columns.size() < now.column_count) columns.emplace_back(*engine.host, agents.count());
+    engine.state.replace_agents(model, species, std::move(agents));
 }
 
 void carry_out(Engine& engine, const SetParameter& edit) {
@@ -117,13 +154,23 @@ void carry_out(Engine& engine, const SetParameter& edit) {
     if (!settings.find(edit.path)->live &&
         !(settings.get(edit.path) == engine.settings.get(edit.path)))
         settings.refuse(edit.path, "this cannot change during a run; it needs a restart");
-    Model model(settings);
+    Model model(settings, engine.files);
+    for (std::size_t species = 0; species < model.species.size(); ++species) {
+        if (model.species[species].morale && !engine.model.species[species].morale)
+            settings.refuse(edit.path, "morale adds metrics, so it needs a restart");
+    }
     check_room(settings, model, engine.machine, counts_of(engine));
 
-    if (parent_path(edit.path) == "obstacles") change_obstacles(engine, settings);
+    const std::string table = parent_path(edit.path);
+    if (table == "obstacles" || table == "terrain" || model.goals() != engine.model.goals())
+        change_site(engine, settings, model);
     for (std::size_t species = 0; species < model.species.size(); ++species)
         if (edit.path == model.species[species].path("count"))
             change_count(engine, settings, species);
+    for (std::size_t species = 0; species < model.species.size(); ++species) {
+        const std::string way = model.species[species].path("goal.at");
+        refit(engine, model, species, !(settings.get(way) == engine.settings.get(way)));
+    }
     engine.state.adopt(engine.model, model);
     engine.model = std::move(model);
     engine.settings = std::move(settings);

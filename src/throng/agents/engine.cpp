@@ -6,7 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "throng/agents/scenery.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 
@@ -23,47 +22,49 @@ double bytes_an_agent(const Model& model, std::size_t species) {
     for (const RosterPlan& plan : model.rosters)
         if (std::binary_search(plan.members.begin(), plan.members.end(), species))
             words += 3 * axes + 4 + sorting;
+    if (model.species[species].is_carried) words += axes;
+    if (model.species[species].morale) ++words;
+    if (model.grid && model.grid->is_stale()) words += 2 * FieldShot::columns;
     const std::size_t frame = 2 * sizeof(Word) + axes * (sizeof(double) + sizeof(float));
     return static_cast<double>(words * sizeof(Word) + frame);
 }
 
+/// The bytes that the fields leave for the agents. Throws InputError if they leave none.
+double room_beside_grid(const Settings& settings, const Model& model, const Machine& machine) {
+    const auto allowed = static_cast<double>(machine.memory_bytes);
+    if (!model.grid) return allowed;
+    const char* advice = "give a larger cell, or method = \"pairs\"";
+    if (model.grid->bytes > allowed) {
+        settings.refuse(
+            "fields.cell",
+            fmt::format("the grid needs about {} of memory, and this process may use "
+                        "{}; {}",
+                        format_bytes(model.grid->bytes), format_bytes(allowed), advice));
+    }
+    return allowed - model.grid->bytes;
+}
+
 }  // namespace
 
-Engine::Engine(Settings given, std::shared_ptr<const SolidMap> map, const Machine& wanted)
+Engine::Engine(Settings given, SiteFiles given_files, const Machine& wanted)
     : machine(resolved(wanted)),
       host(std::make_unique<Device>(machine)),
       gpu(open_gpu(machine)),
       settings(std::move(given)),
-      model(settings),
-      obstacles(read_obstacles(*host, settings, std::move(map))),
-      state(device(), model) {
-    if (gpu) gpu_obstacles.emplace(*gpu, obstacles);
-}
-
-void Engine::set_obstacles(Obstacles on_host) {
-    if (gpu) gpu_obstacles = Obstacles(*gpu, on_host);
-    obstacles = std::move(on_host);
-}
-
-Obstacles read_obstacles(Device& host, const Settings& settings,
-                         std::shared_ptr<const SolidMap> map) {
-    Scenery scenery = read_scenery(settings, std::move(map));
-    try {
-        return {host, std::move(scenery)};
-    } catch (const InputError& error) {
-        settings.refuse("obstacles.map", error.what());
-    }
-}
+      files(std::move(given_files)),
+      model(settings, files),
+      site(*host, device(), settings, model, files, machine),
+      state(device(), model) {}
 
 void check_room(const Settings& settings, const Model& model, const Machine& machine,
                 const std::vector<double>& counts) {
+    const double allowed = room_beside_grid(settings, model, machine);
     double bytes = 0;
     for (std::size_t index = 0; index < counts.size(); ++index)
         bytes += counts[index] * bytes_an_agent(model, index);
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
     const auto largest = std::max_element(counts.begin(), counts.end()) - counts.begin();
     const std::string path = model.species[largest].path("count");
-    const auto allowed = static_cast<double>(machine.memory_bytes);
     if (bytes > allowed) {
         settings.refuse(path,
                         fmt::format("{:.0f} agents need about {} of memory, and this process may "

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "throng/agents/newcomers.h"
+#include "throng/agents/site.h"
 #include "throng/agents/state.h"
 #include "throng/core/machine.h"
 
@@ -12,39 +13,31 @@ namespace throng {
 /// The parts of one running simulation of agents. Internal: front ends see only Simulation.
 struct Engine {
     /// A world with its obstacles, and no agents yet.
-    Engine(Settings given, std::shared_ptr<const SolidMap> map, const Machine& wanted);
+    Engine(Settings given, SiteFiles given_files, const Machine& wanted);
 
     Device& device() const { return gpu ? *gpu : *host; }
-    const Surfaces& surfaces() const {
-        return (gpu_obstacles ? *gpu_obstacles : obstacles).surfaces();
-    }
-    void set_obstacles(Obstacles on_host);
 
     OnHost agents(std::size_t species) const {
         return {*host, device(), state.herds[species].agents};
     }
     Newcomers newcomers(std::size_t species) const {
-        return {*host, settings, model, obstacles, species, state.step};
+        return {*host, settings, model, site.obstacles(), species, state.step};
     }
 
     Machine machine;
     std::unique_ptr<Device> host;
     std::unique_ptr<Device> gpu;  ///< null on the processor
     Settings settings;
+    SiteFiles files;
     Model model;
-    Obstacles obstacles;
-    std::optional<Obstacles> gpu_obstacles;
+    Site site;
     State state;
 };
 
-/// Throws InputError, naming the largest count, unless so many agents of each species fit the
-/// engine's limits and the machine's memory.
+/// Throws InputError, naming the grid or the largest count, unless so many agents of each species
+/// fit the engine's limits and the machine's memory.
 void check_room(const Settings& settings, const Model& model, const Machine& machine,
                 const std::vector<double>& counts);
-
-/// Indexes a scenario's obstacles, or throws InputError.
-Obstacles read_obstacles(Device& host, const Settings& settings,
-                         std::shared_ptr<const SolidMap> map);
 
 /// The slots of `agents`, in the order of their ids, which are below `id_limit`.
 std::vector<Word> slots_by_id(const SortedPoints& agents, Word id_limit);

@@ -44,17 +44,20 @@ std::size_t roster_for(Model& model, const std::vector<std::size_t>& members, Wo
 }
 
 /// A species that nobody senses is still sorted, so that the agents of a batch search together.
-double own_range(const Species& species, const World& world) {
+double own_range(const Species& species, const Model& model) {
     RowHeight height;
     for (const Rule& rule : species.rules)
         if (rule.senses) height.serve(*rule.senses);
-    return height.settled(world.longest_side() / 16);
+    // Rows a few nodes tall keep the reads of fields close together.
+    return height.settled(model.grid ? 8.0 * model.grid->plan.lattice.spacing[1]
+                                     : model.world.longest_side() / 16);
 }
 
 }  // namespace
 
 void plan_grids(Model& model) {
-    for (Species& species : model.species) species.column_count = model.columns.count;
+    for (std::size_t index = 0; index < model.species.size(); ++index)
+        model.species[index].column_count = model.own_columns(index);
     std::vector<RowHeight> of_species(model.species.size());
     std::vector<RowHeight> of_rosters;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
@@ -74,7 +77,7 @@ void plan_grids(Model& model) {
     }
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         Species& species = model.species[index];
-        species.row_height = of_species[index].settled(own_range(species, model.world));
+        species.row_height = of_species[index].settled(own_range(species, model));
     }
     for (std::size_t index = 0; index < model.rosters.size(); ++index)
         model.rosters[index].row_height = of_rosters[index].settled(0);

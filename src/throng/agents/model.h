@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "throng/agents/morale/morale.h"
 #include "throng/agents/move.h"
-#include "throng/agents/rule.h"
+#include "throng/fields/field_set.h"
+#include "throng/model/frame.h"
 
 namespace throng {
 
@@ -17,7 +20,7 @@ struct AgentColumns {
     std::size_t heading;
     std::size_t id;
     std::size_t pace;
-    std::size_t count;  ///< any further columns tie the agent to rosters
+    std::size_t count;  ///< a species' traits follow, and then the columns that tie it to rosters
 };
 
 /// A rule usually senses a species as it is stored. To sense several at once, or as they were some
@@ -44,21 +47,50 @@ struct RosterPlan {
     bool operator==(const RosterPlan&) const = default;
 };
 
+/// The fields of a scenario that computes its potentials on a grid.
+struct FieldGrid {
+    /// What is spread on the grid to make one density.
+    struct Source {
+        std::vector<std::size_t> members;
+        std::optional<int> heading_axis;  ///< the part of its heading that an agent adds; else 1
+
+        bool operator==(const Source&) const = default;
+    };
+
+    FieldPlan plan;
+    std::vector<Source> sources;
+    Word update_every = 1;
+    bool in_background = false;
+    double bytes = 0;
+
+    bool is_stale() const { return update_every > 1 || in_background; }
+    bool operator==(const FieldGrid&) const = default;
+};
+
 struct Rule : BoundRule {
+    std::string table;
+    bool feeds_morale = false;          ///< it is one of the two headcounts, and does not steer
     std::vector<std::size_t> whom;      ///< the species that it senses
     std::optional<std::size_t> roster;  ///< through which it senses them, if it needs one
+    std::vector<std::size_t> fields;    ///< through which it senses them, on a grid
     float least_cosine = -1;            ///< of half its field of view
 };
 
 struct Species {
     std::string name;
     Word stream = 0;  ///< from the name, so that adding a species shifts no other's draws
+    std::vector<std::size_t> friends;  ///< itself among them
+    std::vector<std::size_t> enemies;
     std::uint32_t color = 0;
     double body_length = 0;
+    Figure figure = Figure::fish;
     std::optional<double> group_distance;
     Motion motion;
+    std::optional<Morale> morale;
     std::vector<Rule> rules;
-    double row_height = 0;  ///< of its grid, in world units
+    bool is_carried = false;
+    std::vector<Trait> traits;  ///< rising
+    double row_height = 0;      ///< of its grid, in world units
     std::size_t column_count = 0;
 
     std::string path(const std::string& key) const { return "species." + name + "." + key; }
@@ -69,10 +101,19 @@ struct Model {
     static constexpr std::size_t max_species = 64;
 
     /// Checks what single values cannot show, and throws InputError.
-    explicit Model(const Settings& settings);
+    Model(const Settings& settings, const SiteFiles& files);
 
     /// Throws InputError for an unknown name.
     std::size_t index_of(const std::string& name) const;
+
+    /// The columns of a species that checkpoints hold as they are: the common ones, and its traits.
+    std::size_t own_columns(std::size_t index) const {
+        return columns.count + species[index].traits.size();
+    }
+    std::optional<std::size_t> column_of(std::size_t index, Trait trait) const;
+
+    /// Every place that a rule leads to, with the path of a parameter that names it.
+    std::map<Point, std::string> goals() const;
 
     Dice dice(std::size_t index, std::int64_t step) const {
         return {seed, static_cast<Word>(step), species[index].stream};
@@ -85,6 +126,7 @@ struct Model {
     bool has_deaths = false;
     std::vector<Species> species;  ///< by name
     std::vector<RosterPlan> rosters;
+    std::optional<FieldGrid> grid;
 };
 
 }  // namespace throng

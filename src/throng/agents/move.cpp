@@ -3,8 +3,10 @@
 #define THRONG_KERNEL_FILE "throng/agents/move.cpp"
 #include "throng/core/each_target.h"
 
+#include "throng/agents/wish-inl.h"
 #include "throng/core/random-inl.h"
 #include "throng/space/clearance-inl.h"
+#include "throng/space/terrain-inl.h"
 
 THRONG_LANES_BEGIN
 
@@ -46,13 +48,11 @@ THRONG_LANES Vector<D> limit_turn(const Vector<D>& heading, const Vector<D>& wan
     return select(too_sharp, heading * cos + side * sin, wanted);
 }
 
+/// Where an agent really heads, if it faced `old` and wants the unit vector `heading`.
 template <int D>
-THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch) {
+THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch, const Vector<D>& old,
+                            Vector<D> heading) {
     const Motion& motion = job.motion;
-    const Vector<D> old = read_vector<D>(job.heading, batch);
-    const Vector<D> blend =
-        old * motion.latency + read_vector<D>(job.wish, batch) * (1 - motion.latency);
-    Vector<D> heading = unit(select(dot(blend, blend) > 1e-30F, blend, old));
     if (motion.max_turn >= 180 && motion.randomness == 0) return heading;
 
     const auto random = draw_lanes(job.dice, Purpose::move, read(job.id, batch), 0U);
@@ -62,6 +62,42 @@ THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch) {
                               : standard_normal(random[0], random[1]);
     const Vector<2> swerve = on_circle(amount * (motion.randomness / 2));
     return heading * swerve[0] + random_side(heading, random[2]) * swerve[1];
+}
+
+template <int D>
+struct Stride {
+    Vector<D> direction;  ///< a unit vector
+    Floats length;
+};
+
+/// A vector too short to have a direction counts as none, toward `otherwise`.
+template <int D>
+THRONG_LANES Stride<D> stride_of(const Vector<D>& vector, const Vector<D>& otherwise) {
+    const Mask moves = dot(vector, vector) > 1e-30F;
+    const Floats length = sqrt(dot(vector, vector));
+    return {select(moves, vector * (1.0F / length), otherwise), only(moves, length)};
+}
+
+template <int D>
+THRONG_LANES Stride<D> cruise(const MoveJob& job, Batch batch, const Vector<D>& old) {
+    const Motion& motion = job.motion;
+    const Vector<D> blend =
+        old * motion.latency + read_vector<D>(job.wish, batch) * (1 - motion.latency);
+    return {turn(job, batch, old, unit(select(dot(blend, blend) > 1e-30F, blend, old))),
+            for_moods(motion.speed, job.traits, batch)};
+}
+
+template <int D>
+THRONG_LANES Stride<D> move_freely(const MoveJob& job, Batch batch, const Vector<D>& old) {
+    const Motion& motion = job.motion;
+    const auto velocity = job.traits.axes(Trait::velocity_x);
+    const Floats push = for_moods(motion.speed, job.traits, batch) * (1 - motion.latency);
+    Stride<D> stride = stride_of(
+        read_vector<D>(velocity, batch) * motion.latency + read_vector<D>(job.wish, batch) * push,
+        old);
+    stride.direction = select(stride.length > 0.0F, turn(job, batch, old, stride.direction), old);
+    write_vector<D>(velocity, batch, stride.direction * stride.length);
+    return stride;
 }
 
 /// Redoes the moves of `lanes`, this time heeding walls and obstacles.
@@ -78,26 +114,43 @@ THRONG_RARELY void slide_lanes(const MoveJob& job, Batch batch, const Places<D>&
         if (end[0] == wanted[0] && end[1] == wanted[1] && end[2] == wanted[2]) return;
         const Word slot = batch.first + lane;
         for (int axis = 0; axis < D; ++axis) job.position[axis][slot] = end[axis];
-        job.pace[slot] = bits_of(static_cast<float>(length(world.offset(start, end))));
+        const Point moved = world.offset(start, end);
+        const double distance = length(moved);
+        job.pace[slot] = bits_of(static_cast<float>(distance));
+        // A move of a few skins is only the push away from a surface.
+        if (job.motion.is_free == 0 || distance < 8 * job.surfaces.skin) return;
+        for (int axis = 0; axis < D; ++axis)
+            job.heading[axis][slot] = bits_of(static_cast<float>(moved[axis] / distance));
     });
 }
 
 template <int D>
 THRONG_LANES void move_agents(const MoveJob& job, Batch batch) {
-    const Vector<D> heading = turn<D>(job, batch);
-    write_vector<D>(job.heading, batch, heading);
-    write_vector<D>(job.wish, batch, zero_vector<D>());
-    store(job.pace + batch.first, words_of(Floats(job.motion.speed)));
-
+    const bool is_free = job.motion.is_free != 0;
     const Places<D> from = read_places<D>(job.position, batch);
+    const Vector<D> old = read_vector<D>(job.heading, batch);
+    Stride<D> stride = is_free ? move_freely(job, batch, old) : cruise(job, batch, old);
+    const Vector<D> facing = stride.direction;
+    if constexpr (D == 2) {
+        if (job.surfaces.has_terrain)
+            stride.length = stride.length * walking_pace(job.surfaces, from, facing);
+    }
+    if (job.drift[0]) {
+        stride = stride_of(facing * stride.length + read_vector<D>(job.drift, batch), facing);
+        write_vector<D>(job.drift, batch, zero_vector<D>());
+    }
+    write_vector<D>(job.heading, batch, is_free ? stride.direction : facing);
+    write_vector<D>(job.wish, batch, zero_vector<D>());
+    store(job.pace + batch.first, words_of(stride.length));
+
     Places<D> to;
     for (int axis = 0; axis < D; ++axis) {
-        const float counts_a_step = job.motion.speed / job.surfaces.world.float_unit[axis];
-        to[axis] = from[axis] + nearest_whole(heading[axis] * counts_a_step);
+        const Floats counts = stride.length / job.surfaces.world.float_unit[axis];
+        to[axis] = from[axis] + nearest_whole(stride.direction[axis] * counts);
         store(job.position[axis] + batch.first, to[axis]);
     }
     if (!job.surfaces.exist) return;
-    const Mask is_near = batch.active() && clearance_at<D>(job.surfaces, from) <= job.motion.speed;
+    const Mask is_near = batch.active() && clearance_at<D>(job.surfaces, from) <= stride.length;
     if (any(is_near)) slide_lanes<D>(job, batch, from, to, is_near);
 }
 

@@ -9,7 +9,8 @@ namespace throng {
 struct Motion {
     static constexpr Word uniform_noise = 0;
 
-    float speed = 0;  ///< world units a step
+    Word is_free = 0;
+    ByMood speed;  ///< world units a step
     float latency = 0;
     float randomness = 0;
     Word noise = uniform_noise;
@@ -27,6 +28,8 @@ struct MoveJob {
     std::array<Word*, 3> position;
     std::array<Word*, 3> heading;
     std::array<Word*, 3> wish;
+    std::array<Word*, 3> drift;  ///< like the wish; null unless a rule carries the species
+    TraitColumns traits;
     Word* pace;  ///< floats: the distance moved, which a surface may cut short
 
     THRONG_ANYWHERE Word count() const { return agent_count; }

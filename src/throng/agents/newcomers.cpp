@@ -16,6 +16,14 @@ constexpr std::size_t agents_a_task = 4096;
 
 }  // namespace
 
+Word first_value(Trait trait, const Place& place, bool is_bold) {
+    if (trait == Trait::boldness) return bits_of(is_bold ? 1 : 0);
+    if (trait == Trait::nerve_x) return bits_of(static_cast<float>(Morale::first_nerve(is_bold).x));
+    for (int axis = 0; axis < 3; ++axis)
+        if (trait == Trait::post_x + axis) return place[axis];
+    return trait >= Trait::spread_x ? added_since : 0;
+}
+
 void set_heading(SortedPoints& agents, std::size_t slot, const Point& heading) {
     const double largest =
         std::max({std::abs(heading[0]), std::abs(heading[1]), std::abs(heading[2])});
@@ -72,14 +80,19 @@ Point Newcomers::random_heading(Word id) const {
 }
 
 void Newcomers::put(SortedPoints& agents, std::size_t slot, Word id, const Place& place,
-                    const Point& heading) const {
+                    const Point& heading, std::optional<bool> is_bold) const {
     const AgentColumns& columns = model_.columns;
     agents.set_place(slot, place);
     set_heading(agents, slot, heading == Point{} ? random_heading(id) : heading);
     agents.columns[columns.id][slot] = id;
-    agents.columns[columns.pace][slot] = bits_of(species_.motion.speed);
-    for (std::size_t column = columns.count; column < agents.columns.size(); ++column)
-        agents.columns[column][slot] = added_since;
+    const bool bold = species_.morale && is_bold.value_or(species_.morale->starts_bold != 0);
+    const Motion& motion = species_.motion;
+    const float speed = bold ? motion.speed.bold : motion.speed.timid;
+    agents.columns[columns.pace][slot] = bits_of(motion.is_free != 0 ? 0 : speed);
+    std::size_t column = columns.count;
+    for (const Trait trait : species_.traits)
+        agents.columns[column++][slot] = first_value(trait, place, bold);
+    for (; column < agents.columns.size(); ++column) agents.columns[column][slot] = added_since;
 }
 
 void Newcomers::add_at_random(SortedPoints& agents, Word first_id, std::size_t count) const {
@@ -108,17 +121,9 @@ void Newcomers::add_at_random(SortedPoints& agents, Word first_id, std::size_t c
 }
 
 Place Newcomers::free_place(const Point& point) const {
-    const World& world = model_.world;
-    const auto refuse = [&](const std::string& where) {
-        throw InputError(describe_point(point, world.dimensions) + " is " + where);
-    };
-    if (!world.spans(point))
-        refuse("outside the world, whose size is " + describe_point(world.size, world.dimensions));
-    const Place place = world.place(point);
-    if (obstacles_.is_free(place)) return place;
-    refuse(gap_to_wall(world, point).distance < 0 ? "outside the round wall"
-                                                  : "in or on an obstacle");
-    return place;
+    if (const std::string where = where_unfree(obstacles_, point); !where.empty())
+        throw InputError(where);
+    return model_.world.place(point);
 }
 
 void Newcomers::add_from_file(SortedPoints& agents, const std::vector<StartRow>& rows) const {
@@ -133,7 +138,7 @@ void Newcomers::add_from_file(SortedPoints& agents, const std::vector<StartRow>&
     for (const StartRow& row : rows) {
         try {
             put(agents, slot++, row.id, free_place(plus(times(row.position, scale), offset)),
-                start_heading_ == Point{} ? row.heading : start_heading_);
+                start_heading_ == Point{} ? row.heading : start_heading_, row.is_bold);
         } catch (const InputError& error) {
             throw InputError(
                 fmt::format("{}:{}: x, y: after scale and offset, {}; change {}, {} or the world",

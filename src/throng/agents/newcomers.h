@@ -24,7 +24,7 @@ public:
 
     /// Fills a slot. A zero heading is replaced by a random one.
     void put(SortedPoints& agents, std::size_t slot, Word id, const Place& place,
-             const Point& heading) const;
+             const Point& heading, std::optional<bool> is_bold = {}) const;
 
     /// The place of `point`. If that is not free, throws InputError saying where the point is.
     Place free_place(const Point& point) const;
@@ -45,6 +45,9 @@ private:
     Point region_high_;
     Point start_heading_{};  ///< zero for none
 };
+
+/// Of an agent that takes up a trait at that place and in that mood.
+Word first_value(Trait trait, const Place& place, bool is_bold);
 
 /// Writes a heading of any non-zero length as a unit vector.
 void set_heading(SortedPoints& agents, std::size_t slot, const Point& heading);

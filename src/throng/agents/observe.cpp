@@ -19,9 +19,13 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     frame.ids.resize(slots.size());
     frame.positions.resize(slots.size() * axes);
     frame.headings.resize(slots.size() * axes);
+    frame.figure = species.figure;
+    const auto boldness = model.column_of(index, Trait::boldness);
+    if (boldness) frame.boldness.resize(slots.size());
     engine.host->workers().for_ranges(slots.size(), 16384, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             frame.ids[i] = agents->columns[model.columns.id][slots[i]];
+            if (boldness) frame.boldness[i] = float_of(agents->columns[*boldness][slots[i]]);
             const Point point = model.world.point(agents->place(slots[i]));
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 frame.positions[i * axes + axis] = point[axis];
@@ -31,6 +35,13 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
         }
     });
     return frame;
+}
+
+std::optional<double> bold_share(const Column& boldness) {
+    if (boldness.size() == 0) return std::nullopt;
+    const auto bold = std::count_if(boldness.data(), boldness.data() + boldness.size(),
+                                    [](Word bits) { return float_of(bits) > bold_above; });
+    return static_cast<double>(bold) / static_cast<double>(boldness.size());
 }
 
 void add_metrics(const Engine& engine, std::size_t index, std::vector<Metric>& metrics) {
@@ -57,6 +68,10 @@ void add_metrics(const Engine& engine, std::size_t index, std::vector<Metric>& m
     add("speed", mean_of(host.workers(), agents->columns[model.columns.pace]));
     for (int axis = 0; axis < model.world.dimensions; ++axis)
         add(std::string("heading_") + "xyz"[axis], order.heading[axis]);
+    if (const auto boldness = model.column_of(index, Trait::boldness)) {
+        add("bold_share", bold_share(agents->columns[*boldness]));
+        add("breaks", static_cast<double>(engine.state.breaks(index)));
+    }
 }
 
 }  // namespace
@@ -64,7 +79,8 @@ void add_metrics(const Engine& engine, std::size_t index, std::vector<Metric>& m
 Frame frame_of(const Engine& engine) {
     Frame frame{engine.settings.get("title").text(), engine.state.step,
                 engine.settings.get("world.meters_per_unit").number(),
-                engine.settings.get("world.seconds_per_step").number(), engine.obstacles.scenery()};
+                engine.settings.get("world.seconds_per_step").number(),
+                engine.site.obstacles().scenery()};
     for (std::size_t index = 0; index < engine.model.species.size(); ++index)
         frame.species.push_back(species_frame(engine, index));
     return frame;

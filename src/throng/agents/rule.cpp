@@ -1,12 +1,29 @@
 #include "throng/agents/rule.h"
 
+#include <algorithm>
+
 namespace throng {
+namespace {
+
+bool is_narrower(const Bell& a, const Bell& b) {
+    return a.width < b.width;
+}
+
+}  // namespace
+
+double Potential::narrowest() const {
+    return std::min_element(bells.begin(), bells.end(), is_narrower)->width;
+}
+
+double Potential::widest() const {
+    return std::max_element(bells.begin(), bells.end(), is_narrower)->width;
+}
 
 Parameter weight_parameter(double default_value) {
-    return {.name = "weight",
-            .range = any_factor,
-            .default_value = default_value,
-            .help = "What the rule's vector is multiplied by before it joins the wish."};
+    return by_mood({.name = "weight",
+                    .range = any_factor,
+                    .default_value = default_value,
+                    .help = "What the rule's vector is multiplied by before it joins the wish."});
 }
 
 Parameter range_parameter(const std::string& name, double default_value, const std::string& help) {
@@ -35,11 +52,21 @@ Parameter nearest_parameter() {
             .help = "Only so many of the nearest in range count; ties go by species, then id."};
 }
 
-Parameter with_parameter() {
-    return {.name = "with",
+Parameter whom_parameter(const std::string& name, Value default_value, const std::string& help) {
+    const bool required = default_value.is_none();
+    return {.name = name,
             .kind = Kind::species,
-            .when_unset = "the agent's own species",
-            .help = "The species that count as neighbors."};
+            .default_value = std::move(default_value),
+            .required = required,
+            .choices = {"friends", "enemies"},
+            .help = help};
+}
+
+Parameter with_parameter() {
+    Parameter parameter = whom_parameter("with", {}, "The species that count as neighbors.");
+    parameter.required = false;
+    parameter.when_unset = "the agent's own species";
+    return parameter;
 }
 
 }  // namespace throng

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "throng/agents/site_files.h"
 #include "throng/agents/steering.h"
 #include "throng/model/fields.h"
 
@@ -15,15 +16,51 @@ inline constexpr Range any_factor{-1e6, 1e6};
 inline constexpr Range any_distance{0, 1e10};
 inline constexpr Range positive_distance{.low = 0, .high = 1e10, .above = true};
 
-/// A rule with one species' values.
+/// The ways to some goals, and the rasters of flows, on the device that steers: see site.h.
+class Site;
+
+/// A sum of bells around every agent of some species, which `[fields]` computes by pairs or on a
+/// grid.
+struct Potential {
+    /// Bells are cut off here by pairs; any nearer changes the outcome of a battle.
+    static constexpr double reach_in_widths = 5;
+
+    std::vector<Bell> bells;
+    bool has_headings = false;  ///< the sums weighted by the agents' headings are needed too
+
+    double narrowest() const;
+    double widest() const;
+    float reach() const { return static_cast<float>(reach_in_widths * widest()); }
+};
+
+/// A rule with one species' values, and what it needs from the pipeline.
 struct BoundRule {
     std::optional<Senses> senses;
-    std::function<void(Device&, const Steering&)> steer;
+    std::optional<Potential> potential;
+    std::vector<Point> goals;
+    std::vector<Trait> traits;
+    bool carries = false;  ///< its vector joins the move, and not the wish
+    double longest = 1;    ///< that its vector can be, times its weight
+    std::function<void(Device&, const Site&, const Steering&)> steer;
+};
+
+/// Where a rule's values are read from.
+struct RuleSource {
+    const Settings& settings;
+    const World& world;
+    const SiteFiles& files;
+    std::string table;
+
+    std::string path(std::string_view key) const { return join_path(table, key); }
+    const Value& get(std::string_view key) const { return settings.get(path(key)); }
+    [[noreturn]] void refuse(std::string_view key, std::string_view problem) const {
+        settings.refuse(path(key), problem);
+    }
 };
 
 struct RuleType {
     Section section;
-    std::function<BoundRule(const Settings&, const std::string& table)> bind;
+    std::function<BoundRule(const RuleSource&)> bind;
 };
 
 /// Every rule, in the order in which their vectors are added.
@@ -35,26 +72,41 @@ Parameter field_of_view_parameter();
 Parameter nearest_parameter();
 /// `with`, which defaults to the agent's own species.
 Parameter with_parameter();
+/// A list of species, in which "friends" and "enemies" may stand; required if it has no default.
+Parameter whom_parameter(const std::string& name, Value default_value, const std::string& help);
+
+/// What a rule adds to its fields: values that need more reading or checking, and its needs. It
+/// gives `longest` without the weight, and `steer` only if the kernel alone will not do.
+template <class Rule>
+using FinishRule = void (*)(const RuleSource&, Rule&, BoundRule&);
+
+template <class Rule>
+auto steer_with(void (*kernel)(Device&, const RuleJob<Rule>&), const Rule& rule) {
+    return [kernel, rule](Device& device, const Site&, const Steering& steering) {
+        kernel(device, {steering, rule});
+    };
+}
 
 /// `Rule` derives from RuleBase, and from Senses if it looks at neighbors. Then `fields` holds
 /// their range and one list of species; the choices that all such rules share are added here.
+/// A `name` that ends in ".*" lets a species have several such rules, under names of the user's.
 template <class Rule>
 RuleType declare_rule(const std::string& name, const std::string& help,
-                      void (*kernel)(Device&, const RuleJob<Rule>&), Fields<Rule> fields) {
+                      void (*kernel)(Device&, const RuleJob<Rule>&), Fields<Rule> fields,
+                      FinishRule<Rule> finish = nullptr) {
     constexpr bool senses = std::is_base_of_v<Senses, Rule>;
     if constexpr (senses) {
         fields.push_back({&Rule::field_of_view, field_of_view_parameter()});
         fields.push_back({&Rule::nearest, nearest_parameter()});
     }
     Section section{"species.*." + name, help, true, parameters_of(fields)};
-    return {std::move(section),
-            [kernel, fields](const Settings& settings, const std::string& table) {
-                const Rule rule = read_fields(fields, settings, table);
+    return {std::move(section), [kernel, fields, finish](const RuleSource& source) {
+                Rule rule = read_fields(fields, source.settings, source.table);
                 BoundRule bound;
                 if constexpr (senses) bound.senses = static_cast<const Senses&>(rule);
-                bound.steer = [kernel, rule](Device& device, const Steering& steering) {
-                    kernel(device, {steering, rule});
-                };
+                if (finish) finish(source, rule, bound);
+                bound.longest *= rule.weight.largest();
+                if (!bound.steer) bound.steer = steer_with(kernel, rule);
                 return bound;
             }};
 }

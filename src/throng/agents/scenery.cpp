@@ -112,6 +112,26 @@ Point read_point(const Settings& settings, const std::string& path, const Value&
     return point;
 }
 
+void require_plane(const Settings& settings, const std::string& path) {
+    if (settings.get("world.size").list().size() == 3)
+        settings.refuse(path, "only 2-D worlds can have this");
+}
+
+std::string where_unfree(const Obstacles& obstacles, const Point& point) {
+    const World& world = obstacles.surfaces().world;
+    const auto is = [&](const std::string& where) {
+        return describe_point(point, world.dimensions) + " is " + where;
+    };
+    if (!world.spans(point))
+        return is("outside the world, whose size is " +
+                  describe_point(world.size, world.dimensions));
+    if (obstacles.is_free(world.place(point))) return "";
+    if (gap_to_wall(world, point).distance < 0) return is("outside the round wall");
+    return is(obstacles.scenery().impassable
+                  ? "in or on an obstacle, or on ground that is too steep or has no data"
+                  : "in or on an obstacle");
+}
+
 Scenery read_empty_world(const Settings& settings) {
     const Value& size = settings.get("world.size");
     Scenery scenery;

@@ -5,6 +5,7 @@
 
 #include "throng/model/scenery.h"
 #include "throng/model/settings.h"
+#include "throng/space/obstacles.h"
 
 namespace throng {
 
@@ -13,6 +14,12 @@ Scenery read_empty_world(const Settings& settings);
 
 /// The world with its obstacles. `map` is the content of `obstacles.map`, if that is set.
 Scenery read_scenery(const Settings& settings, std::shared_ptr<const SolidMap> map);
+
+/// Throws InputError, naming `path`, in a 3-D world.
+void require_plane(const Settings& settings, const std::string& path);
+
+/// Such as "[3, 4] is in or on an obstacle"; empty if an agent may stand at `point`.
+std::string where_unfree(const Obstacles& obstacles, const Point& point);
 
 /// `value`, a list of numbers found at `path`, as a point. Throws unless there is one an axis.
 Point read_point(const Settings& settings, const std::string& path, const Value& value,

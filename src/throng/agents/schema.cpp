@@ -1,6 +1,6 @@
 #include "throng/agents/schema.h"
 
-#include "throng/agents/rule.h"
+#include "throng/agents/field_plan.h"
 
 namespace throng {
 namespace {
@@ -88,6 +88,30 @@ Section obstacles_section() {
         }};
 }
 
+Section terrain_section() {
+    return {.pattern = "terrain",
+            .help = "The heights of a 2-D world. Slopes slow a move, by Tobler's hiking function.",
+            .parameters = {
+                {.name = "heights",
+                 .kind = Kind::path,
+                 .when_unset = "level ground",
+                 .live = false,
+                 .help = "An ESRI ASCII grid or a GeoTIFF in meters, stretched over the world. "
+                         "Cells without data are solid."},
+                {.name = "max_slope",
+                 .unit = "rise over run",
+                 .range = {0, 1e6},
+                 .when_unset = "no limit",
+                 .help = "Steeper cells are solid; 1 is 45°."},
+                {.name = "cell_unit",
+                 .kind = Kind::choice,
+                 .default_value = "auto",
+                 .choices = {"auto", "meters", "degrees"},
+                 .live = false,
+                 .help = "What the file's cell size is in, where the file does not say."},
+            }};
+}
+
 Section species_section() {
     Section section{
         .pattern = "species.*",
@@ -103,7 +127,8 @@ Section species_section() {
              .help = "How many there are. Lowering it during a run removes the highest ids."},
             {.name = "color",
              .kind = Kind::text,
-             .when_unset = "cool for prey, warm for hunters",
+             .when_unset =
+                 "cool, or warm for hunters and enemies; in free motion, a name that is a color",
              .help = "For pictures: \"#rrggbb\", \"#rgb\" or a name such as \"teal\"."},
             {.name = "body_length",
              .unit = "world units",
@@ -113,8 +138,17 @@ Section species_section() {
             {.name = "group_distance",
              .unit = "world units",
              .range = positive_distance,
-             .when_unset = "the range of its first rule that senses others",
+             .when_unset =
+                 "the range of its first rule that senses others, or else its first width",
              .help = "For the metric `groups`: agents nearer than this belong together."},
+            {.name = "friends",
+             .kind = Kind::species,
+             .default_value = Value::List{},
+             .help = "Its allies. A species is always its own friend."},
+            {.name = "enemies",
+             .kind = Kind::species,
+             .default_value = Value::List{},
+             .help = "The species that it fights or fears."},
         }};
     for (Parameter& parameter : parameters_of(motion_fields()))
         section.parameters.push_back(std::move(parameter));
@@ -167,23 +201,25 @@ Section start_section() {
 
 const Fields<Motion>& motion_fields() {
     static const Fields<Motion> fields = {
-        {{},
+        {&Motion::is_free,
          {.name = "motion",
           .kind = Kind::choice,
           .default_value = "cruise",
-          .choices = {"cruise"},
-          .help = "A cruising agent keeps its speed, and its wish only turns it."}},
+          .choices = {"cruise", "free"},
+          .help = "A cruising agent keeps its speed, and its wish only turns it. A free one moves "
+                  "by speed × wish, and stands still without a wish."}},
         {&Motion::speed,
-         {.name = "speed",
-          .unit = "world units a step",
-          .range = any_distance,
-          .default_value = 0.3,
-          .help = "The length of a move."}},
+         by_mood({.name = "speed",
+                  .unit = "world units a step",
+                  .range = any_distance,
+                  .default_value = 0.3,
+                  .help = "The length of a move; in free motion, for a wish of 1."})},
         {&Motion::latency,
          {.name = "latency",
           .range = {0, 1},
           .default_value = 0.8,
-          .help = "The share of the old heading in the new one; the rest is the wish."}},
+          .help =
+              "The share of the old heading, or velocity, in the new one; the rest is the wish."}},
         {&Motion::randomness,
          {.name = "randomness",
           .unit = "half turns",
@@ -207,8 +243,8 @@ const Fields<Motion>& motion_fields() {
 }
 
 Schema agents_schema() {
-    Schema schema{run_section(), world_section(), obstacles_section(), species_section(),
-                  start_section()};
+    Schema schema{run_section(),    world_section(),   obstacles_section(), terrain_section(),
+                  fields_section(), species_section(), start_section(),     morale_section()};
     for (const RuleType& rule : rule_catalog()) schema.push_back(rule.section);
     return schema;
 }

@@ -106,6 +106,11 @@ void sense(const Model& model, State& state) {
         }
         update_members(model, plan, state, roster);
     }
+    refresh_fields(model, state);
+    if (model.has_deaths) {
+        state.by_home.resize(state.agent_count());
+        state.device->fill(state.by_home.data(), state.by_home.size(), 0);
+    }
 }
 
 Crowd crowd_for(const Model& model, State& state, std::size_t species, const Rule& rule,

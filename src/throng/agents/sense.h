@@ -4,7 +4,8 @@
 
 namespace throng {
 
-/// Takes the rosters that are due, and tells each where its members are now.
+/// Takes the rosters and computes the fields that are due, tells each roster where its members are
+/// now, and clears the flags of the dead.
 void sense(const Model& model, State& state);
 
 /// What one rule of a species senses. Valid from sense() until agents move.

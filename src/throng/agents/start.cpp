@@ -11,38 +11,35 @@ namespace {
 using Rows = std::optional<std::vector<StartRow>>;
 
 /// Reads the species' start file if it has one, and then sets its count to match.
-Rows read_start_file(Engine& engine, Inputs& inputs, const Species& species) {
-    Settings& settings = engine.settings;
-    const Value& file = settings.get(species.path("start.file"));
+Rows read_start_file(Settings& settings, Inputs& inputs, const std::string& species) {
+    const auto path = [&](const char* key) { return "species." + species + "." + key; };
+    const Value& file = settings.get(path("start.file"));
     if (file.is_none()) {
-        if (!settings.is_set(species.path("count")))
-            settings.refuse(species.path("count"), "missing; give a whole number, or a start.file");
+        if (!settings.is_set(path("count")))
+            settings.refuse(path("count"), "missing; give a whole number, or a start.file");
         return std::nullopt;
     }
-    StartQuery query{species.name, std::nullopt, engine.model.world.dimensions};
-    if (const Value& frame = settings.get(species.path("start.frame")); !frame.is_none())
+    StartQuery query{species, std::nullopt, read_empty_world(settings).dimensions};
+    if (const Value& frame = settings.get(path("start.frame")); !frame.is_none())
         query.frame = frame.whole();
     std::vector<StartRow> rows = inputs.start_rows(file.text(), query);
-    settings.set(species.path("count"), static_cast<std::int64_t>(rows.size()), file.text());
+    settings.set(path("count"), static_cast<std::int64_t>(rows.size()), file.text());
     return rows;
 }
 
 }  // namespace
 
 Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& machine) {
-    read_empty_world(settings);  // a map in a 3-D world is refused before it is read
-    std::shared_ptr<const SolidMap> map;
-    if (const Value& path = settings.get("obstacles.map"); !path.is_none())
-        map = std::make_shared<SolidMap>(inputs.solid_map(path.text()));
-    Engine engine(settings, std::move(map), machine);
-    const Model& model = engine.model;
-
+    // The counts come first, as the choice between pairs and a grid depends on them.
+    Settings counted = settings;
     std::vector<Rows> files;
     std::vector<double> counts;
-    for (const Species& species : model.species) {
-        files.push_back(read_start_file(engine, inputs, species));
-        counts.push_back(engine.settings.get(species.path("count")).number());
+    for (const std::string& species : settings.names("species")) {
+        files.push_back(read_start_file(counted, inputs, species));
+        counts.push_back(counted.get("species." + species + ".count").number());
     }
+    Engine engine(std::move(counted), read_site_files(settings, inputs), machine);
+    const Model& model = engine.model;
     check_room(engine.settings, model, engine.machine, counts);
 
     for (std::size_t index = 0; index < model.species.size(); ++index) {

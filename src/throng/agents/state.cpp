@@ -5,13 +5,13 @@
 namespace throng {
 
 Herd::Herd(Device& device, int dimensions)
-    : agents(device, dimensions, AgentColumns(dimensions).count), sorter(device) {
-    for (int axis = 0; axis < dimensions; ++axis) wish.emplace_back(device);
-}
+    : agents(device, dimensions, AgentColumns(dimensions).count),
+      breaks(device, 1),
+      sorter(device) {}
 
-std::array<Word*, 3> Herd::wish_axes() {
+std::array<Word*, 3> axes_of(std::vector<Column>& columns) {
     std::array<Word*, 3> axes{};
-    for (std::size_t axis = 0; axis < wish.size(); ++axis) axes[axis] = wish[axis].data();
+    for (std::size_t axis = 0; axis < columns.size(); ++axis) axes[axis] = columns[axis].data();
     return axes;
 }
 
@@ -37,26 +37,40 @@ Word State::first_home(std::size_t species) const {
 void State::replace_agents(const Model& model, std::size_t species, SortedPoints agents) {
     Herd& herd = herds[species];
     herd.agents = device->is_host() ? std::move(agents) : SortedPoints(*device, agents);
-    for (Column& axis : herd.wish) axis.resize(herd.agents.count());
+    herd.wish.clear();
+    herd.drift.clear();
+    for (int axis = 0; axis < model.world.dimensions; ++axis) {
+        herd.wish.emplace_back(*device, herd.agents.count());
+        if (model.species[species].is_carried)
+            herd.drift.emplace_back(*device, herd.agents.count());
+    }
     herd.sorter.sort(model.world, model.species[species].row_height, herd.agents);
 }
 
 void State::adopt(const Model& before, const Model& model) {
-    const bool keeps_rosters = before.rosters == model.rosters;
-    if (!keeps_rosters) {
+    if (before.rosters != model.rosters) {
         rosters.clear();
         for (std::size_t i = 0; i < model.rosters.size(); ++i)
             rosters.emplace_back(*device, model.world.dimensions);
     }
-    for (std::size_t index = 0; index < herds.size(); ++index) {
-        const Species& species = model.species[index];
-        SortedPoints& agents = herds[index].agents;
-        while (agents.columns.size() > species.column_count) agents.columns.pop_back();
-        while (agents.columns.size() < species.column_count)
-            agents.columns.emplace_back(*device, agents.count());
-        if (agents.row_height != species.row_height)
-            herds[index].sorter.sort(model.world, species.row_height, agents);
+    if (before.grid != model.grid) {
+        grid.computing = {};
+        grid = {};
     }
+}
+
+TraitColumns State::traits(const Model& model, std::size_t species) {
+    TraitColumns columns;
+    std::size_t column = model.columns.count;
+    for (const Trait trait : model.species[species].traits)
+        columns.all[static_cast<Word>(trait)] = herds[species].agents.columns[column++].data();
+    return columns;
+}
+
+std::uint64_t State::breaks(std::size_t species) const {
+    std::uint64_t total = 0;
+    device->copy(&total, herds[species].breaks.data(), sizeof total);
+    return total;
 }
 
 }  // namespace throng

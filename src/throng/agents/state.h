@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "throng/agents/model.h"
+#include "throng/agents/grid_fields.h"
 #include "throng/space/sorter.h"
 
 namespace throng {
@@ -13,15 +13,19 @@ namespace throng {
 struct Herd {
     Herd(Device& device, int dimensions);
 
-    std::array<Word*, 3> wish_axes();
-
     SortedPoints agents;
     Word next_id = 0;
     std::uint64_t dead = 0;
+    Buffer<std::uint64_t> breaks;  ///< one total: the changes from bold to timid so far
 
     Sorter sorter;
-    std::vector<Column> wish;  ///< all zero between steps, so it needs no sorting
+    // By axis, and all zero between steps, so that they need no sorting.
+    std::vector<Column> wish;
+    std::vector<Column> drift;  ///< empty unless the species is carried
 };
+
+/// The data of each column, and null for a missing axis.
+std::array<Word*, 3> axes_of(std::vector<Column>& columns);
 
 /// See RosterPlan.
 struct Roster {
@@ -51,13 +55,18 @@ struct State {
     /// Makes `agents`, which lie on the host in any order, those of a species.
     void replace_agents(const Model& model, std::size_t species, SortedPoints agents);
 
-    /// Fits the state to a changed model. If its rosters differ, the next step takes them anew.
+    /// Drops the rosters and fields that a changed model cannot use, for the next step to make
+    /// anew.
     void adopt(const Model& before, const Model& model);
+
+    TraitColumns traits(const Model& model, std::size_t species);
+    std::uint64_t breaks(std::size_t species) const;
 
     Device* device;
     std::int64_t step = 0;
     std::vector<Herd> herds;
     std::vector<Roster> rosters;
+    GridState grid;
     Column by_home;  ///< scratch: slots while rosters are taken, then the flags of the caught
 };
 

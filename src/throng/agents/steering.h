@@ -4,8 +4,11 @@
 
 #include <array>
 
+#include "throng/agents/traits.h"
 #include "throng/core/device.h"
 #include "throng/core/random.h"
+#include "throng/fields/lattice.h"
+#include "throng/model/by_mood.h"
 #include "throng/space/surfaces.h"
 
 namespace throng {
@@ -14,7 +17,7 @@ using Axes = std::array<const Word*, 3>;
 
 /// The parameters that every rule has.
 struct RuleBase {
-    float weight = 1;
+    ByMood weight{1, 1};
 };
 
 /// How a rule that looks at neighbors chooses them.
@@ -59,6 +62,15 @@ struct Crowd {
     bool sight_is_blocked = false;
 };
 
+/// The fields on a grid that a rule reads in place of a crowd.
+struct GridFields {
+    bool in_use = false;
+    bool include_own_species = false;
+    Lattice lattice{};
+    /// The rule's potential. If that has headings, the same weighted by their x and their y follow.
+    std::array<FieldView, 3> views{};
+};
+
 /// One species at one step.
 struct Steering {
     Surfaces surfaces;
@@ -68,7 +80,9 @@ struct Steering {
     Axes heading{};
     const Word* id = nullptr;
     std::array<Word*, 3> wish{};
-    Crowd crowd;  ///< only for a rule with Senses
+    TraitColumns traits;
+    Crowd crowd;  ///< only for a rule that senses others
+    GridFields grid;
 };
 
 template <class Rule>

@@ -4,19 +4,10 @@
 
 namespace throng {
 
-void step(const Model& model, const Surfaces& surfaces, State& state) {
-    sense(model, state);
-    steer(model, surfaces, state);
-    move(model, surfaces, state);
-    settle(model, state);
-    ++state.step;
-}
+namespace {
 
-void steer(const Model& model, const Surfaces& surfaces, State& state) {
-    if (model.has_deaths) {
-        state.by_home.resize(state.agent_count());
-        state.device->fill(state.by_home.data(), state.by_home.size(), 0);
-    }
+void run_rules(const Model& model, const Site& site, State& state, bool for_morale) {
+    const Surfaces& surfaces = site.surfaces_on(*state.device);
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         Herd& herd = state.herds[index];
         if (herd.agents.count() == 0) continue;
@@ -26,27 +17,65 @@ void steer(const Model& model, const Surfaces& surfaces, State& state) {
                           herd.agents.read_axes(0),
                           herd.agents.read_axes(model.columns.heading),
                           herd.agents.columns[model.columns.id].data(),
-                          herd.wish_axes()};
+                          {},
+                          state.traits(model, index)};
         for (const Rule& rule : model.species[index].rules) {
+            if (rule.feeds_morale != for_morale) continue;
             if (rule.senses) {
                 if (!rule.roster && state.herds[rule.whom.front()].agents.count() == 0) continue;
                 steering.crowd = crowd_for(model, state, index, rule, *rule.senses);
                 steering.crowd.sight_is_blocked = model.blocks_sight && surfaces.exist;
             }
-            rule.steer(*state.device, steering);
+            steering.grid = fields_for(model, state, index, rule);
+            steering.wish = axes_of(rule.carries ? herd.drift : herd.wish);
+            rule.steer(*state.device, site, steering);
         }
     }
 }
 
-void move(const Model& model, const Surfaces& surfaces, State& state) {
+}  // namespace
+
+void step(const Model& model, const Site& site, State& state) {
+    sense(model, state);
+    count_sides(model, site, state);
+    feel(model, state);
+    steer(model, site, state);
+    move(model, site, state);
+    settle(model, state);
+    ++state.step;
+}
+
+void count_sides(const Model& model, const Site& site, State& state) {
+    run_rules(model, site, state, true);
+}
+
+void feel(const Model& model, State& state) {
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const std::optional<Morale>& morale = model.species[index].morale;
+        if (!morale) continue;
+        Herd& herd = state.herds[index];
+        Word* caught = model.has_deaths ? state.by_home.data() + state.first_home(index) : nullptr;
+        const auto kernel =
+            morale->surface() == Surface::planes ? feel_on_planes : feel_on_catastrophe;
+        kernel(*state.device, {*morale, herd.agents.count(), axes_of(herd.wish),
+                               state.traits(model, index), caught, herd.breaks.data()});
+    }
+}
+
+void steer(const Model& model, const Site& site, State& state) {
+    run_rules(model, site, state, false);
+}
+
+void move(const Model& model, const Site& site, State& state) {
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         const Motion& motion = model.species[index].motion;
         Herd& herd = state.herds[index];
         SortedPoints& agents = herd.agents;
-        move_agents(*state.device, {surfaces, model.dice(index, state.step), motion,
-                                    cos_sin(motion.max_turn / 720.0), agents.count(),
+        move_agents(*state.device, {site.surfaces_on(*state.device), model.dice(index, state.step),
+                                    motion, cos_sin(motion.max_turn / 720.0), agents.count(),
                                     agents.columns[model.columns.id].data(), agents.write_axes(0),
-                                    agents.write_axes(model.columns.heading), herd.wish_axes(),
+                                    agents.write_axes(model.columns.heading), axes_of(herd.wish),
+                                    axes_of(herd.drift), state.traits(model, index),
                                     agents.columns[model.columns.pace].data()});
     }
 }

@@ -6,16 +6,13 @@
 #include <cmath>
 #include <utility>
 
+#include "throng/agents/damage.h"
 #include "throng/core/hash.h"
 
 namespace throng {
 namespace {
 
 constexpr Word state_version = 1;
-
-void require(bool holds, std::string_view problem) {
-    if (!holds) throw InputError(fmt::format("the saved state is damaged: {}", problem));
-}
 
 void put_columns(ByteWriter& writer, const SortedPoints& points, std::size_t first,
                  std::size_t count) {
@@ -28,39 +25,53 @@ void get_columns(ByteReader& reader, SortedPoints& points, std::size_t first, st
         reader.get_array(points.columns[i].data(), points.count());
 }
 
-std::shared_ptr<const SolidMap> get_map(ByteReader& reader) {
-    auto map = std::make_shared<SolidMap>();
-    map->width = reader.get<Word>();
-    map->height = reader.get<Word>();
-    const std::uint64_t cells = std::uint64_t{map->width} * map->height;
-    if (cells == 0) return nullptr;
-    require(cells <= reader.remaining(), "the map is cut short");
-    map->solid.resize(cells);
-    reader.get_array(map->solid.data(), cells);
-    return map;
+/// The largest magnitude that a trait can have; nothing if it is no float.
+std::optional<double> limit_of(Trait trait, const World& world) {
+    if (trait <= Trait::velocity_z) return world.shortest_side() / 2;
+    if (trait == Trait::nerve_x || trait == Trait::nerve_y) return 100;
+    for (const Trait x : {Trait::spread_heading_x, Trait::next_spread_heading_x})
+        if (trait == x || trait == x + 1) return 1.001;
+    return trait == Trait::boldness ? std::optional(1.0) : std::nullopt;
+}
+
+void check_floats(const Column& column, double limit, bool may_be_missing) {
+    for (std::size_t slot = 0; slot < column.size(); ++slot) {
+        require_intact(std::abs(float_of(column[slot])) <= limit ||
+                           (may_be_missing && column[slot] == added_since),
+                       "a number is out of range");
+    }
+}
+
+void check_traits(const Model& model, std::size_t species, const SortedPoints& agents) {
+    std::size_t index = model.columns.count;
+    for (const Trait trait : model.species[species].traits) {
+        const Column& column = agents.columns[index++];
+        if (const auto limit = limit_of(trait, model.world))
+            check_floats(column, *limit, trait >= Trait::spread_x);
+    }
 }
 
 void check_agents(const Engine& engine, const SortedPoints& agents, Word next_id) {
     const AgentColumns& columns = engine.model.columns;
     const Column& ids = agents.columns[columns.id];
-    require(next_id <= StartRow::max_id + 1, "an id is too high");
+    require_intact(next_id <= StartRow::max_id + 1, "an id is too high");
     for (Word slot = 0; slot < agents.count(); ++slot) {
-        require(ids[slot] < next_id, "an id is too high");
+        require_intact(ids[slot] < next_id, "an id is too high");
         Point heading{};
         for (int axis = 0; axis < agents.dimensions; ++axis) {
             heading[axis] = float_of(agents.columns[columns.heading + axis][slot]);
-            require(engine.model.world.wraps || agents.columns[axis][slot] <= INT32_MAX,
-                    "an agent is outside the world");
+            require_intact(engine.model.world.wraps || agents.columns[axis][slot] <= INT32_MAX,
+                           "an agent is outside the world");
         }
-        require(std::abs(length(heading) - 1) < 1e-3, "a heading is no unit vector");
+        require_intact(std::abs(length(heading) - 1) < 1e-3, "a heading is no unit vector");
         const float pace = float_of(agents.columns[columns.pace][slot]);
-        require(pace >= 0 && std::isfinite(pace), "a speed is no length");
+        require_intact(pace >= 0 && std::isfinite(pace), "a speed is no length");
     }
     const std::vector<Word> slots = slots_by_id(agents, next_id);
     bool distinct = slots.size() == agents.count();
     for (std::size_t i = 1; i < slots.size(); ++i)
         distinct = distinct && ids[slots[i - 1]] != ids[slots[i]];
-    require(distinct, "two agents share an id");
+    require_intact(distinct, "two agents share an id");
 }
 
 void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
@@ -70,9 +81,9 @@ void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
     noted.resize(reader.get_count(roster.home_column() * sizeof(Word)));
     get_columns(reader, noted, 0, roster.home_column());
     for (Word slot = 0; slot < noted.count(); ++slot) {
-        require(noted.columns[roster.species_column()][slot] < herds.size() &&
-                    noted.columns[roster.id_column()][slot] <= StartRow::max_id,
-                "a neighborhood lists an unknown agent");
+        require_intact(noted.columns[roster.species_column()][slot] < herds.size() &&
+                           noted.columns[roster.id_column()][slot] <= StartRow::max_id,
+                       "a neighborhood lists an unknown agent");
     }
 
     // Another release may have had other cells, so the saved slots are mapped to today's.
@@ -86,12 +97,46 @@ void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
         for (Word slot = 0; slot < agents.count(); ++slot) {
             Word& own_slot = agents.columns[party.column][slot];
             if (own_slot == outside_crowd || own_slot == added_since) continue;
-            require(own_slot < noted.count(), "an agent is missing from a neighborhood");
+            require_intact(own_slot < noted.count(), "an agent is missing from a neighborhood");
             own_slot = new_slots[own_slot];
         }
     }
     roster.noted = SortedPoints(engine.device(), noted);
     roster.is_taken = true;
+}
+
+void save_fields(const Engine& engine, ByteWriter& writer) {
+    const GridState& grid = engine.state.grid;
+    writer.put<std::uint8_t>(grid.in_use ? 1 : 0);
+    for (const FieldShot* shot : {grid.in_use.get(), grid.next.get()}) {
+        if (!shot) continue;
+        for (const SortedPoints& kept : shot->kept) {
+            writer.put<std::uint64_t>(kept.count());
+            put_columns(writer, *OnHost(*engine.host, engine.device(), kept), 0,
+                        FieldShot::columns);
+        }
+    }
+}
+
+void load_fields(Engine& engine, const FieldGrid& plan, ByteReader& reader) {
+    if (reader.get<std::uint8_t>() == 0) return;
+    const auto load_shot = [&] {
+        auto shot = std::make_unique<FieldShot>(engine.device(), engine.model, plan);
+        for (SortedPoints& kept : shot->kept) {
+            SortedPoints agents(*engine.host, 2, FieldShot::columns);
+            agents.resize(reader.get_count(FieldShot::columns * sizeof(Word)));
+            get_columns(reader, agents, 0, FieldShot::columns);
+            for (const int heading : {2, 3}) check_floats(agents.columns[heading], 1.001, false);
+            kept = SortedPoints(engine.device(), agents);
+        }
+        return shot;
+    };
+    GridState& grid = engine.state.grid;
+    grid.in_use = load_shot();
+    grid.in_use->compute_from_kept();
+    if (!plan.in_background) return;
+    grid.next = load_shot();
+    grid.compute_next(engine.device());
 }
 
 }  // namespace
@@ -100,19 +145,15 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     const Model& model = engine.model;
     writer.put(state_version);
     writer.put(engine.state.step);
-    const SolidMap none;
-    const auto& given = engine.obstacles.scenery().map;
-    const SolidMap& map = given ? *given : none;
-    writer.put(map.width);
-    writer.put(map.height);
-    writer.put_array(map.solid.data(), map.solid.size());
+    save_site_files(engine.settings, engine.files, writer);
 
     for (std::size_t species = 0; species < model.species.size(); ++species) {
         const Herd& herd = engine.state.herds[species];
         writer.put(herd.next_id);
         writer.put(herd.dead);
+        if (model.species[species].morale) writer.put(engine.state.breaks(species));
         writer.put<std::uint64_t>(herd.agents.count());
-        put_columns(writer, *engine.agents(species), 0, model.columns.count);
+        put_columns(writer, *engine.agents(species), 0, model.own_columns(species));
     }
     for (std::size_t index = 0; index < model.rosters.size(); ++index) {
         const RosterPlan& plan = model.rosters[index];
@@ -128,6 +169,7 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
                         plan.party_columns(model.world.dimensions));
         }
     }
+    if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
 }
 
 Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine) {
@@ -138,33 +180,35 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& 
                         version, state_version));
     }
     const auto step = reader.get<std::int64_t>();
-    require(step >= 0 && step <= UINT32_MAX, "the step is out of range");
-    std::shared_ptr<const SolidMap> map = get_map(reader);
-    require((map != nullptr) == settings.is_set("obstacles.map"),
-            "the map does not fit the scenario");
-    Engine engine(settings, std::move(map), machine);
+    require_intact(step >= 0 && step <= UINT32_MAX, "the step is out of range");
+    Engine engine(settings, load_site_files(settings, reader), machine);
     const Model& model = engine.model;
     engine.state.step = step;
 
     std::vector<SortedPoints> herds;
     std::vector<double> counts;
     for (const Species& species : model.species) {
-        Herd& herd = engine.state.herds[herds.size()];
+        const std::size_t index = herds.size();
+        Herd& herd = engine.state.herds[index];
         herd.next_id = reader.get<Word>();
         herd.dead = reader.get<std::uint64_t>();
-        const std::size_t count = reader.get_count(model.columns.count * sizeof(Word));
+        if (species.morale)
+            herd.breaks = {engine.device(), std::vector{reader.get<std::uint64_t>()}};
+        const std::size_t count = reader.get_count(model.own_columns(index) * sizeof(Word));
         counts.push_back(static_cast<double>(count));
         check_room(settings, model, engine.machine, counts);
         SortedPoints& agents =
             herds.emplace_back(*engine.host, model.world.dimensions, species.column_count);
         agents.resize(count);
-        get_columns(reader, agents, 0, model.columns.count);
+        get_columns(reader, agents, 0, model.own_columns(index));
         check_agents(engine, agents, herd.next_id);
+        check_traits(model, index, agents);
     }
     for (std::size_t index = 0; index < model.rosters.size(); ++index) {
         if (model.rosters[index].is_stale() && reader.get<std::uint8_t>() != 0)
             load_roster(engine, model.rosters[index], engine.state.rosters[index], herds, reader);
     }
+    if (model.grid && model.grid->is_stale()) load_fields(engine, *model.grid, reader);
     for (std::size_t species = 0; species < herds.size(); ++species)
         engine.state.replace_agents(model, species, std::move(herds[species]));
     return engine;
@@ -174,14 +218,16 @@ std::uint64_t hash_engine(const Engine& engine) {
     std::uint64_t hash = mix(0, engine.state.step);
     for (std::size_t species = 0; species < engine.state.herds.size(); ++species) {
         const OnHost agents = engine.agents(species);
-        std::atomic<std::uint64_t> sum = 0;
+        const std::size_t columns = engine.model.own_columns(species);
+        std::atomic<std::uint64_t> sum = engine.state.breaks(species);
         engine.host->workers().for_ranges(
             agents->count(), 16384, [&](std::size_t begin, std::size_t end) {
                 std::uint64_t part = 0;
                 for (std::size_t slot = begin; slot < end; ++slot) {
                     std::uint64_t agent = 0;
-                    for (std::size_t column = 0; column <= engine.model.columns.id; ++column)
-                        agent = mix(agent, agents->columns[column][slot]);
+                    for (std::size_t column = 0; column < columns; ++column)
+                        if (column != engine.model.columns.pace)
+                            agent = mix(agent, agents->columns[column][slot]);
                     part += agent;
                 }
                 sum += part;

@@ -44,7 +44,8 @@ Entries interpret(const Parameter* parameter, const std::string& path, const std
 
     // Where text is expected, 2024 and true are words like any other.
     if (!quoted && (is(Kind::text) || is(Kind::path))) return as_word();
-    if (is(Kind::species) && !text.empty() && text.find_first_of("\"'") == std::string::npos)
+    if ((is(Kind::species) || is(Kind::paths)) && !text.empty() &&
+        text.find_first_of("\"'") == std::string::npos)
         return {{path, bare_names(text)}};
     try {
         return read_value(path, text.starts_with('.') ? "0" + text : text);

@@ -66,13 +66,20 @@ bool starts_at_top(const Schema& schema, const std::string& path) {
     return false;
 }
 
+void add_parameters(const std::string& table, const std::vector<Parameter>& parameters,
+                    Words& paths) {
+    for (const Parameter& parameter : parameters) {
+        paths.push_back(join_path(table, parameter.name));
+        add_parameters(join_path(table, parameter.name), parameter.parts, paths);
+    }
+}
+
 /// Every table that exists, and every parameter of those.
 Words existing_paths(const Settings& settings) {
     Words paths;
     for (const Settings::Table& table : settings.tables()) {
         if (!table.path.empty()) paths.push_back(table.path);
-        for (const Parameter& parameter : table.section->parameters)
-            paths.push_back(join_path(table.path, parameter.name));
+        add_parameters(table.path, table.section->parameters, paths);
     }
     return paths;
 }
@@ -95,8 +102,7 @@ Words declared_as(const Schema& schema, const std::string& ending) {
         for (const std::string& part : split(section.pattern, '.'))
             table = join_path(table, part == "*" ? "NAME" : part);
         paths.push_back(table);
-        for (const Parameter& parameter : section.parameters)
-            paths.push_back(join_path(table, parameter.name));
+        add_parameters(table, section.parameters, paths);
     }
     return ending_in(paths, ending);
 }

@@ -46,11 +46,19 @@ const ModelType& named_model(const Entries& entries) {
     }
 }
 
-Value seen_from_outside(const Value& path, const std::string& folder) {
-    if (folder.empty() || !path.is_text() || path.text().empty() || path.text()[0] == '/' ||
-        is_built_in_path(path.text()))
-        return path;
-    return folder + (folder.ends_with('/') ? "" : "/") + path.text();
+/// `value` with `change` applied to each path of a file in it, if the parameter takes such.
+Value with_files(const Parameter* parameter, const Value& value,
+                 const std::function<std::string(const std::string&)>& change) {
+    if (!parameter || (parameter->kind != Kind::path && parameter->kind != Kind::paths))
+        return value;
+    if (value.is_list()) {
+        Value::List items;
+        for (const Value& item : value.list()) items.push_back(with_files(parameter, item, change));
+        return items;
+    }
+    const bool is_file =
+        value.is_text() && !value.text().empty() && !is_built_in_path(value.text());
+    return is_file ? change(value.text()) : value;
 }
 
 }  // namespace
@@ -67,6 +75,10 @@ Settings parse_scenario(std::string_view bytes, const std::string& name,
 Settings parse_scenario_text(std::string_view text, const std::string& name,
                              const std::string& folder) {
     const auto origin = [&](std::size_t line) { return fmt::format("{}:{}", name, line); };
+    const auto seen_from_outside = [&](const std::string& path) {
+        if (folder.empty() || path[0] == '/') return path;
+        return folder + (folder.ends_with('/') ? "" : "/") + path;
+    };
     try {
         const Entries entries = read_toml(text);
         check_format(entries);
@@ -77,9 +89,8 @@ Settings parse_scenario_text(std::string_view text, const std::string& name,
                 settings.open(entry.path, origin(entry.line));
                 continue;
             }
-            const Parameter* parameter = settings.find(entry.path);
-            const bool is_path = parameter != nullptr && parameter->kind == Kind::path;
-            settings.set(entry.path, is_path ? seen_from_outside(entry.value, folder) : entry.value,
+            settings.set(entry.path,
+                         with_files(settings.find(entry.path), entry.value, seen_from_outside),
                          origin(entry.line));
         }
         return settings;
@@ -105,9 +116,8 @@ Settings with_paths(Settings settings,
     for (const Settings::Table& table : settings.tables()) {
         for (const Parameter& parameter : table.section->parameters) {
             const std::string path = join_path(table.path, parameter.name);
-            if (parameter.kind == Kind::path && settings.is_set(path) &&
-                !is_built_in_path(settings.get(path).text()))
-                settings.set(path, change(settings.get(path).text()), path);
+            const Value changed = with_files(&parameter, settings.get(path), change);
+            if (!(changed == settings.get(path))) settings.set(path, changed, path);
         }
     }
     return settings;

@@ -11,8 +11,9 @@
 #include "throng/model/value.h"
 
 namespace throng {
+namespace {
 
-std::uint32_t parse_color(const std::string& text) {
+const std::map<std::string, std::uint32_t>& color_names() {
     // The values that these names have in CSS.
     static const std::map<std::string, std::uint32_t> named = {
         {"black", 0x000000},     {"blue", 0x0000ff},      {"brown", 0xa52a2a},
@@ -26,9 +27,20 @@ std::uint32_t parse_color(const std::string& text) {
         {"turquoise", 0x40e0d0}, {"violet", 0xee82ee},    {"white", 0xffffff},
         {"yellow", 0xffff00},
     };
-    const std::string word = lowercase(text);
-    if (const auto found = named.find(word); found != named.end()) return found->second;
+    return named;
+}
 
+}  // namespace
+
+std::optional<std::uint32_t> named_color(const std::string& name) {
+    const auto found = color_names().find(lowercase(name));
+    if (found == color_names().end()) return std::nullopt;
+    return found->second;
+}
+
+std::uint32_t parse_color(const std::string& text) {
+    if (const auto color = named_color(text)) return *color;
+    const std::string word = lowercase(text);
     if (word.starts_with('#') && (word.size() == 4 || word.size() == 7) &&
         word.find_first_not_of("0123456789abcdef", 1) == std::string::npos) {
         std::string digits;
@@ -36,8 +48,8 @@ std::uint32_t parse_color(const std::string& text) {
         return static_cast<std::uint32_t>(std::stoul(digits, nullptr, 16));
     }
     std::vector<std::string> names;
-    names.reserve(named.size());
-    for (const auto& entry : named) names.push_back(entry.first);
+    names.reserve(color_names().size());
+    for (const auto& entry : color_names()) names.push_back(entry.first);
     throw InputError(fmt::format(R"({} is no color of the form "#rrggbb", and no known name; {})",
                                  to_toml(text), suggest(word, names)));
 }

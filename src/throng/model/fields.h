@@ -6,15 +6,27 @@
 #include <vector>
 
 #include "throng/core/portable.h"
+#include "throng/model/by_mood.h"
 #include "throng/model/settings.h"
 
 namespace throng {
 
-/// A parameter, and the member of `T` that takes its value. A Word takes a count (0 for "all") or
-/// the index of a choice. A parameter that is unset and has no default leaves its member alone.
+/// `parameter`, taking { bold, timid } as well.
+inline Parameter by_mood(Parameter parameter) {
+    for (const char* mood : {"bold", "timid"}) {
+        parameter.parts.push_back(
+            {.name = mood, .unit = parameter.unit, .range = parameter.range, .required = true});
+    }
+    parameter.form = "{ bold = ..., timid = ... }";
+    return parameter;
+}
+
+/// A parameter, and the member of `T` that takes its value. A Word takes a count (0 for "all"), a
+/// flag or the index of a choice. A parameter that is unset and has no default leaves its member
+/// alone.
 template <class T>
 struct Field {
-    std::variant<std::monostate, float T::*, Word T::*> member;
+    std::variant<std::monostate, float T::*, Word T::*, ByMood T::*> member;
     Parameter parameter;
 };
 
@@ -30,6 +42,7 @@ std::vector<Parameter> parameters_of(const Fields<T>& fields) {
 }
 
 inline Word word_of(const Parameter& parameter, const Value& value) {
+    if (value.is_flag()) return value.flag() ? 1 : 0;
     if (value.is_whole()) return static_cast<Word>(value.whole());
     // "all" is no choice of a count, which has none, and so comes out as 0.
     const auto& choices = parameter.choices;
@@ -47,6 +60,10 @@ T read_fields(const Fields<T>& fields, const Settings& settings, const std::stri
             values.** number = static_cast<float>(value.number());
         if (const auto* word = std::get_if<Word T::*>(&member))
             values.** word = word_of(parameter, value);
+        if (const auto* moods = std::get_if<ByMood T::*>(&member)) {
+            values.** moods = {static_cast<float>(part_of(value, parameter.parts[0]).number()),
+                               static_cast<float>(part_of(value, parameter.parts[1]).number())};
+        }
     }
     return values;
 }

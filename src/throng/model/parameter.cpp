@@ -50,6 +50,28 @@ Value as_count(const Parameter& parameter, const Value& value) {
     return static_cast<std::int64_t>(number);
 }
 
+Value as_parts(const Parameter& parameter, const Value::Table& given) {
+    Value::Table table;
+    for (const Parameter& part : parameter.parts) {
+        const Value* value = given.find(part.name);
+        if (value && within(part.range, *value)) table.set(part.name, value->number());
+    }
+    return table.keys.size() == given.keys.size() && !parameter.parts.empty() ? table : Value();
+}
+
+Value as_nested_numbers(const Parameter& parameter, const Value& value) {
+    Value all = as_numbers(parameter.range, value, parameter.depth);
+    if (!all.is_none() || !parameter.allows_one) return all;
+    return as_numbers(parameter.range, Value::List{value}, parameter.depth);
+}
+
+Value as_paths(const Value& value) {
+    const auto is_path = [](const Value& item) { return item.is_text() && !item.text().empty(); };
+    const bool fits =
+        value.is_list() && std::all_of(value.list().begin(), value.list().end(), is_path);
+    return fits ? value : Value();
+}
+
 Value as_species(const Value& value) {
     if (value.is_text()) return Value::List{value};
     if (!value.is_list()) return {};
@@ -61,11 +83,16 @@ Value as_species(const Value& value) {
 Value fitted(const Parameter& parameter, const Value& value) {
     const auto& choices = parameter.choices;
     const auto value_if = [&](bool fits) { return fits ? value : Value(); };
+    const bool is_choice =
+        value.is_text() && std::count(choices.begin(), choices.end(), value.text()) > 0;
     switch (parameter.kind) {
         case Kind::number:
-            return as_numbers(parameter.range, value, 0);
+            return value.is_table() ? as_parts(parameter, value.table())
+                                    : as_numbers(parameter.range, value, 0);
         case Kind::numbers:
-            return as_numbers(parameter.range, value, parameter.depth);
+            return is_choice ? value : as_nested_numbers(parameter, value);
+        case Kind::paths:
+            return as_paths(value);
         case Kind::count:
             return as_count(parameter, value);
         case Kind::species:
@@ -73,8 +100,7 @@ Value fitted(const Parameter& parameter, const Value& value) {
         case Kind::flag:
             return value_if(value.is_flag());
         case Kind::choice:
-            return value_if(value.is_text() &&
-                            std::count(choices.begin(), choices.end(), value.text()) > 0);
+            return value_if(is_choice);
         case Kind::text:
             return value_if(value.is_text());
         case Kind::path:
@@ -85,27 +111,35 @@ Value fitted(const Parameter& parameter, const Value& value) {
 
 }  // namespace
 
+const Value& part_of(const Value& whole, const Parameter& part) {
+    if (!whole.is_table()) return part.default_value.is_none() ? whole : part.default_value;
+    const Value* value = whole.table().find(part.name);
+    return value ? *value : part.default_value;
+}
+
 std::string describe_values(const Parameter& parameter) {
     const std::string range = describe_range(parameter.range);
+    std::vector<std::string> words;
+    words.reserve(parameter.choices.size());
+    for (const std::string& choice : parameter.choices) words.push_back(to_toml(choice));
+    const std::string or_words = words.empty() ? "" : ", or " + join_words(words, "or");
     switch (parameter.kind) {
         case Kind::number:
-            return "a number" + range;
+            return "a number" + range + (parameter.parts.empty() ? "" : ", or " + parameter.form);
         case Kind::count:
             return "a whole number" + range + (parameter.allows_all ? ", or \"all\"" : "");
         case Kind::flag:
             return "true or false";
-        case Kind::choice: {
-            std::vector<std::string> words;
-            words.reserve(parameter.choices.size());
-            for (const std::string& choice : parameter.choices) words.push_back(to_toml(choice));
+        case Kind::choice:
             return join_words(words, "or");
-        }
         case Kind::text:
             return "text in quotes";
         case Kind::species:
-            return "a list of species names";
+            return "a list of species names" + or_words;
         case Kind::numbers:
-            return parameter.form + (range.empty() ? "" : ", with numbers" + range);
+            return parameter.form + (range.empty() ? "" : ", with numbers" + range) + or_words;
+        case Kind::paths:
+            return "the paths of files, as " + parameter.form;
         case Kind::path:
             return "the path of a file";
     }

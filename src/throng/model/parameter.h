@@ -17,6 +17,7 @@ enum class Kind {
     species,  ///< a list of species names
     numbers,  ///< lists of numbers, nested as deep as the parameter says: a size, points, polygons
     path,
+    paths,  ///< a list of them
 };
 
 /// The numbers that a parameter takes, both ends included unless `above` is set.
@@ -24,6 +25,8 @@ struct Range {
     double low = -std::numeric_limits<double>::infinity();
     double high = std::numeric_limits<double>::infinity();
     bool above = false;  ///< `low` itself is refused
+
+    bool operator==(const Range&) const = default;
 };
 
 /// The one declaration of a parameter. Files, --set, edits and the reference all derive from it.
@@ -36,12 +39,20 @@ struct Parameter {
     std::string when_unset;  ///< what leaving it unset means, where there is no default value
     bool required = false;
     bool allows_all = false;  ///< Kind::count only
+    /// The words of a choice. For species and numbers, words that are taken as well.
     std::vector<std::string> choices;
-    int depth = 1;     ///< Kind::numbers only: 1 for [x, y], 2 for [[x, y], ...]
-    std::string form;  ///< Kind::numbers only: how it is written, such as "[x, y]"
-    bool live = true;  ///< an Edit may change it during a run
+    int depth = 1;            ///< Kind::numbers only: 1 for [x, y], 2 for [[x, y], ...]
+    bool allows_one = false;  ///< Kind::numbers only: one item may stand for a list of it
+    std::string form;         ///< for numbers, paths and parts: how it is written, such as "[x, y]"
+    bool live = true;         ///< an Edit may change it during a run
     std::string help;
+    /// Kind::number only: it may also be a table of these, such as { bold = 1, timid = 0 }. A plain
+    /// number stands for the parts that have no default.
+    std::vector<Parameter> parts;
 };
+
+/// What one part of a parameter comes to, where the parameter is `whole`.
+const Value& part_of(const Value& whole, const Parameter& part);
 
 /// What the parameter takes, such as "a number from 0 to 1".
 std::string describe_values(const Parameter& parameter);

@@ -63,7 +63,7 @@ std::string unknown_key(const Schema& schema, const std::string& key, Children a
     Parts homes;
     for (const Section& section : schema) {
         std::string table = section.pattern;
-        if (const auto star = table.find('*'); star != std::string::npos)
+        for (auto star = table.find('*'); star != std::string::npos; star = table.find('*'))
             table.replace(star, 1, "NAME");
         for (const Parameter& parameter : section.parameters)
             if (parameter.name == key)
@@ -89,6 +89,31 @@ void check_table(const Settings& settings, const Parts& path, std::size_t count)
             throw InputError(unknown_key(settings.schema(), path[i], allowed));
         }
     }
+}
+
+std::string last_key(const std::string& path) {
+    return path.substr(path.rfind('.') + 1);
+}
+
+const Parameter* find_named(const std::vector<Parameter>& parameters, const std::string& name) {
+    for (const Parameter& parameter : parameters)
+        if (parameter.name == name) return &parameter;
+    return nullptr;
+}
+
+/// `whole` as a table, with one part changed; nothing takes the part out.
+Value with_part(const Parameter& parameter, const Value& whole, const std::string& key,
+                const Value& value) {
+    Parts names;
+    Value::Table table;
+    for (const Parameter& part : parameter.parts) {
+        names.push_back(part.name);
+        const Value& kept = part.name == key ? value : part_of(whole, part);
+        if (!kept.is_none()) table.set(part.name, checked(part, kept));
+    }
+    if (!has(names, key))
+        throw InputError(fmt::format("unknown key '{}'; {}", key, suggest(key, names)));
+    return table;
 }
 
 [[noreturn]] void refuse_at(std::string_view origin, std::string_view path,
@@ -131,6 +156,7 @@ Settings::Settings(const Schema& schema, const std::string& source) : schema_(&s
 
 void Settings::open(const std::string& table, const std::string& origin) {
     if (has_table(table)) return;
+    if (with_parts(table)) return set(table, Value::Table{}, origin);
     const Parts parts = split(table, '.');
     try {
         check_table(*this, parts, parts.size());
@@ -148,7 +174,16 @@ void Settings::open(const std::string& table, const std::string& origin) {
 
 void Settings::set(const std::string& path, const Value& value, const std::string& origin) {
     const Parts parts = split(path, '.');
+    const std::string outer = parent_path(path);
     Value stored;
+    if (const Parameter* whole = with_parts(outer)) {
+        try {
+            stored = with_part(*whole, get(outer), parts.back(), value);
+        } catch (const InputError& error) {
+            refuse_at(origin, path, error.what());
+        }
+        return set(outer, stored, origin);
+    }
     try {
         if (parts.empty()) throw InputError("the key is empty");
         check_table(*this, parts, parts.size() - 1);
@@ -167,7 +202,7 @@ void Settings::set(const std::string& path, const Value& value, const std::strin
         values_.erase(path);
         return;
     }
-    open(parent_path(path), origin);
+    open(outer, origin);
     values_.insert_or_assign(path, Entry{std::move(stored), origin});
 }
 
@@ -175,16 +210,21 @@ const Value& Settings::get(const std::string& path) const {
     if (const auto entry = values_.find(path); entry != values_.end()) return entry->second.value;
     const Parameter* parameter = find(path);
     if (!parameter) throw InputError(fmt::format("{}: no such parameter", path));
-    return parameter->default_value;
+    const std::string outer = parent_path(path);
+    return with_parts(outer) ? part_of(get(outer), *parameter) : parameter->default_value;
 }
 
 const Parameter* Settings::find(const std::string& path) const {
-    const Section* section = find_section(*schema_, parent_path(path));
-    if (!section) return nullptr;
-    const std::string key = path.substr(path.rfind('.') + 1);
-    for (const Parameter& parameter : section->parameters)
-        if (parameter.name == key) return &parameter;
-    return nullptr;
+    const std::string outer = parent_path(path);
+    if (const Section* section = find_section(*schema_, outer))
+        return find_named(section->parameters, last_key(path));
+    const Parameter* whole = with_parts(outer);
+    return whole ? find_named(whole->parts, last_key(path)) : nullptr;
+}
+
+const Parameter* Settings::with_parts(const std::string& path) const {
+    const Parameter* parameter = path.empty() ? nullptr : find(path);
+    return parameter && !parameter->parts.empty() ? parameter : nullptr;
 }
 
 std::vector<Settings::Table> Settings::tables() const {
@@ -219,11 +259,19 @@ void Settings::check_complete() const {
             const std::string path = join_path(table.path, parameter.name);
             if (parameter.required && !is_set(path))
                 refuse(path, "missing; expected " + describe_values(parameter));
-            if (parameter.kind != Kind::species || !is_set(path)) continue;
+            if (!is_set(path)) continue;
+            for (const Parameter& part : parameter.parts) {
+                if (part.required && part_of(get(path), part).is_none())
+                    refuse(path, fmt::format("'{}' is missing; expected {}", part.name,
+                                             describe_values(parameter)));
+            }
+            if (parameter.kind != Kind::species) continue;
+            Parts names = species;
+            names.insert(names.end(), parameter.choices.begin(), parameter.choices.end());
             for (const Value& name : get(path).list()) {
-                if (has(species, name.text())) continue;
+                if (has(names, name.text())) continue;
                 refuse(path, fmt::format("there is no species {}; {}", to_toml(name),
-                                         suggest(name.text(), species)));
+                                         suggest(name.text(), names)));
             }
         }
     }

@@ -23,9 +23,11 @@ public:
     Settings(const Schema& schema, const std::string& source);
 
     /// Makes a table exist, with those around it. Throws InputError if the schema has none such.
+    /// Opening a parameter with parts empties it, for the parts that follow.
     void open(const std::string& table, const std::string& origin);
 
     /// Checks and stores a value, opening its table. Nothing (`Value()`) restores the default.
+    /// Here and below, a path may name one part of a value: "species.fish.speed.bold".
     void set(const std::string& path, const Value& value, const std::string& origin);
 
     /// The value, or its default, or nothing.
@@ -55,6 +57,9 @@ private:
         Value value;
         std::string origin;
     };
+
+    /// The declaration at `path` if it has parts, and else null.
+    const Parameter* with_parts(const std::string& path) const;
 
     const Schema* schema_;
     std::map<std::string, std::string> opened_;  // table → origin

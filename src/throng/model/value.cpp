@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace throng {
 namespace {
 
@@ -24,6 +26,18 @@ std::string quoted(const std::string& text) {
 
 }  // namespace
 
+const Value* Value::Table::find(const std::string& key) const {
+    const auto found = std::find(keys.begin(), keys.end(), key);
+    return found == keys.end() ? nullptr : &values[found - keys.begin()];
+}
+
+void Value::Table::set(const std::string& key, Value value) {
+    const std::size_t index = std::find(keys.begin(), keys.end(), key) - keys.begin();
+    if (index == keys.size()) keys.push_back(key);
+    values.resize(keys.size());
+    values[index] = std::move(value);
+}
+
 std::string to_toml(const Value& value) {
     if (value.is_none()) return "";
     if (value.is_flag()) return value.flag() ? "true" : "false";
@@ -31,6 +45,12 @@ std::string to_toml(const Value& value) {
     if (value.is_number()) return fmt::format("{}", value.number());
     if (value.is_text()) return quoted(value.text());
     std::string items;
+    if (value.is_table()) {
+        const auto& [keys, values] = value.table();
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            items += fmt::format("{} {} = {}", i == 0 ? "" : ",", keys[i], to_toml(values[i]));
+        return "{" + items + " }";
+    }
     for (const Value& item : value.list()) items += (items.empty() ? "" : ", ") + to_toml(item);
     return "[" + items + "]";
 }

@@ -9,10 +9,21 @@
 namespace throng {
 
 /// A parameter's value as a file or a caller gives it: nothing, a flag, a whole number, a number,
-/// text, or a list of values.
+/// text, a list of values, or a table of named ones.
 class Value {
 public:
     using List = std::vector<Value>;
+    struct Table {
+        std::vector<std::string> keys;
+        List values;
+
+        /// Null if the key is missing.
+        const Value* find(const std::string& key) const;
+        void set(const std::string& key, Value value);
+        bool operator==(const Table& other) const {
+            return keys == other.keys && values == other.values;
+        }
+    };
 
     Value() = default;
     Value(bool flag) : data_(flag) {}
@@ -22,6 +33,7 @@ public:
     Value(const char* text) : data_(std::string(text)) {}
     Value(std::string text) : data_(std::move(text)) {}
     Value(List list) : data_(std::move(list)) {}
+    Value(Table table) : data_(std::move(table)) {}
 
     bool is_none() const { return std::holds_alternative<std::monostate>(data_); }
     bool is_flag() const { return std::holds_alternative<bool>(data_); }
@@ -29,6 +41,7 @@ public:
     bool is_number() const { return is_whole() || std::holds_alternative<double>(data_); }
     bool is_text() const { return std::holds_alternative<std::string>(data_); }
     bool is_list() const { return std::holds_alternative<List>(data_); }
+    bool is_table() const { return std::holds_alternative<Table>(data_); }
 
     bool flag() const { return std::get<bool>(data_); }
     std::int64_t whole() const { return std::get<std::int64_t>(data_); }
@@ -37,11 +50,12 @@ public:
     }
     const std::string& text() const { return std::get<std::string>(data_); }
     const List& list() const { return std::get<List>(data_); }
+    const Table& table() const { return std::get<Table>(data_); }
 
     bool operator==(const Value& other) const { return data_ == other.data_; }
 
 private:
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, List> data_;
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Table> data_;
 };
 
 /// The value in TOML, with every digit needed to read the same value back. Nothing is "".

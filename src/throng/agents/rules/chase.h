@@ -12,11 +12,7 @@ inline RuleType chase_rule() {
     return declare_rule<Chase>(
         "chase", "Turn toward the nearest prey.", steer_chase,
         {
-            {{},
-             {.name = "prey",
-              .kind = Kind::species,
-              .required = true,
-              .help = "The species to hunt."}},
+            {{}, whom_parameter("prey", {}, "The species to hunt.")},
             {&Chase::weight, weight_parameter(1)},
             {&Chase::range, range_parameter("range", 15, "How far away prey is noticed.")},
             {&Chase::catch_range,

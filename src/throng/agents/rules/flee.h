@@ -12,11 +12,7 @@ inline RuleType flee_rule() {
     return declare_rule<Flee>(
         "flee", "Turn away from predators.", steer_flee,
         {
-            {{},
-             {.name = "from",
-              .kind = Kind::species,
-              .required = true,
-              .help = "The species to flee from."}},
+            {{}, whom_parameter("from", {}, "The species to flee from.")},
             {&Flee::weight, weight_parameter(10)},
             {&Flee::range, range_parameter("range", 8, "How far away a predator is noticed.")},
         });

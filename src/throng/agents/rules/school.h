@@ -57,6 +57,10 @@ inline RuleType school_rule() {
             {&School::align, factor("align", "The strength of aligning.")},
             {&School::attract, factor("attract", "The strength of approaching.")},
             {{}, with_parameter()},
+        },
+        [](const RuleSource&, School& rule, BoundRule& bound) {
+            bound.longest =
+                std::max({std::abs(rule.repel), std::abs(rule.align), std::abs(rule.attract)});
         });
 }
 

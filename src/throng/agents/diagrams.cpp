@@ -1,0 +1,123 @@
+#include "throng/agents/diagrams.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "throng/agents/sense.h"
+#include "throng/agents/step.h"
+#include "throng/model/battle_charts.h"
+#include "throng/model/color.h"
+
+namespace throng {
+namespace {
+
+double boldness_after(const Morale& morale, double friends, double enemies, bool was_bold) {
+    if (morale.surface() != Surface::planes)
+        return boldness_of(morale.nerve_after(friends, enemies, Morale::first_nerve(was_bold)));
+    if (enemies > morale.switch_ratio * friends) return 0;
+    return was_bold || friends > morale.switch_ratio * enemies ? 1 : 0;
+}
+
+std::vector<Chart> morale_charts(const Engine& engine) {
+    // The sums that the next step will act on, taken from a copy so that the run stays as it is.
+    const Model& model = engine.model;
+    State copy(*engine.host, model);
+    for (std::size_t index = 0; index < model.species.size(); ++index)
+        copy.replace_agents(model, index, {*engine.host, engine.state.herds[index].agents});
+    sense(model, copy);
+    count_sides(model, engine.site, copy);
+
+    std::vector<Chart> charts;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const Species& species = model.species[index];
+        if (!species.morale) continue;
+        const Morale& morale = *species.morale;
+        MoralePlane plane{.title = "The morale of " + species.name,
+                          .color = species.color,
+                          .boldness_after = std::bind_front(boldness_after, morale),
+                          .least_extent = 4};
+        if (morale.kill_ratio > 0) plane.kill = morale.kill_ratio;
+        const Herd& herd = copy.herds[index];
+        const Word* boldness = copy.traits(model, index)[Trait::boldness];
+        for (const Word slot : slots_by_id(herd.agents, engine.state.herds[index].next_id)) {
+            plane.agents.push_back({float_of(herd.wish[0][slot]) + 1, float_of(herd.wish[1][slot]),
+                                    float_of(boldness[slot]) > bold_above});
+        }
+        charts.push_back(morale_chart(plane));
+    }
+    return charts;
+}
+
+struct Kernel {
+    std::string name;
+    std::vector<Bell> bells;
+
+    bool operator==(const Kernel&) const = default;
+};
+
+/// Of a species' `climb` rules.
+std::vector<Kernel> kernels_of(const Species& species) {
+    std::vector<Kernel> kernels;
+    for (const Rule& rule : species.rules) {
+        if (rule.potential && !rule.feeds_morale && !rule.potential->has_headings)
+            kernels.push_back({rule.table.substr(species.path("").size()), rule.potential->bells});
+    }
+    return kernels;
+}
+
+Chart chart_of(const std::string& title, const std::vector<Kernel>& kernels) {
+    std::vector<KernelCurve> curves;
+    double widest = 0;
+    for (const auto& [name, bells] : kernels) {
+        for (const Bell& bell : bells) widest = std::max(widest, bell.width);
+        const std::size_t index = curves.size();
+        curves.push_back({name, index % 2 == 0 ? warm_color(index / 2) : cool_color(index / 2),
+                          [bells](double r) {
+                              double sum = 0;
+                              for (const auto& [height, width] : bells)
+                                  sum += height * std::exp(-r * r / (2 * width * width));
+                              return sum;
+                          }});
+    }
+    return kernel_chart(title, curves, 3.5 * widest);
+}
+
+/// Species with the same kernels share a chart.
+std::vector<Chart> kernel_charts(const Model& model) {
+    std::vector<Chart> charts;
+    std::vector<std::vector<Kernel>> shown;
+    for (const Species& species : model.species) {
+        const std::vector<Kernel> kernels = kernels_of(species);
+        if (kernels.empty()) continue;
+        const std::size_t same = std::find(shown.begin(), shown.end(), kernels) - shown.begin();
+        if (same < shown.size()) {
+            charts[same].title += " and " + species.name;
+        } else {
+            shown.push_back(kernels);
+            charts.push_back(chart_of("The kernels of " + species.name, kernels));
+        }
+    }
+    return charts;
+}
+
+}  // namespace
+
+std::vector<std::string> diagram_names_of(const Engine& engine) {
+    const auto any = [&](const auto& has_it) {
+        return std::any_of(engine.model.species.begin(), engine.model.species.end(), has_it);
+    };
+    std::vector<std::string> names;
+    if (any([](const Species& one) { return one.morale.has_value(); }))
+        names.emplace_back("morale");
+    if (any([](const Species& one) { return !kernels_of(one).empty(); }))
+        names.emplace_back("kernels");
+    return names;
+}
+
+std::vector<Chart> diagram_of(const Engine& engine, const std::string& name) {
+    if (name == "morale") return morale_charts(engine);
+    if (name == "kernels") return kernel_charts(engine.model);
+    throw std::out_of_range("there is no diagram " + name);
+}
+
+}  // namespace throng

@@ -1,0 +1,96 @@
+#include "throng/agents/grid_fields.h"
+
+#include <algorithm>
+
+#include "throng/agents/state.h"
+
+namespace throng {
+namespace {
+
+void copy_columns(Device& device, SortedPoints& to, std::size_t to_first, const SortedPoints& from,
+                  std::size_t from_first) {
+    for (std::size_t i = 0; i < FieldShot::columns; ++i) {
+        device.copy(to.columns[to_first + i].data(), from.columns[from_first + i].data(),
+                    std::size_t{from.count()} * sizeof(Word));
+    }
+}
+
+/// Keeps all agents as they are now in `shot`, and has each note that in its traits from `note` on.
+void keep_agents(const Model& model, State& state, FieldShot& shot, Trait note) {
+    for (std::size_t index = 0; index < state.herds.size(); ++index) {
+        SortedPoints& agents = state.herds[index].agents;
+        shot.kept[index].resize(agents.count());
+        copy_columns(*state.device, shot.kept[index], 0, agents, 0);
+        copy_columns(*state.device, agents, model.column_of(index, note).value_or(0), agents, 0);
+    }
+}
+
+void swap_in_next(const Model& model, State& state) {
+    GridState& grid = state.grid;
+    grid.computing.get();
+    std::swap(grid.in_use, grid.next);
+    for (std::size_t index = 0; index < state.herds.size(); ++index) {
+        std::vector<Column>& columns = state.herds[index].agents.columns;
+        const std::size_t first = model.column_of(index, Trait::spread_x).value_or(0);
+        for (std::size_t i = first; i < first + FieldShot::columns; ++i)
+            columns[i].swap(columns[i + FieldShot::columns]);
+    }
+}
+
+}  // namespace
+
+Deposit deposit_of(const SortedPoints& agents, std::optional<int> heading_axis) {
+    const std::size_t heading = AgentColumns(2).heading;
+    return {{agents.columns[0].data(), agents.columns[1].data()},
+            heading_axis ? agents.columns[heading + *heading_axis].data() : nullptr,
+            agents.count()};
+}
+
+FieldShot::FieldShot(Device& device, const Model& model, const FieldGrid& grid)
+    : fields(device, model.world, grid.plan), sources_(grid.sources) {
+    for (std::size_t i = 0; i < model.species.size(); ++i) kept.emplace_back(device, 2, columns);
+}
+
+void FieldShot::compute_from_kept() {
+    compute([&](std::size_t species) -> const SortedPoints& { return kept[species]; });
+}
+
+void GridState::compute_next(const Device& device) {
+    const bool has_thread = device.is_host() && device.workers().threads() > 1;
+    computing = std::async(has_thread ? std::launch::async : std::launch::deferred,
+                           [shot = next.get()] { shot->compute_from_kept(); });
+}
+
+void refresh_fields(const Model& model, State& state) {
+    if (!model.grid) return;
+    const FieldGrid& plan = *model.grid;
+    GridState& grid = state.grid;
+    const bool is_first = !grid.in_use;
+    if (!is_first && state.step % plan.update_every != 0) return;
+    if (is_first) grid.in_use = std::make_unique<FieldShot>(*state.device, model, plan);
+
+    if (is_first || !plan.in_background) {
+        if (plan.is_stale()) keep_agents(model, state, *grid.in_use, Trait::spread_x);
+        grid.in_use->compute([&](std::size_t species) -> const SortedPoints& {
+            return state.herds[species].agents;
+        });
+    } else {
+        swap_in_next(model, state);
+    }
+    if (!plan.in_background) return;
+    if (is_first) grid.next = std::make_unique<FieldShot>(*state.device, model, plan);
+    keep_agents(model, state, *grid.next, Trait::next_spread_x);
+    grid.compute_next(*state.device);
+}
+
+GridFields fields_for(const Model& model, const State& state, std::size_t species,
+                      const Rule& rule) {
+    if (!model.grid || rule.fields.empty()) return {};
+    GridFields fields{true, std::binary_search(rule.whom.begin(), rule.whom.end(), species),
+                      model.grid->plan.lattice};
+    for (std::size_t i = 0; i < rule.fields.size(); ++i)
+        fields.views[i] = state.grid.in_use->fields.view(rule.fields[i]);
+    return fields;
+}
+
+}  // namespace throng

@@ -1,0 +1,69 @@
+#include "throng/agents/morale/morale.h"
+#include "throng/core/totals.h"
+
+#define THRONG_KERNEL_FILE "throng/agents/morale/feel.cpp"
+#include "throng/core/each_target.h"
+
+THRONG_LANES_BEGIN
+
+/// `boldness_after(friends, enemies, before)` is the surface.
+template <class After>
+THRONG_LANES void feel(const FeelJob& job, Batch batch, const After& boldness_after) {
+    const Vector<2> heads = read_vector<2>(job.headcounts, batch);
+    write_vector<2>(job.headcounts, batch, zero_vector<2>());
+    const Floats friends = heads[0] + 1.0F;
+    const Floats enemies = heads[1];
+
+    Mask lives = batch.active();
+    if (job.morale.kill_ratio > 0) {
+        const Mask dies = lives && enemies > friends * job.morale.kill_ratio;
+        if (any(dies)) for_each_lane(dies, [&](Word lane) { job.caught[batch.first + lane] = 1; });
+        lives = unless(lives, dies);
+    }
+
+    Word* boldness = job.traits[Trait::boldness];
+    const Floats before = floats_of(read(boldness, batch));
+    const Floats after = boldness_after(friends, enemies, before);
+    store(boldness + batch.first, words_of(after));
+
+    const Mask breaks = lives && before > bold_above && after <= bold_above;
+    if (!any(breaks)) return;
+    Word count = 0;
+    for_each_lane(breaks, [&](Word) { ++count; });
+    add_to_total(*job.breaks, count);
+}
+
+template <int D>
+THRONG_LANES void feel_on_planes(const FeelJob& job, Batch batch) {
+    feel(job, batch, [&](Floats friends, Floats enemies, Floats before) THRONG_INLINE_LAMBDA {
+        const float ratio = job.morale.switch_ratio;
+        return only(enemies <= friends * ratio,
+                    select(friends > enemies * ratio, Floats(1.0F), before));
+    });
+}
+
+template <int D>
+THRONG_LANES void feel_on_catastrophe(const FeelJob& job, Batch batch) {
+    feel(job, batch, [&](Floats friends, Floats enemies, Floats) THRONG_INLINE_LAMBDA {
+        const Spread friend_sums = spread(words_of(friends));
+        const Spread enemy_sums = spread(words_of(enemies));
+        Word* x = job.traits[Trait::nerve_x];
+        Word* y = job.traits[Trait::nerve_y];
+        Spread after{};
+        for (Word lane = 0; lane < batch.count; ++lane) {
+            const Word slot = batch.first + lane;
+            const Nerve nerve =
+                job.morale.nerve_after(float_of(friend_sums[lane]), float_of(enemy_sums[lane]),
+                                       {float_of(x[slot]), y ? float_of(y[slot]) : 0});
+            x[slot] = bits_of(static_cast<float>(nerve.x));
+            if (y) y[slot] = bits_of(static_cast<float>(nerve.y));
+            after[lane] = bits_of(boldness_of(nerve));
+        }
+        return floats_of(load(after.data()));
+    });
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(feel_on_planes, FeelJob)
+THRONG_KERNEL(feel_on_catastrophe, FeelJob)

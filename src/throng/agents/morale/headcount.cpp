@@ -1,0 +1,38 @@
+#include "throng/agents/morale/morale.h"
+
+#define THRONG_KERNEL_FILE "throng/agents/morale/headcount.cpp"
+#include "throng/core/each_target.h"
+
+#include "throng/agents/potential-inl.h"
+
+THRONG_LANES_BEGIN
+
+template <int D>
+struct Heads {
+    THRONG_LANES void add(const Neighbor<D>& other) {
+        sum = sum + only(other.counts, bell(other.distance_squared));
+    }
+
+    PairBell bell;
+    Floats sum;
+};
+
+template <int D>
+THRONG_LANES void count_heads(const RuleJob<Headcount>& job, Batch batch) {
+    const Steering& steering = job.steering;
+    const Headcount& rule = job.rule;
+    Floats sum;
+    if (D == 2 && steering.grid.in_use) {
+        const GridReader reader(steering, batch);
+        // Rounding may leave a little less than nothing.
+        sum = value_at(steering.grid.views[0], reader.at) - reader.own_share(rule.width);
+        sum = only(sum > 0.0F, sum);
+    } else {
+        sum = sum_pairs<D>(steering, rule.reach, batch, Heads<D>{PairBell(rule.width), 0.0F}).sum;
+    }
+    store(steering.wish[rule.axis] + batch.first, words_of(sum));
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(count_heads, RuleJob<Headcount>)

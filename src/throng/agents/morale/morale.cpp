@@ -1,0 +1,106 @@
+#include "throng/agents/morale/morale.h"
+
+namespace throng {
+namespace {
+
+constexpr Range any_ratio{.low = 0, .high = 1e6, .above = true};
+constexpr std::array control_names{"a", "b", "c", "d"};
+
+Parameter control_parameter(const char* name, const char* help) {
+    return {.name = name,
+            .range = any_factor,
+            .when_unset = "0",
+            .form = "{ friend = ..., enemy = ..., constant = ... }",
+            .help = help,
+            .parts = {{.name = "friend", .range = any_factor, .default_value = 0.0},
+                      {.name = "enemy", .range = any_factor, .default_value = 0.0},
+                      {.name = "constant", .range = any_factor}}};
+}
+
+const Fields<Morale>& morale_fields() {
+    static const Fields<Morale> fields = {
+        {&Morale::surface_index,
+         {.name = "surface",
+          .kind = Kind::choice,
+          .default_value = "planes",
+          .choices = {"planes", "fold", "cusp", "swallowtail", "butterfly", "hyperbolic",
+                      "elliptic", "parabolic"},
+          .help =
+              "Two switching planes, or one of Thom's catastrophes. A cusp for which no "
+              "control is given has a = (friend − enemy) / 2, b = (friend + enemy) / 10 − 0.4."}},
+        {&Morale::width,
+         range_parameter("width", 2, "The standard deviation of the Gaussian that both sums use.")},
+        {&Morale::switch_ratio,
+         {.name = "switch",
+          .range = any_ratio,
+          .default_value = 1.2,
+          .help = "On the planes, the mood changes when one sum is more than this times the "
+                  "other."}},
+        {&Morale::kill_ratio,
+         {.name = "kill",
+          .range = {1e-6, any_ratio.high},
+          .when_unset = "no deaths",
+          .help = "An agent dies when enemy is more than this times friend."}},
+        {&Morale::starts_bold,
+         {.name = "start_bold",
+          .kind = Kind::flag,
+          .default_value = false,
+          .help = "Whether new agents are bold, where no start file gives their mood."}},
+        {{}, control_parameter("a", "A catastrophe's first control, which tilts it.")},
+        {{}, control_parameter("b", "The second. In a cusp, it splits one rest into two.")},
+        {{}, control_parameter("c", "The third, from the swallowtail on.")},
+        {{}, control_parameter("d", "The fourth, in the butterfly and the parabolic.")},
+        {&Morale::limit,
+         {.name = "limit",
+          .range = {0.5, 100},
+          .default_value = 2.0,
+          .help = "A catastrophe's coordinates are held within ± this."}},
+    };
+    return fields;
+}
+
+}  // namespace
+
+std::vector<Trait> Morale::traits() const {
+    if (surface() == Surface::planes) return {Trait::boldness};
+    if (surface() <= Surface::butterfly) return {Trait::boldness, Trait::nerve_x};
+    return {Trait::boldness, Trait::nerve_x, Trait::nerve_y};
+}
+
+Section morale_section() {
+    return {"species.*.morale",
+            "Makes agents bold or timid, by the sums `friend` and `enemy` of those around them. "
+            "Any weight, and the speed, may then depend on the mood.",
+            true, parameters_of(morale_fields())};
+}
+
+Morale read_morale(const RuleSource& source) {
+    Morale morale = read_fields(morale_fields(), source.settings, source.table);
+    bool has_control = false;
+    for (std::size_t i = 0; i < control_names.size(); ++i) {
+        const std::string name = control_names[i];
+        const auto part = [&](const char* key) {
+            const Value& value = source.get(join_path(name, key));
+            return value.is_none() ? 0 : value.number();
+        };
+        morale.controls[i] = {part("friend"), part("enemy"), part("constant")};
+        has_control = has_control || !source.get(name).is_none();
+    }
+    if (has_control || morale.surface() == Surface::planes) return morale;
+    if (morale.surface() != Surface::cusp) {
+        source.refuse("surface",
+                      morale.surface() <= Surface::butterfly
+                          ? "this needs controls, such as a = { friend = 1, enemy = -1 }"
+                          : "this needs controls, such as a = { friend = -1, enemy = 1 }");
+    }
+    morale.controls = {Control{0.5, -0.5, 0}, Control{0.1, 0.1, -0.4}};
+    return morale;
+}
+
+BoundRule headcount_rule(const Morale& morale, int axis) {
+    const Potential potential{{{1, morale.width}}};
+    return {.potential = potential,
+            .steer = steer_with(count_heads, Headcount{morale.width, potential.reach(), axis})};
+}
+
+}  // namespace throng

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "throng/agents/morale/catastrophe.h"
+#include "throng/agents/rule.h"
+
+namespace throng {
+
+/// One control of a catastrophe, as a mix of the two sums.
+struct Control {
+    double per_friend = 0;
+    double per_enemy = 0;
+    double constant = 0;
+};
+
+/// How a species' boldness follows from the friends and enemies around each agent.
+struct Morale {
+    Word surface_index = 0;
+    float width = 0;
+    float switch_ratio = 0;
+    float kill_ratio = 0;  ///< 0 for no deaths
+    float limit = 0;
+    Word starts_bold = 0;
+    std::array<Control, 4> controls{};
+
+    THRONG_ANYWHERE Surface surface() const { return static_cast<Surface>(surface_index); }
+
+    /// Only for a catastrophe.
+    THRONG_ANYWHERE Nerve nerve_after(double friends, double enemies, Nerve before) const {
+        std::array<double, 4> values{};
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const Control& control = controls[i];
+            values[i] =
+                control.per_friend * friends + control.per_enemy * enemies + control.constant;
+        }
+        return come_to_rest(surface(), values, before, limit);
+    }
+
+    /// Of an agent that starts out, or takes up a catastrophe, in that mood.
+    static Nerve first_nerve(bool bold) { return {bold ? 1.0 : -1.0, 0}; }
+
+    std::vector<Trait> traits() const;
+};
+
+THRONG_ANYWHERE inline float boldness_of(const Nerve& nerve) {
+    return static_cast<float>(std::clamp(nerve.x + 0.5, 0.0, 1.0));
+}
+
+Section morale_section();
+
+/// Throws InputError.
+Morale read_morale(const RuleSource& source);
+
+/// Sums a plain bell over one side, the agent itself left out, into one axis of the wish.
+struct Headcount {
+    float width;
+    float reach;
+    int axis;  ///< 0 for friends, 1 for enemies
+};
+
+void count_heads(Device& device, const RuleJob<Headcount>& job);
+
+BoundRule headcount_rule(const Morale& morale, int axis);
+
+/// Kills, or updates boldness, by the two headcounts, which it clears.
+struct FeelJob {
+    Morale morale;
+    Word agent_count;
+    std::array<Word*, 3> headcounts;
+    TraitColumns traits;
+    Word* caught;           ///< by slot; raise a flag here to kill at the end of the step
+    std::uint64_t* breaks;  ///< one total
+
+    THRONG_ANYWHERE Word count() const { return agent_count; }
+    static int dimensions() { return 2; }
+};
+
+void feel_on_planes(Device& device, const FeelJob& job);
+void feel_on_catastrophe(Device& device, const FeelJob& job);
+
+}  // namespace throng

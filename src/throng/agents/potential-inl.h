@@ -1,0 +1,85 @@
+// What the rules that read potentials share: by pairs, a sensor; on a grid, each agent's own share.
+//
+// Included once for each SIMD target.
+#if defined(THRONG_POTENTIAL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef THRONG_POTENTIAL_INL_H
+#undef THRONG_POTENTIAL_INL_H
+#else
+#define THRONG_POTENTIAL_INL_H
+#endif
+
+#include "throng/agents/neighbors-inl.h"
+#include "throng/core/exponential-inl.h"
+#include "throng/fields/stencil-inl.h"
+
+THRONG_LANES_BEGIN
+
+/// A bell of height 1, by squared distance.
+struct PairBell {
+    THRONG_LANES explicit PairBell(float width) : factor(-0.5F * log2_of_e / (width * width)) {}
+    THRONG_LANES Floats operator()(Floats distance_squared) const {
+        return power_of_two(distance_squared * factor);
+    }
+
+    float factor;
+};
+
+/// Adds every other agent within `reach` to `empty`.
+template <int D, class Sum>
+THRONG_LANES Sum sum_pairs(const Steering& steering, float reach, Batch batch, const Sum& empty) {
+    return sum_neighbors(Sensor<D>(steering, Senses{reach}, batch), empty).sum;
+}
+
+/// Where a batch lies on the grid, and what its agents themselves have added to the fields.
+class GridReader {
+public:
+    THRONG_LANES GridReader(const Steering& steering, Batch batch)
+        : at(stencil_at(steering.grid.lattice, read_places<2>(steering.position, batch))),
+          steering_(steering),
+          batch_(batch) {}
+
+    THRONG_LANES Floats own_share(float width) const {
+        if (!steering_.grid.include_own_species) return 0.0F;
+        return is_stale() ? ghost(width).value : own_value(steering_.grid.lattice, width, at);
+    }
+
+    /// Fresh fields have no slope from the agent that reads them.
+    THRONG_LANES bool has_own_gradient() const {
+        return steering_.grid.include_own_species && is_stale();
+    }
+    THRONG_LANES Vector<2> own_gradient(float width) const { return ghost(width).gradient; }
+
+    /// With which it was spread.
+    THRONG_LANES Vector<2> own_heading() const {
+        if (!is_stale()) return read_vector<2>(steering_.heading, batch_);
+        return only(was_spread(),
+                    read_vector<2>(steering_.traits.axes(Trait::spread_heading_x), batch_));
+    }
+
+    Stencil at;
+
+private:
+    THRONG_LANES bool is_stale() const { return steering_.traits[Trait::spread_x] != nullptr; }
+    THRONG_LANES Mask was_spread() const {
+        return !equal(read(steering_.traits[Trait::spread_heading_x], batch_), added_since);
+    }
+    THRONG_LANES Ghost ghost(float width) const {
+        const Lattice& lattice = steering_.grid.lattice;
+        const Places<2> then = read_places<2>(steering_.traits.axes(Trait::spread_x), batch_);
+        const Ghost whole = ghost_at(lattice, width, at, stencil_at(lattice, then));
+        return {only(was_spread(), whole.value), only(was_spread(), whole.gradient)};
+    }
+
+    const Steering& steering_;
+    Batch batch_;
+};
+
+/// vector ÷ sqrt(size² + floor²): as if divided by `size`, but fading to zero below the floor.
+template <int D>
+THRONG_LANES Vector<D> softly_divided(const Vector<D>& vector, Floats size_squared, float floor) {
+    return vector * (1.0F / sqrt(size_squared + floor * floor));
+}
+
+THRONG_LANES_END
+
+#endif

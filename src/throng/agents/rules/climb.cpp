@@ -1,0 +1,81 @@
+#include "throng/agents/rules/climb.h"
+
+#define THRONG_KERNEL_FILE "throng/agents/rules/climb.cpp"
+#include "throng/core/each_target.h"
+
+#include "throng/agents/potential-inl.h"
+
+THRONG_LANES_BEGIN
+
+// Slopes are counted in units of 1 / (2π width²), which keeps them near 1 in a world of any size.
+
+/// A thousandth of the steepest slope of the outer bell, which is e^−½.
+inline constexpr float least_slope = 0.00060653066F;
+
+template <int D, bool HasWell>
+struct Pulls {
+    THRONG_LANES void add(const Neighbor<D>& other) {
+        Floats pull = outer(other.distance_squared);
+        if constexpr (HasWell) pull = pull - well(other.distance_squared) * well_steepness;
+        sum = sum + other.toward * only(other.counts && other.distance_squared > 0.0F, pull);
+    }
+
+    PairBell outer;
+    PairBell well;
+    float well_steepness;
+    Vector<D> sum;
+};
+
+template <int D, bool HasWell>
+THRONG_LANES Vector<D> uphill_by_pairs(const RuleJob<Climb>& job, Batch batch) {
+    const Climb& rule = job.rule;
+    const float well = HasWell ? rule.well : rule.width;
+    const float ratio = rule.width / well;
+    const Pulls<D, HasWell> empty{PairBell(rule.width), PairBell(well), ratio * ratio * ratio,
+                                  zero_vector<D>()};
+    const Vector<D> slope =
+        sum_pairs<D>(job.steering, rule.reach, batch, empty).sum * (1 / rule.width);
+    return softly_divided(slope, dot(slope, slope), least_slope);
+}
+
+THRONG_LANES Vector<2> uphill_on_grid(const RuleJob<Climb>& job, Batch batch) {
+    const Climb& rule = job.rule;
+    const GridFields& grid = job.steering.grid;
+    const GridReader reader(job.steering, batch);
+    const float to_units = 6.2831853F * rule.width * rule.width;
+    Vector<2> slope = gradient_at(grid.views[0], reader.at) * to_units;
+    if (reader.has_own_gradient()) {
+        slope = slope - reader.own_gradient(rule.width) * rule.width;
+        if (rule.well > 0)
+            slope = slope + reader.own_gradient(rule.well) * (rule.width * rule.width / rule.well);
+    }
+    const float cell = std::min(grid.lattice.spacing[0], grid.lattice.spacing[1]);
+    const float noise = 1e-6F * float_of(*grid.views[0].largest) / cell * to_units;
+    return softly_divided(slope, dot(slope, slope), noise > least_slope ? noise : least_slope);
+}
+
+template <int D>
+THRONG_LANES Vector<D> uphill(const RuleJob<Climb>& job, Batch batch) {
+    if constexpr (D == 2) {
+        if (job.steering.grid.in_use) return uphill_on_grid(job, batch);
+    }
+    return job.rule.well > 0 ? uphill_by_pairs<D, true>(job, batch)
+                             : uphill_by_pairs<D, false>(job, batch);
+}
+
+template <int D>
+THRONG_LANES void steer_climb(const RuleJob<Climb>& job, Batch batch) {
+    Vector<D> vector = uphill<D>(job, batch);
+    if constexpr (D == 2) {
+        const auto& matrix = job.rule.matrix;
+        if (job.rule.has_matrix) {
+            vector = {{vector[0] * matrix[0][0] + vector[1] * matrix[0][1],
+                       vector[0] * matrix[1][0] + vector[1] * matrix[1][1]}};
+        }
+    }
+    add_to_wish(job, batch, vector);
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(steer_climb, RuleJob<Climb>)

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "throng/agents/rule.h"
+#include "throng/agents/scenery.h"
+#include "throng/core/trig.h"
+
+namespace throng {
+
+struct Climb : RuleBase {
+    float width = 0;
+    float well = 0;  ///< 0 for none
+    float reach = 0;
+    bool has_matrix = false;
+    std::array<std::array<float, 2>, 2> matrix{};  ///< `turn` included
+};
+
+void steer_climb(Device& device, const RuleJob<Climb>& job);
+
+inline void read_matrix(const RuleSource& source, Climb& rule, BoundRule& bound) {
+    const Value& given = source.get("matrix");
+    const double degrees = source.get("turn").number();
+    rule.has_matrix = !given.is_none() || degrees != 0;
+    if (!rule.has_matrix) return;
+    require_plane(source.settings, source.path(given.is_none() ? "turn" : "matrix"));
+
+    const Value::List rows =
+        given.is_none() ? Value::List{Value::List{1, 0}, Value::List{0, 1}} : given.list();
+    if (rows.size() != 2 || rows[0].list().size() != 2 || rows[1].list().size() != 2)
+        source.refuse("matrix", "expected [[xx, xy], [yx, yy]], not " + to_toml(given));
+    const auto [cos, sin] = cos_sin(degrees / 360);
+    for (int column = 0; column < 2; ++column) {
+        const double x = rows[0].list()[column].number();
+        const double y = rows[1].list()[column].number();
+        rule.matrix[0][column] = static_cast<float>(cos * x - sin * y);
+        rule.matrix[1][column] = static_cast<float>(sin * x + cos * y);
+    }
+    // The largest singular value.
+    const auto& [top, bottom] = rule.matrix;
+    bound.longest = (length({top[0] + bottom[1], bottom[0] - top[1], 0}) +
+                     length({top[0] - bottom[1], bottom[0] + top[1], 0})) /
+                    2;
+}
+
+inline void finish_climb(const RuleSource& source, Climb& rule, BoundRule& bound) {
+    const auto bell = [](double sign, double width) {
+        return Bell{sign / (2 * std::numbers::pi * width), width};
+    };
+    Potential potential{{bell(1, rule.width)}};
+    if (!source.get("well").is_none()) {
+        // Beyond this, floats cannot hold the slopes of both bells.
+        if (rule.well < rule.width / 1000 || rule.well > rule.width * 1000)
+            source.refuse("well", "give from a thousandth of the width to a thousand times it");
+        potential.bells.push_back(bell(-1, rule.well));
+    }
+    rule.reach = potential.reach();
+    bound.potential = std::move(potential);
+    read_matrix(source, rule, bound);
+}
+
+inline RuleType climb_rule() {
+    return declare_rule<Climb>(
+        "climb.*",
+        "Go up a potential: the sum of a Gaussian around each agent of some species. A negative "
+        "weight goes down. A species may have several, under names of your own.",
+        steer_climb,
+        {
+            {{}, whom_parameter("of", {}, "The species that make the potential.")},
+            {&Climb::weight, weight_parameter(1)},
+            {&Climb::width, range_parameter("width", 4, "The Gaussian's standard deviation.")},
+            {&Climb::well,
+             {.name = "well",
+              .unit = "world units",
+              .range = positive_distance,
+              .when_unset = "no well",
+              .help = "The width of a second Gaussian, which is subtracted to keep agents apart."}},
+            {{},
+             {.name = "matrix",
+              .kind = Kind::numbers,
+              .range = {-1000, 1000},
+              .when_unset = "none",
+              .depth = 2,
+              .form = "[[xx, xy], [yx, yy]]",
+              .help = "Is applied to the vector. 2-D only."}},
+            {{},
+             {.name = "turn",
+              .unit = "degrees",
+              .range = {-360, 360},
+              .default_value = 0.0,
+              .help = "Turns the vector counterclockwise, after any matrix. 2-D only."}},
+        },
+        finish_climb);
+}
+
+}  // namespace throng

@@ -1,0 +1,52 @@
+#include "throng/agents/rules/follow.h"
+
+#define THRONG_KERNEL_FILE "throng/agents/rules/follow.cpp"
+#include "throng/core/each_target.h"
+
+#include "throng/agents/potential-inl.h"
+
+THRONG_LANES_BEGIN
+
+/// The mean fades out where all others together weigh less than this: one agent, 3.7 widths away.
+inline constexpr float least_weight = 1e-3F;
+
+template <int D>
+struct Headings {
+    THRONG_LANES void add(const Neighbor<D>& other) {
+        const Floats share = only(other.counts, bell(other.distance_squared));
+        sum = sum + other.heading * share;
+        weight = weight + share;
+    }
+
+    PairBell bell;
+    Vector<D> sum;
+    Floats weight;
+};
+
+THRONG_LANES Vector<2> mean_heading_on_grid(const RuleJob<Follow>& job, Batch batch) {
+    const auto& views = job.steering.grid.views;
+    const GridReader reader(job.steering, batch);
+    const Floats own = reader.own_share(job.rule.width);
+    const Floats weight = value_at(views[0], reader.at) - own;
+    const Vector<2> sum{{value_at(views[1], reader.at), value_at(views[2], reader.at)}};
+    const float noise = 1e-5F * float_of(*views[0].largest);
+    return softly_divided(sum - reader.own_heading() * own, weight * weight,
+                          noise > least_weight ? noise : least_weight);
+}
+
+template <int D>
+THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
+    if constexpr (D == 2) {
+        if (job.steering.grid.in_use)
+            return add_to_wish(job, batch, mean_heading_on_grid(job, batch));
+    }
+    const Headings<D> others =
+        sum_pairs<D>(job.steering, job.rule.reach, batch,
+                     Headings<D>{PairBell(job.rule.width), zero_vector<D>(), 0.0F});
+    add_to_wish(job, batch,
+                softly_divided(others.sum, others.weight * others.weight, least_weight));
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(steer_follow, RuleJob<Follow>)

@@ -1,0 +1,40 @@
+#include "throng/agents/rules/goal.h"
+
+#define THRONG_KERNEL_FILE "throng/agents/rules/goal.cpp"
+#include "throng/core/each_target.h"
+
+#include "throng/agents/wish-inl.h"
+#include "throng/fields/route-inl.h"
+
+THRONG_LANES_BEGIN
+
+template <int D>
+THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
+    const Goal& rule = job.rule;
+    const Steering& steering = job.steering;
+    Word* waypoint = steering.traits[Trait::waypoint];
+    Mask on_this_leg = batch.active();
+    if (waypoint) on_this_leg = on_this_leg && equal(read(waypoint, batch), rule.leg);
+    if (!any(on_this_leg)) return;
+
+    const Places<D> position = read_places<D>(steering.position, batch);
+    Places<D> target;
+    for (int axis = 0; axis < D; ++axis) {
+        const Word* post = steering.traits[Trait::post_x + axis];
+        target[axis] = post ? read(post, batch) : Words(rule.at[axis]);
+    }
+    const Vector<D> offset = offset_between<D>(steering.surfaces.world, position, target);
+    const Mask has_arrived = on_this_leg && dot(offset, offset) <= rule.radius * rule.radius;
+    if (!rule.is_last) store(waypoint + batch.first, tally(read(waypoint, batch), has_arrived));
+
+    const Mask travels = unless(on_this_leg, has_arrived);
+    Vector<D> way = unit(offset);
+    if constexpr (D == 2) {
+        if (rule.has_route) way = way_down(rule.route, position, travels);
+    }
+    add_to_wish(job, batch, only(travels, way));
+}
+
+THRONG_LANES_END
+
+THRONG_KERNEL(steer_goal, RuleJob<Goal>)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "throng/core/bytes.h"
+#include "throng/model/inputs.h"
+#include "throng/model/settings.h"
+
+namespace throng {
+
+/// The parameter that names a raster's file, and which of its files it is.
+using RasterKey = std::pair<std::string, int>;
+
+inline const RasterKey heights_key{"terrain.heights", 0};
+
+/// The content of the files that a run needs all along.
+struct SiteFiles {
+    std::shared_ptr<const SolidMap> map;  ///< null if there is none
+    std::map<RasterKey, std::shared_ptr<const Raster>> rasters;
+};
+
+// Each throws InputError.
+SiteFiles read_site_files(const Settings& settings, Inputs& inputs);
+SiteFiles load_site_files(const Settings& settings, ByteReader& reader);
+
+/// u32 map width, u32 map height (both 0 for none), a byte a cell. Then for the terrain's raster
+/// and each flow's two: u32 width, u32 height, f64 cell width, f64 cell height, an f32 a cell.
+void save_site_files(const Settings& settings, const SiteFiles& files, ByteWriter& writer);
+
+}  // namespace throng

@@ -1,0 +1,158 @@
+#include "throng/agents/species.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "throng/agents/schema.h"
+#include "throng/core/text.h"
+
+namespace throng {
+namespace {
+
+/// Positions have 31 or 32 bits, which leaves a length of a 10^7th of the world over 200 counts.
+void check_resolvable(const Settings& settings, const std::string& path, const World& world) {
+    const double length = settings.get(path).is_none() ? 0 : settings.get(path).number();
+    if (length == 0 || length * 1e7 >= world.longest_side()) return;
+    settings.refuse(path,
+                    fmt::format("{} is too small for a world of {}; give at least {} (a 10^7th "
+                                "of it), or a smaller world",
+                                length, world.longest_side(), world.longest_side() / 1e7));
+}
+
+/// The species that a list names, sorted. A species called "friends" or "enemies" means itself.
+std::vector<std::size_t> members_of(const Settings& settings, const Model& model,
+                                    const Species& own, const Value& list) {
+    std::set<std::size_t> members;
+    for (const Value& name : list.list()) {
+        if (settings.has_table("species." + name.text())) {
+            members.insert(model.index_of(name.text()));
+        } else {
+            const auto& side = name.text() == "friends" ? own.friends : own.enemies;
+            members.insert(side.begin(), side.end());
+        }
+    }
+    return {members.begin(), members.end()};
+}
+
+void read_sides(const Settings& settings, const Model& model, Species& species) {
+    Value::List friends = settings.get(species.path("friends")).list();
+    friends.emplace_back(species.name);
+    species.friends = members_of(settings, model, species, friends);
+    species.enemies = members_of(settings, model, species, settings.get(species.path("enemies")));
+    for (const std::size_t enemy : species.enemies) {
+        if (!std::binary_search(species.friends.begin(), species.friends.end(), enemy)) continue;
+        settings.refuse(species.path("enemies"),
+                        fmt::format("{} cannot be both friend and enemy; a species is always its "
+                                    "own friend",
+                                    to_toml(model.species[enemy].name)));
+    }
+}
+
+void check_moods(const Settings& settings, const Species& species, const std::string& path) {
+    if (species.morale || !settings.get(path).is_table()) return;
+    settings.refuse(path, fmt::format("only a species with moods can have this; add [{}], or give "
+                                      "one number",
+                                      species.path("morale")));
+}
+
+void read_motion(const Settings& settings, const World& world, Species& species) {
+    const std::string speed = species.path("speed");
+    check_moods(settings, species, speed);
+    for (const char* mood : {".bold", ".timid"})
+        check_resolvable(settings, settings.get(speed).is_table() ? speed + mood : speed, world);
+    species.motion = read_fields(motion_fields(), settings, "species." + species.name);
+    for (int axis = 0; axis < world.dimensions && species.motion.is_free != 0; ++axis)
+        species.traits.push_back(Trait::velocity_x + axis);
+}
+
+void add_morale(const RuleSource& source, Model& model, Species& species) {
+    check_resolvable(source.settings, source.path("width"), model.world);
+    const Morale& morale = species.morale.emplace(read_morale(source));
+    species.traits = morale.traits();
+    model.has_deaths = model.has_deaths || morale.kill_ratio > 0;
+    species.rules.push_back({headcount_rule(morale, 0), source.table, true, species.friends});
+    if (!species.enemies.empty())
+        species.rules.push_back({headcount_rule(morale, 1), source.table, true, species.enemies});
+}
+
+void add_rule(const RuleSource& source, const RuleType& type, Model& model, std::size_t own) {
+    const Settings& settings = source.settings;
+    Species& species = model.species[own];
+    check_moods(settings, species, source.path("weight"));
+    Rule rule{type.bind(source), source.table};
+    for (const Parameter& parameter : type.section.parameters) {
+        if (parameter.range == positive_distance)
+            check_resolvable(settings, source.path(parameter.name), model.world);
+        if (parameter.kind != Kind::species) continue;
+        const Value& list = source.get(parameter.name);
+        rule.whom = list.is_none() ? std::vector{own} : members_of(settings, model, species, list);
+    }
+    if (rule.senses) {
+        rule.least_cosine = static_cast<float>(cos_sin(rule.senses->field_of_view / 720.0).cos);
+        if (!species.group_distance) species.group_distance = rule.senses->range;
+    }
+    if ((rule.senses || rule.potential) && rule.whom.empty()) return;
+    model.has_deaths = model.has_deaths || (rule.senses && rule.senses->catch_range > 0);
+    species.is_carried = species.is_carried || rule.carries;
+    species.traits.insert(species.traits.end(), rule.traits.begin(), rule.traits.end());
+    species.rules.push_back(std::move(rule));
+}
+
+/// The tables of one species that fit a rule's pattern.
+std::vector<std::string> tables_of(const Settings& settings, const Species& species,
+                                   const RuleType& type) {
+    const std::vector<std::string> pattern = split(type.section.pattern, '.');
+    const std::string table = species.path(pattern[2]);
+    if (!settings.has_table(table)) return {};
+    if (pattern.size() == 3) return {table};
+    std::vector<std::string> tables = settings.names(table);
+    for (std::string& name : tables) name = join_path(table, name);
+    return tables;
+}
+
+/// A longer move could not be told from one the other way round the world.
+void check_longest_move(const Settings& settings, const World& world, const Species& species) {
+    double wish = 0;
+    double drift = 0;
+    for (const Rule& rule : species.rules)
+        if (!rule.feeds_morale) (rule.carries ? drift : wish) += rule.longest;
+    const bool is_free = species.motion.is_free != 0;
+    const double downhill = settings.is_set("terrain.heights") ? 1.2 : 1;
+    const double own = species.motion.speed.largest() * (is_free ? wish : 1) * downhill;
+    const double half = world.shortest_side() / 2;
+    // The margin keeps a rounded move below half the counts too.
+    if ((own + drift) * (1 + 1e-5) < half) return;
+    settings.refuse(
+        species.path(drift > own ? "flow" : "speed"),
+        fmt::format("a move of {:.6g}{} must be shorter than half the world, which is {}",
+                    own + drift, is_free ? " (the speed times all weights)" : "", half));
+}
+
+void read_group_distance(const Settings& settings, Species& species) {
+    for (const Rule& rule : species.rules)
+        if (rule.potential && !species.group_distance)
+            species.group_distance = rule.potential->widest();
+    const Value& distance = settings.get(species.path("group_distance"));
+    if (!distance.is_none()) species.group_distance = distance.number();
+}
+
+}  // namespace
+
+void read_species(const Settings& settings, const SiteFiles& files, Model& model,
+                  std::size_t index) {
+    Species& species = model.species[index];
+    read_sides(settings, model, species);
+    if (const std::string table = species.path("morale"); settings.has_table(table))
+        add_morale({settings, model.world, files, table}, model, species);
+    read_motion(settings, model.world, species);
+    for (const RuleType& type : rule_catalog())
+        for (const std::string& table : tables_of(settings, species, type))
+            add_rule({settings, model.world, files, table}, type, model, index);
+    std::sort(species.traits.begin(), species.traits.end());
+    check_longest_move(settings, model.world, species);
+    read_group_distance(settings, species);
+}
+
+}  // namespace throng

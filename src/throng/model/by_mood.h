@@ -1,0 +1,15 @@
+#pragma once
+
+#include <algorithm>
+
+namespace throng {
+
+/// A number that an agent's boldness sets between two ends.
+struct ByMood {
+    float bold = 0;
+    float timid = 0;
+
+    float largest() const { return std::max({bold, -bold, timid, -timid}); }
+};
+
+}  // namespace throng
