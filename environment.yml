@@ -36,6 +36,9 @@ dependencies:
   - fonts-conda-forge
   # Benchmarks
   - fftw
+  - python >=3.11
+  - numpy
+  - scipy
   # Tests and lint
   - gmock
   - gtest
@@ -44,4 +47,7 @@ dependencies:
   - clang-format 19.*
   - clang-tools 19.*
   - jq
+  - mypy
+  - ruff
+  - scipy-stubs
   - shellcheck

@@ -13,7 +13,7 @@ clang_tool() {
     fail "$1 19 is not on the PATH"
 }
 
-# choose_files [FILE]...: sets $cpp_files and $shell_files, by default to all of the project's.
+# choose_files [FILE]...: sets $cpp_files, $python_files and $shell_files, by default to all.
 choose_files() {
     local file files=()
     for file; do
@@ -26,10 +26,12 @@ choose_files() {
             ! -name .ci \) -prune -o -type f -printf '%P\n' | sort
     )
     cpp_files=()
+    python_files=()
     shell_files=()
     for file in "${files[@]}"; do
         case $file in
             *.cpp | *.h | *.cu | *.cuh) cpp_files+=("$file") ;;
+            *.py) python_files+=("$file") ;;
             *.sh | dev | .ci/run) shell_files+=("$file") ;;
         esac
     done
@@ -45,6 +47,17 @@ format() {
     need "${format_packages[@]}"
     choose_files "$@"
     run_clang_format -i
+    ((${#python_files[@]} > 0)) || return 0
+    need_python
+    "$python_bin/ruff" format --no-cache "${python_files[@]}"
+}
+
+lint_python() {
+    ((${#python_files[@]} > 0)) || return 0
+    need_python
+    "$python_bin/ruff" format --no-cache --diff "${python_files[@]}" || fail "./dev format mends the above"
+    "$python_bin/ruff" check --no-cache "${python_files[@]}"
+    "$python_bin/mypy" --strict --cache-dir build/mypy "${python_files[@]}"
 }
 
 # tidy_key SOURCE: a hash of all that clang-tidy's verdict depends on. The checkout's own path is
@@ -80,6 +93,7 @@ lint() {
     choose_files "$@"
     run_clang_format --dry-run --Werror || fail "./dev format mends the above"
     ((${#shell_files[@]} == 0)) || shellcheck --external-sources "${shell_files[@]}"
+    lint_python
 
     configure release THRONG_TESTS=ON THRONG_BENCH=ON THRONG_WERROR=ON
     build release --target build.ninja
@@ -104,7 +118,7 @@ lint() {
     build release --target "${objects[@]}"
 
     local tool tidy_setup mark pending=()
-    local passed=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/throng/lint
+    local passed=$cache/lint
     tool=$(clang_tool clang-tidy)
     tidy_setup=$("$tool" --version && declare -f tidy_file &&
         find . -path ./build -prune -o -name .clang-tidy -print0 | sort -z | xargs -0 sha256sum)

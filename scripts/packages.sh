@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2154
 # What ./dev needs from Debian or Ubuntu. environment.yml names the same from conda-forge.
 
 program_packages=(
@@ -11,6 +11,11 @@ test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 bench_packages=(libfftw3-dev)
 format_packages=(clang-format-19)
 lint_packages=(clang-tidy-19 jq shellcheck)
+# For lint and bench, from conda-forge: Debian has no ruff, and peers race in their newest versions.
+python_packages=('python>=3.11' mypy numpy ruff scipy scipy-stubs)
+
+# What outlives a checkout: Python tools, and the records of lint.
+cache=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/throng
 
 # Sets $toolchain to the active conda environment if that is throng's, else to "system".
 choose_toolchain() {
@@ -62,3 +67,24 @@ need() {
     "${install[@]}" ||
         cannot_install "apt-get failed. These packages need Debian 12 or Ubuntu 24.04, or later."
 } </dev/null >&2
+
+# need_python: sets $python_bin to a folder with python, ruff and mypy, which it installs if need be.
+need_python() {
+    if [[ $toolchain != system || -n ${THRONG_NO_INSTALL:-} ]]; then
+        python_bin=$(dirname "$(command -v ruff)") || fail "ruff is not on the PATH"
+        return
+    fi
+    local prefix=$cache/python tool
+    python_bin=$prefix/bin
+    [[ -f $prefix/packages && $(<"$prefix/packages") == "${python_packages[*]}" ]] && return
+    for tool in micromamba mamba conda; do
+        command -v "$tool" >/dev/null || continue
+        echo "dev: installing ${python_packages[*]} from conda-forge"
+        rm -rf "$prefix"
+        "$tool" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+            "${python_packages[@]}"
+        echo "${python_packages[*]}" >"$prefix/packages"
+        return
+    done
+    fail "this command takes Python tools from conda-forge, and needs micromamba, mamba or conda"
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace throng::bench {
+
+// school-bench.toml beside a plain cell list, at 100,000 and at 1,000,000 fish.
+void race_school();
+void race_million();
+
+/// Random picks at two densities.
+void race_picks();
+
+/// Runs the real program, so that metrics, results and the picture count too.
+void measure_memory();
+
+void race_school_on_gpu();
+
+}  // namespace throng::bench
