@@ -1,5 +1,6 @@
 throng_tests(catalog
     SOURCES
+        built_in_battle_test.cpp
         built_in_test.cpp
         overrides_test.cpp
         scenario_test.cpp

@@ -3,6 +3,7 @@ throng_tests(cli
     SOURCES
         bugs_test.cpp
         commands_test.cpp
+        real_ground_test.cpp
         render_test.cpp
         run_test.cpp
         sandbox.cpp
