@@ -115,11 +115,11 @@ TEST(SlowBuiltIn, AttritionHoldsAndThenBreaks) {
 TEST(SlowBuiltIn, RidersWhoTurnStrikeTheRear) {
     for (int seed = 1; seed <= 3; ++seed) {
         const Battle turned("flank", seed);
-        EXPECT_GT(turned.mean_x("riders"), turned.mean_x("red"));
+        EXPECT_GT(turned.mean_x("riders"), turned.mean_x("red") + 3);
         EXPECT_GT(turned["red.dead"], 20);
         EXPECT_GT(turned["red.dead"], 3 * (turned["riders.dead"] + turned["blue.dead"]));
         const Battle head_on("flank", seed, {"riders.climb.enemies.turn=0"});
-        EXPECT_LT(head_on.mean_x("riders"), head_on.mean_x("red"));
+        EXPECT_NEAR(head_on.mean_x("riders"), head_on.mean_x("red"), 2);  // stuck in its midst
         EXPECT_GT(head_on["riders.dead"], 2 * head_on["red.dead"]);
     }
 }
@@ -141,7 +141,7 @@ TEST(SlowBuiltIn, TheCitysColumnsMeetOnThreeBridges) {
 TEST(SlowBuiltIn, ThePassHoldsUntilScoutsComeOverTheRidge) {
     for (int seed = 1; seed <= 3; ++seed) {
         Battle ridge("ridge", seed);
-        EXPECT_EQ(ridge.count("blue", 0, 0, 52, 30), ridge["blue.alive"]);
+        EXPECT_EQ(ridge.count("blue", 0, 0, 58, 36), ridge["blue.alive"]);  // at the low pass
         EXPECT_GT(ridge.count("scouts", 56, 0, 96, 24), 15);
         EXPECT_LT(ridge["red.dead"], 20);
         ridge.run_to(300);

@@ -44,7 +44,8 @@ std::string scenario(const Ground& ground) {
     for (std::size_t side = 0; side < 2; ++side) {
         const auto [x, y] = ground.camps[side];
         const Pair goal = ground.camps[1 - side];
-        text += fmt::format(R"(
+        text +=
+            fmt::format(R"(
 [species.{}]
 count = 100
 enemies = ["{}"]
@@ -57,8 +58,7 @@ climb.room = {{ of = "friends", width = 0.25, weight = -1 }}
 climb.enemies = {{ of = "enemies", width = 2, weight = {{ bold = 0.2, timid = -0.7 }} }}
 goal = {{ at = [{}, {}], radius = 3, weight = {{ bold = 0.7, timid = 0 }} }}
 )",
-                            names[side], names[1 - side], x - 6, y - 6, x + 6, y + 6, goal[0],
-                            goal[1]);
+                        names[side], names[1 - side], x - 6, y - 6, x + 6, y + 6, goal[0], goal[1]);
     }
     return text;
 }
