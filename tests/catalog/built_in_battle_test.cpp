@@ -76,6 +76,7 @@ TEST(BuiltInBattle, EverySideSetsOff) {
     EXPECT_GT(Battle("ridge", 1, briefly)["scouts.speed"], 0.05);
     EXPECT_GT(Battle("panic", 1, briefly)["fish.heading_x"], 0.5);
     EXPECT_GT(Battle("million-battle", 1, {"steps=2", "*.count=2000"})["blue.heading_x"], 0.5);
+    EXPECT_GT(Battle("million-fish", 1, {"steps=2", "fish.count=2000"})["fish.speed"], 1);
 }
 
 TEST(SlowBuiltIn, TenMoreWinTheRout) {
