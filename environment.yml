@@ -43,9 +43,9 @@ dependencies:
   - gmock
   - gtest
   - rapidcheck
-  - clang-19  # the built-in headers that clang-tidy needs
-  - clang-format 19.*
-  - clang-tools 19.*
+  - clang-22  # the built-in headers that clang-tidy needs
+  - clang-format 22.*
+  - clang-tools 22.*
   - jq
   - mypy
   - ruff

@@ -1,16 +1,17 @@
 # shellcheck shell=bash disable=SC2154
 # ./dev lint and ./dev format.
 
-# Versions differ in what they accept, so all use one. Only conda-forge's may lack the suffix.
+# clang_tool NAME: versions differ in what they accept, so all use one. Before 22, clang-tidy also
+# searched the system's headers, which took four times as long.
 clang_tool() {
     local tool
-    for tool in "$1-19" "$1"; do
-        if [[ $("$tool" --version 2>/dev/null) == *"version 19."* ]]; then
+    for tool in "$1-22" "$1"; do
+        if [[ $("$tool" --version 2>/dev/null) == *"version 22."* ]]; then
             echo "$tool"
             return
         fi
     done
-    fail "$1 19 is not on the PATH"
+    fail "$1 22 is not on the PATH"
 }
 
 # choose_files [FILE]...: sets $cpp_files, $python_files and $shell_files, by default to all.
@@ -75,9 +76,10 @@ tidy_key() {
 # tidy_file TOOL SOURCE MARK: prints the findings in one piece, or else leaves the file MARK.
 tidy_file() {
     # Clang does not know all of GCC's warning flags, and warns of a deprecated call
-    # inside GCC 12's std::stable_sort.
+    # inside GCC 12's std::stable_sort. Kernels are read for one SIMD target, as all share the source.
     local findings quiet=(--quiet --extra-arg=-Wno-unknown-warning-option
-        --extra-arg=-Wno-deprecated-declarations)
+        --extra-arg=-Wno-deprecated-declarations
+        --extra-arg=-UHWY_COMPILE_ALL_ATTAINABLE --extra-arg=-DHWY_COMPILE_ONLY_EMU128)
     echo "clang-tidy $2"
     if findings=$("$1" -p build/release "${quiet[@]}" "$2" 2>&1); then
         touch "$3"

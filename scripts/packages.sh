@@ -9,8 +9,8 @@ program_packages=(
 )
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 bench_packages=(libfftw3-dev)
-format_packages=(clang-format-19)
-lint_packages=(clang-tidy-19 jq shellcheck)
+format_packages=(clang-format-22)
+lint_packages=(clang-tidy-22 jq shellcheck)
 # For lint and bench, from conda-forge: Debian has no ruff, and peers race in their newest versions.
 python_packages=('python>=3.11' mypy numpy ruff scipy scipy-stubs)
 

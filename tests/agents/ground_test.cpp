@@ -118,6 +118,16 @@ TEST(Goal, EachAgentTakesTheWaypointsInTurn) {
     expect_at(7, {3, 8, 3, 9});
 }
 
+TEST(Goal, NoWaypointIsHoppedOverOrUnderARandomDisc) {
+    const auto simulation =
+        start(scene(walker, {"a.count=100", "speed=3", "species.a.goal.at=[[10,5],[30,15]]"}));
+    const Frame frame = run(*simulation, 40).frame();
+    for (std::size_t i = 0; i < 100; ++i) EXPECT_LT(distance(position_of(frame, i), {30, 15}), 3);
+    EXPECT_EQ(
+        refusal([] { start(scene(walker, {"obstacles.count=200", "species.a.goal.at=[9,9]"})); }),
+        "accepted");
+}
+
 TEST(Goal, StartLeadsEachBackToItsOwnPost) {
     const Settings settings =
         scene(walker, {"size=[40,20,20]", "species.a.goal={at='start',radius=0.1}"});

@@ -175,7 +175,6 @@ TEST(Parameters, OfABattleThatDoNotFitAreRefusedByName) {
         {{"white.speed={bold=1,timid=-1}"}, "speed.timid", "from 0"},
         {{"white.climb.friends.weight=40"}, "white.speed", "the speed times all weights"},
         {{"species.grey={count=1,speed={bold=1,timid=2}}"}, "grey.speed", "[species.grey.morale]"},
-        {{"white.morale.surface=elliptic"}, "morale.surface", "friend = -1"},
         {{"white.morale.width=1e-7"}, "morale.width", "10^7"},
         {{"species.white.goal.at=[99,1]"}, "goal.at", "outside the world"},
         {{"species.white.goal.at=[5,5]", "discs=[[5,5,1]]"}, "goal.at", "obstacle"},
@@ -199,6 +198,40 @@ TEST(Parameters, OfABattleThatDoNotFitAreRefusedByName) {
                     }),
                     AllOf(HasSubstr(std::get<1>(entry)), HasSubstr(std::get<2>(entry))));
     }
+}
+
+TEST(Parameters, ThatAreProbablyNotMeantGetAWarning) {
+    const auto warnings = [](const Changes& changes) {
+        GivenInputs inputs;
+        // As a result folder has it, with every default.
+        agents_model().start(scene(write_scenario(built_in("rout", changes))), inputs, {1});
+        return inputs.warnings;
+    };
+    EXPECT_THAT(warnings({}), testing::IsEmpty());
+    const std::vector<std::pair<Changes, const char*>> cases = {
+        {{"white.morale.surface=elliptic"}, "try a = { friend = -0.5, enemy = 0.5 }"},
+        {{"white.morale.a=1"}, "morale.a: this has no effect on the surface \"planes\""},
+        {{"white.morale={surface='cusp',c=1}"}, "morale.c: this has no effect"},
+        {{"max_slope=1"}, "without terrain.heights"},
+        {{"update_every=2", "block_sight=true"}, "update_every: this has no effect"},
+        {{"method=grid", "block_sight=true"}, "pass through obstacles"},
+        {{"method=grid", "cell=4"}, "blurs the width or well of 1;"},
+    };
+    for (const auto& [changes, text] : cases)
+        EXPECT_THAT(warnings(changes), testing::ElementsAre(HasSubstr(text)));
+}
+
+TEST(Parameters, WithPartsAreSetWholeOrOneByOneAndWrittenBack) {
+    const Settings settings = built_in(
+        "rout", {"*.switch=2", "white.speed.timid=3", "white.morale.a=4", "white.morale.a.enemy=-1",
+                 "black.morale.a={friend=1}", "black.morale.a={enemy=2}"});
+    EXPECT_EQ(settings.get("species.black.morale.switch"), Value(2.0));
+    EXPECT_EQ(to_toml(settings.get("species.white.speed")), "{ bold = 1, timid = 3 }");
+    EXPECT_EQ(to_toml(settings.get("species.white.morale.a")),
+              "{ friend = 0, enemy = -1, constant = 4 }");
+    EXPECT_EQ(to_toml(settings.get("species.black.morale.a")), "{ friend = 0, enemy = 2 }");
+    EXPECT_EQ(write_scenario(scene(write_scenario(settings))), write_scenario(settings));
+    EXPECT_THAT(refusal([] { built_in("rout", {"*.width=2"}); }), HasSubstr("ambiguous"));
 }
 
 TEST(Parameters, ThatDoNotFitTogetherAreRefusedByName) {

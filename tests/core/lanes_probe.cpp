@@ -6,6 +6,7 @@
 #include "throng/core/random-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void probe_lanes(const ProbeJob& job, Batch batch) {
@@ -17,6 +18,7 @@ THRONG_LANES void probe_lanes(const ProbeJob& job, Batch batch) {
     store(job.log + batch.first, words_of(logarithm(fraction * fraction)));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(probe_lanes, ProbeJob)

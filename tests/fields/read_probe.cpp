@@ -5,6 +5,7 @@
 #include "throng/fields/stencil-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void probe_field(const ReadJob& job, Batch batch) {
@@ -23,6 +24,7 @@ THRONG_LANES void probe_field(const ReadJob& job, Batch batch) {
         store(job.results[i] + batch.first, words_of(results[i]));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(probe_field, ReadJob)

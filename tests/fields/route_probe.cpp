@@ -7,6 +7,7 @@
 #include "throng/space/terrain-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void probe_route(const RouteProbe& job, Batch batch) {
@@ -20,6 +21,7 @@ THRONG_LANES void probe_route(const RouteProbe& job, Batch batch) {
     }
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(probe_route, RouteProbe)

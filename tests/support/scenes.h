@@ -16,12 +16,14 @@ namespace throng::test {
 
 /// Input files that are given as values.
 struct GivenInputs : Inputs {
+    void warn(const std::string& text) override { warnings.push_back(text); }
     SolidMap solid_map(const std::string& path) override { return maps.at(path); }
     Raster raster(const std::string& path, CellUnit /*unit*/) override { return rasters.at(path); }
     std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override {
         return rows.at(query.frame ? path + "@" + std::to_string(*query.frame) : path);
     }
 
+    std::vector<std::string> warnings;
     std::map<std::string, SolidMap> maps;
     std::map<std::string, Raster> rasters;
     std::map<std::string, std::vector<StartRow>> rows;

@@ -35,7 +35,7 @@ std::vector<Chart> morale_charts(const Engine& engine) {
         MoralePlane plane{.title = "The morale of " + species.name,
                           .color = species.color,
                           .boldness_after = std::bind_front(boldness_after, morale),
-                          .least_extent = 4};
+                          .least_extent = 1};
         if (morale.kill_ratio > 0) plane.kill = morale.kill_ratio;
         const Herd& herd = copy.herds[index];
         const Word* boldness = copy.traits(model, index)[Trait::boldness];

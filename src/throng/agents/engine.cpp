@@ -41,6 +41,11 @@ double room_beside_grid(const Settings& settings, const Model& model, const Mach
                         "{}; {}",
                         format_bytes(model.grid->bytes), format_bytes(allowed), advice));
     }
+    try {
+        FieldSet::check_size(model.grid->plan.lattice);
+    } catch (const InputError& error) {
+        settings.refuse("fields.cell", error.what());
+    }
     return allowed - model.grid->bytes;
 }
 

@@ -82,9 +82,9 @@ bool grid_is_quicker(const Settings& settings, Model& model, const FieldGrid& gr
 bool takes_grid(const Settings& settings, Model& model, const FieldGrid& grid) {
     const std::string& method = settings.get("fields.method").text();
     if (grid.sources.empty() || method != "auto") return !grid.sources.empty() && method == "grid";
-    if (grid.is_stale()) return true;
-    return !model.blocks_sight && grid.bytes <= most_bytes_unasked &&
-           grid_is_quicker(settings, model, grid);
+    if (model.blocks_sight) return false;
+    return grid.is_stale() ||
+           (grid.bytes <= most_bytes_unasked && grid_is_quicker(settings, model, grid));
 }
 
 }  // namespace

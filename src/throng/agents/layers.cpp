@@ -94,7 +94,7 @@ void offer_rasters(const Engine& engine, Offers& offers) {
     const World& world = engine.model.world;
     for (const auto& [key, raster] : engine.files.rasters) {
         const auto as_given = [&world, values = raster] { return over_the_world(world, *values); };
-        if (key == heights_key) {
+        if (key == heights_key()) {
             offers.push_back({"terrain.heights", "Height", "m", as_given});
             offers.push_back(
                 {"terrain.slope", "Slope", "rise over run", [&world, heights = raster] {

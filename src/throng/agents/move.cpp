@@ -9,6 +9,7 @@
 #include "throng/space/terrain-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// A unit vector at right angles to `heading`, every such one equally likely.
 template <int D>
@@ -154,6 +155,7 @@ THRONG_LANES void move_agents(const MoveJob& job, Batch batch) {
     if (any(is_near)) slide_lanes<D>(job, batch, from, to, is_near);
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(move_agents, MoveJob)

@@ -100,7 +100,8 @@ RuleType declare_rule(const std::string& name, const std::string& help,
         fields.push_back({&Rule::nearest, nearest_parameter()});
     }
     Section section{"species.*." + name, help, true, parameters_of(fields)};
-    return {std::move(section), [kernel, fields, finish](const RuleSource& source) {
+    return {std::move(section),
+            [kernel, fields = std::move(fields), finish](const RuleSource& source) {
                 Rule rule = read_fields(fields, source.settings, source.table);
                 BoundRule bound;
                 if constexpr (senses) bound.senses = static_cast<const Senses&>(rule);

@@ -50,15 +50,25 @@ void add_given_discs(const Settings& settings, Scenery& scenery) {
 }
 
 /// Each disc has draws of its own, so a higher count adds discs and moves none.
-void add_random_discs(const Settings& settings, Scenery& scenery) {
+void add_random_discs(const Settings& settings, const std::vector<Point>& spared,
+                      Scenery& scenery) {
+    constexpr Word most_trials = 1000;
     const World world = World::of(scenery);
     const auto count = static_cast<Word>(settings.get("obstacles.count").whole());
     const double radius = settings.get("obstacles.radius").number();
     if (count > 0) check_radius(settings, "obstacles.radius", world, radius);
     const Dice dice{static_cast<std::uint64_t>(settings.get("seed").whole())};
+    const auto is_allowed = [&](const Point& center) {
+        const auto is_covered = [&](const Point& point) {
+            return world.spans(point) &&
+                   length(world.offset(world.place(center), world.place(point))) <= 1.001 * radius;
+        };
+        return gap_to_wall(world, center).distance >= 0 &&
+               std::none_of(spared.begin(), spared.end(), is_covered);
+    };
     for (Word disc = 0; disc < count; ++disc) {
         Point center{};
-        for (Word trial = 0; trial == 0 || gap_to_wall(world, center).distance < 0; ++trial) {
+        for (Word trial = 0; trial == 0 || (trial < most_trials && !is_allowed(center)); ++trial) {
             const auto random = draw(dice, Purpose::obstacle_position, disc, trial);
             for (int axis = 0; axis < world.dimensions; ++axis)
                 center[axis] = fraction_of(random[axis]) * world.size[axis];
@@ -157,11 +167,12 @@ Scenery read_empty_world(const Settings& settings) {
     return scenery;
 }
 
-Scenery read_scenery(const Settings& settings, std::shared_ptr<const SolidMap> map) {
+Scenery read_scenery(const Settings& settings, std::shared_ptr<const SolidMap> map,
+                     const std::vector<Point>& spared) {
     Scenery scenery = read_empty_world(settings);
     scenery.map = std::move(map);
     add_given_discs(settings, scenery);
-    add_random_discs(settings, scenery);
+    add_random_discs(settings, spared, scenery);
     add_polygons(settings, scenery);
     return scenery;
 }

@@ -12,8 +12,10 @@ namespace throng {
 /// The world of a scenario, without obstacles. Throws InputError.
 Scenery read_empty_world(const Settings& settings);
 
-/// The world with its obstacles. `map` is the content of `obstacles.map`, if that is set.
-Scenery read_scenery(const Settings& settings, std::shared_ptr<const SolidMap> map);
+/// The world with its obstacles. `map` is the content of `obstacles.map`, if that is set. Random
+/// discs leave the `spared` points free.
+Scenery read_scenery(const Settings& settings, std::shared_ptr<const SolidMap> map,
+                     const std::vector<Point>& spared);
 
 /// Throws InputError, naming `path`, in a 3-D world.
 void require_plane(const Settings& settings, const std::string& path);

@@ -60,7 +60,7 @@ Section obstacles_section() {
              .unit = "discs",
              .range = {0, 1e6},
              .default_value = 0,
-             .help = "Discs at random places."},
+             .help = "Discs at random places, but on no goal."},
             range_parameter("radius", 3, "The radius of the random discs."),
             {.name = "discs",
              .kind = Kind::numbers,

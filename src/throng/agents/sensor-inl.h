@@ -98,7 +98,8 @@ struct Sensor {
 
     /// Whether distance alone decides who is sensed.
     THRONG_LANES bool is_plain() const {
-        return crowd.least_cosine <= -1 && !crowd.sight_is_blocked && !crowd.slot_now && !has_ties;
+        return crowd.least_cosine <= -1 && !crowd.sight_is_blocked && crowd.slot_now == nullptr &&
+               !has_ties;
     }
 
     /// Calls `visit(lanes, begin, end)` with runs of slots that hold all that `lanes` can sense.

@@ -12,9 +12,12 @@
 namespace throng {
 namespace {
 
-Obstacles read_obstacles(Device& host, const Settings& settings, const SiteFiles& files) {
-    Scenery scenery = read_scenery(settings, files.map);
-    if (const auto heights = files.rasters.find(heights_key); heights != files.rasters.end()) {
+Obstacles read_obstacles(Device& host, const Settings& settings, const Model& model,
+                         const SiteFiles& files) {
+    std::vector<Point> goals;
+    for (const auto& entry : model.goals()) goals.push_back(entry.first);
+    Scenery scenery = read_scenery(settings, files.map, goals);
+    if (const auto heights = files.rasters.find(heights_key()); heights != files.rasters.end()) {
         const Value& limit = settings.get("terrain.max_slope");
         set_terrain(scenery, *heights->second, limit.is_none() ? INFINITY : limit.number());
     }
@@ -47,12 +50,12 @@ bool has_only_straight_ways(const Scenery& scenery) {
 
 Site::Site(Device& host, Device& device, const Settings& settings, const Model& model,
            const SiteFiles& files, const Machine& machine)
-    : obstacles_(read_obstacles(host, settings, files)) {
+    : obstacles_(read_obstacles(host, settings, model, files)) {
     if (!device.is_host()) gpu_obstacles_.emplace(device, obstacles_);
     plan_routes(device, settings, model, machine);
     const Word fold = model.world.wraps ? 0 : 1;
     for (const auto& [key, raster] : files.rasters) {
-        if (key == heights_key) continue;
+        if (key == heights_key()) continue;
         flows_.emplace(key, FlowPart{{{raster->width, raster->height, 1}, {fold, fold, 0}},
                                      Column(device, rows_from_the_bottom(*raster))});
     }

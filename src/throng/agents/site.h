@@ -24,7 +24,7 @@ public:
     /// On the host.
     const Obstacles& obstacles() const { return obstacles_; }
     const Surfaces& surfaces_on(const Device& device) const {
-        return (device.is_host() ? obstacles_ : *gpu_obstacles_).surfaces();
+        return (gpu_obstacles_ && !device.is_host() ? *gpu_obstacles_ : obstacles_).surfaces();
     }
 
     /// Null where the way is straight. `goal` must be one of the model's.

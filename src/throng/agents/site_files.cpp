@@ -20,7 +20,7 @@ std::vector<RasterFile> raster_files(const Settings& settings) {
     if (const Value& heights = settings.get("terrain.heights"); !heights.is_none()) {
         require_plane(settings, "terrain.heights");
         const std::string& unit = settings.get("terrain.cell_unit").text();
-        files.push_back({heights_key, heights.text()});
+        files.push_back({heights_key(), heights.text()});
         if (unit != "meters")
             files.back().unit = unit == "auto" ? CellUnit::guess : CellUnit::degrees;
     }

@@ -14,7 +14,9 @@ namespace throng {
 /// The parameter that names a raster's file, and which of its files it is.
 using RasterKey = std::pair<std::string, int>;
 
-inline const RasterKey heights_key{"terrain.heights", 0};
+inline RasterKey heights_key() {
+    return {"terrain.heights", 0};
+}
 
 /// The content of the files that a run needs all along.
 struct SiteFiles {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "throng/agents/advice.h"
 #include "throng/agents/scenery.h"
 
 namespace throng {
@@ -41,6 +42,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& mac
     Engine engine(std::move(counted), read_site_files(settings, inputs), machine);
     const Model& model = engine.model;
     check_room(engine.settings, model, engine.machine, counts);
+    for (const std::string& text : advice_on(engine.settings, model)) inputs.warn(text);
 
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         SortedPoints agents(*engine.host, model.world.dimensions,

@@ -81,7 +81,8 @@ struct Steering {
     const Word* id = nullptr;
     std::array<Word*, 3> wish{};
     TraitColumns traits;
-    Crowd crowd;  ///< only for a rule that senses others
+    const Word* pace = nullptr;  ///< floats: the length of the last move
+    Crowd crowd;                 ///< only for a rule that senses others
     GridFields grid;
 };
 

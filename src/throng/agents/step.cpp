@@ -18,7 +18,8 @@ void run_rules(const Model& model, const Site& site, State& state, bool for_mora
                           herd.agents.read_axes(model.columns.heading),
                           herd.agents.columns[model.columns.id].data(),
                           {},
-                          state.traits(model, index)};
+                          state.traits(model, index),
+                          herd.agents.columns[model.columns.pace].data()};
         for (const Rule& rule : model.species[index].rules) {
             if (rule.feeds_morale != for_morale) continue;
             if (rule.senses) {

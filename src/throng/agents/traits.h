@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "throng/core/portable.h"
+#include "throng/model/by_mood.h"
 
 namespace throng {
 
@@ -46,8 +47,5 @@ struct TraitColumns {
         return {(*this)[x], (*this)[x + 1], (*this)[x + 2]};
     }
 };
-
-/// An agent's mood is bold above this boldness, and else timid.
-inline constexpr float bold_above = 0.5F;
 
 }  // namespace throng

@@ -22,6 +22,7 @@ public:
     /// Warnings for the user are added to `notes`, which must outlive this.
     LoadedInputs(FileAccess access, std::vector<std::string>& notes);
 
+    void warn(const std::string& text) override { notes_->push_back(text); }
     SolidMap solid_map(const std::string& path) override;
     Raster raster(const std::string& path, CellUnit unit) override;
     std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
@@ -139,6 +140,21 @@ Words for_every_species(const Settings& settings, const std::string& rest) {
     return paths;
 }
 
+[[noreturn]] void refuse_ambiguous(const Words& matches) {
+    throw InputError(fmt::format("ambiguous; it could be {}", join_words(matches, "or")));
+}
+
+/// `full`, which is "species.NAME.REST", if it exists; else that species' one path that ends in
+/// REST.
+std::optional<std::string> within_species(Words existing, const std::string& full) {
+    if (std::find(existing.begin(), existing.end(), full) != existing.end()) return full;
+    const std::string species = full.substr(0, full.find('.', full.find('.') + 1) + 1);
+    std::erase_if(existing, [&](const std::string& path) { return !path.starts_with(species); });
+    const Words matches = ending_in(existing, full.substr(species.size()));
+    if (matches.size() > 1) refuse_ambiguous(matches);
+    return matches.empty() ? std::nullopt : std::optional(matches.front());
+}
+
 Words resolve(const Settings& settings, const std::string& path) {
     if (("." + path + ".").find("..") != std::string::npos)
         throw InputError("expected a path such as species.fish.count");
@@ -146,10 +162,9 @@ Words resolve(const Settings& settings, const std::string& path) {
 
     const Words existing = existing_paths(settings);
     if (path.starts_with("*.")) {
-        Words paths = for_every_species(settings, path.substr(2));
-        std::erase_if(paths, [&](const std::string& full) {
-            return std::find(existing.begin(), existing.end(), full) == existing.end();
-        });
+        Words paths;
+        for (const std::string& full : for_every_species(settings, path.substr(2)))
+            if (const auto found = within_species(existing, full)) paths.push_back(*found);
         if (paths.empty()) throw InputError(advice_for_unknown(settings, path.substr(2)));
         return paths;
     }
@@ -160,8 +175,7 @@ Words resolve(const Settings& settings, const std::string& path) {
     if (settings.find(full) || settings.has_table(full)) return {full};
     Words matches = ending_in(existing, path);
     if (matches.size() == 1) return matches;
-    if (matches.size() > 1)
-        throw InputError(fmt::format("ambiguous; it could be {}", join_words(matches, "or")));
+    if (matches.size() > 1) refuse_ambiguous(matches);
     if (starts_at_top(settings.schema(), full)) return {full};
     throw InputError(advice_for_unknown(settings, path));
 }

@@ -8,6 +8,8 @@
 #define THRONG_EXPONENTIAL_INL_H
 #endif
 
+#include <numbers>
+
 #include "throng/core/lanes-inl.h"
 
 THRONG_LANES_BEGIN
@@ -20,12 +22,13 @@ THRONG_LANES Floats power_of_two(Floats x) {
     const Floats shifted = held + 0x1.8p23F;
     const Floats r = held - (shifted - 0x1.8p23F);
     const Floats high = 0.0555073375F + r * (0.00967151272F + r * 0.0013264726F);
+    // NOLINTNEXTLINE(modernize-use-std-numbers): fitted, and only near ln 2
     const Floats series = 1.0F + r * (0.693146978F + r * (0.240222421F + r * high));
     return floats_of(words_of(series) + (words_of(shifted) << 23U));
 }
 
 /// What multiplies an exponent of e to make it one of 2.
-inline constexpr float log2_of_e = 1.44269504F;
+inline constexpr float log2_of_e = std::numbers::log2e_v<float>;
 
 THRONG_LANES_END
 

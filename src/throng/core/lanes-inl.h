@@ -2,7 +2,9 @@
 // Word and bool, for as many agents as the target has lanes. A kernel is
 //
 //     THRONG_LANES_BEGIN
+//     namespace {
 //     template <int D> THRONG_LANES void name(const Job& job, Batch batch) { ... }
+//     }
 //     THRONG_LANES_END
 //     THRONG_KERNEL(name, Job)
 //

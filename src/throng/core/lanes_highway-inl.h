@@ -44,7 +44,7 @@
     namespace throng {                                                        \
     HWY_EXPORT(name##_range);                                                 \
     namespace on_gpu {                                                        \
-    void launch_##name(const Job& job);                                       \
+    void launch_##name(const Job& job); /* NOLINT(*-linkage): in the twin */  \
     }                                                                         \
     void name(Device& device, const Job& job) {                               \
         if constexpr (THRONG_HAS_GPU_TWIN) {                                  \
@@ -57,9 +57,11 @@
 #define THRONG_EXPORT_KERNEL(name, Job)
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none
 #define THRONG_KERNEL(name, Job)                                         \
     THRONG_LANES_BEGIN                                                   \
-    static void name##_range(const Job& given, Word begin, Word end) {   \
+    namespace {                                                          \
+    void name##_range(const Job& given, Word begin, Word end) {          \
         const Job job = given; /* a copy that no store can alias */      \
         for (Word first = begin; first < end; first += lane_count) {     \
             const Batch batch{first, std::min(lane_count, end - first)}; \
@@ -70,8 +72,10 @@
             }                                                            \
         }                                                                \
     }                                                                    \
+    }                                                                    \
     THRONG_LANES_END                                                     \
     THRONG_EXPORT_KERNEL(name, Job)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The build defines this for the source files that it also compiles for a GPU.
 #ifndef THRONG_HAS_GPU_TWIN

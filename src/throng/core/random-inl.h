@@ -8,6 +8,8 @@
 #define THRONG_RANDOM_INL_H
 #endif
 
+#include <numbers>
+
 #include "throng/core/lanes-inl.h"
 #include "throng/core/random.h"
 
@@ -72,7 +74,7 @@ THRONG_LANES Floats logarithm(Floats value) {
     const Floats m = floats_of((shifted & 0x007fffffU) + root_half);
     const Floats s = (m - 1.0F) / (m + 1.0F);
     const Floats s2 = s * s;
-    return exponent * 0.69314718F +
+    return exponent * std::numbers::ln2_v<float> +
            s * (2.0F + s2 * (2.0F / 3 + s2 * (2.0F / 5 + s2 * (2.0F / 7 + s2 * (2.0F / 9)))));
 }
 

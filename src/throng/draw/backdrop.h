@@ -17,6 +17,8 @@ public:
     /// `layer` may be null. Its colors span `layer_range`, or its own values if that is empty.
     Backdrop(const Frame& frame, const Layer* layer, const Interval& layer_range);
 
+    bool has_layer() const { return layer_ != nullptr; }
+
     /// Of the bare world.
     Color color() const { return color_; }
 

@@ -37,7 +37,15 @@ void draw_flat_scene(cairo_t* cr, const Scene& scene) {
     add_outline(cr, scene, 0);
     cairo_clip(cr);
     scene.backdrop.paint(cr, scene.view);
-    if (scene.density) scene.density->paint(cr);
+    if (scene.density && scene.backdrop.has_layer()) {
+        // A crowd covers all of its ground, so the layer must show through.
+        cairo_push_group(cr);
+        scene.density->paint(cr);
+        cairo_pop_group_to_source(cr);
+        cairo_paint_with_alpha(cr, 0.3);
+    } else if (scene.density) {
+        scene.density->paint(cr);
+    }
     for (const Shoal& shoal : scene.cast.shoals)
         draw_wakes(cr, scene, shoal, 0, shoal.species->ids.size());
     draw_obstacles(cr, scene.frame.scenery, scene.view, scene.backdrop.color());

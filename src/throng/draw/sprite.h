@@ -6,6 +6,7 @@
 
 #include "throng/draw/color.h"
 #include "throng/draw/geometry.h"
+#include "throng/model/by_mood.h"
 
 namespace throng::draw {
 
@@ -23,7 +24,7 @@ struct Sprite {
 };
 
 constexpr bool is_bold(double boldness) {
-    return boldness > 0.5;
+    return boldness > bold_above;
 }
 
 void draw_sprite(cairo_t* cr, const Sprite& sprite);

@@ -11,8 +11,8 @@ constexpr double turn_cos = 0.927184;
 constexpr double rise_sin = 0.309017;
 constexpr double rise_cos = 0.951057;
 constexpr Point rightward{turn_cos, 0, -turn_sin};
-constexpr Point upward{-turn_sin * rise_sin, rise_cos, -turn_cos* rise_sin};
-constexpr Point eyeward{turn_sin * rise_cos, rise_sin, turn_cos* rise_cos};
+constexpr Point upward{-turn_sin * rise_sin, rise_cos, -turn_cos * rise_sin};
+constexpr Point eyeward{turn_sin * rise_cos, rise_sin, turn_cos * rise_cos};
 
 double dot(const Point& a, const Point& b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

@@ -55,13 +55,16 @@ void draw_wakes(cairo_t* cr, const Scene& scene, const Shoal& shoal, std::size_t
         add_trail(scene, *shoal.species, agent, bands);
 
     const double width = std::clamp(0.08 * shoal.body_length * scene.view.scale(), 0.8, 3.0);
+    const Color own = rgb(shoal.species->color);
+    const bool is_light_on_dark = is_pale(own) && !is_pale(scene.backdrop.color());
+    const Color color = is_light_on_dark ? own : legible(own);
+    const double opacity = is_light_on_dark ? 0.9 : 0.42;
     for (int band = 0; band < band_count; ++band) {
         for (const Polyline& line : bands[band]) {
             cairo_new_sub_path(cr);
             for (const Spot spot : line) cairo_line_to(cr, spot.x, spot.y);
         }
-        stroke(cr, legible(rgb(shoal.species->color)), width,
-               0.42 * (band_count - band) / band_count);
+        stroke(cr, color, width, opacity * (band_count - band) / band_count);
     }
 }
 

@@ -12,17 +12,6 @@
 namespace throng {
 namespace {
 
-/// Kernels index a sheet with 31 bits.
-void check_size(const Lattice& lattice) {
-    constexpr Word longest = FftView<float>::largest_size;
-    if (std::max(lattice.nodes[0], lattice.nodes[1]) <= longest &&
-        Sheet::of(lattice).words() <= INT32_MAX)
-        return;
-    throw InputError(fmt::format(
-        "a grid for fields may have {} nodes a side and about 2 billion in all; raise fields.cell",
-        longest));
-}
-
 std::vector<Column> make_sheets(Device& device, const Lattice& lattice, std::size_t count) {
     std::vector<Column> sheets;
     sheets.reserve(count);
@@ -61,6 +50,16 @@ struct FieldSet::Parts {
     Spreader spreader;
     Convolver convolver;
 };
+
+// Kernels index a sheet with 31 bits.
+void FieldSet::check_size(const Lattice& lattice) {
+    constexpr Word longest = FftView<float>::largest_size;
+    if (std::max(lattice.nodes[0], lattice.nodes[1]) <= longest &&
+        Sheet::of(lattice).words() <= INT32_MAX)
+        return;
+    throw InputError(fmt::format(
+        "a grid may have {} nodes a side and about 2 billion in all; give a larger cell", longest));
+}
 
 FieldSet::FieldSet(Device& device, const World& world, FieldPlan plan) {
     if (!device.is_host()) throw InputError("fields on a grid need --device cpu");

@@ -44,6 +44,9 @@ public:
     FieldSet& operator=(FieldSet&& other) noexcept;
     ~FieldSet();
 
+    /// Throws InputError for a lattice that is too large on any machine.
+    static void check_size(const Lattice& lattice);
+
     /// At least the memory for `fields` of up to two bells each.
     static double bytes_for(const World& world, double cell, double widest, std::size_t sources,
                             std::size_t fields);

@@ -14,8 +14,8 @@
 THRONG_LANES_BEGIN
 
 /// Puts the careful way of each of `lanes` in `ways`.
-THRONG_RARELY inline void find_careful_ways(const RouteView& route, const Places<2>& places,
-                                            Mask lanes, Vector<2>& ways) {
+THRONG_LANES void find_careful_ways(const RouteView& route, const Places<2>& places, Mask lanes,
+                                    Vector<2>& ways) {
     const SpreadPlaces<2> starts(places);
     std::array<Spread, 2> parts{spread(words_of(ways[0])), spread(words_of(ways[1]))};
     for_each_lane(lanes, [&](Word lane) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include "throng/model/by_mood.h"
 
 namespace throng {
 namespace {
@@ -18,7 +19,7 @@ void add_cell(std::string& line, Number number) {
 
 std::string_view mood(const SpeciesFrame& species, std::size_t agent) {
     if (species.boldness.empty()) return "";
-    return species.boldness[agent] >= 0.5F ? "bold" : "timid";
+    return species.boldness[agent] > bold_above ? "bold" : "timid";
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "throng/space/search-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void link_groups(const GroupsJob& job, Batch batch) {
@@ -34,6 +35,7 @@ THRONG_LANES void link_groups(const GroupsJob& job, Batch batch) {
         });
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(link_groups, GroupsJob)

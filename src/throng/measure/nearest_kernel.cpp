@@ -6,6 +6,7 @@
 #include "throng/space/search-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void find_nearest(const NearestJob& job, Batch batch) {
@@ -31,6 +32,7 @@ THRONG_LANES void find_nearest(const NearestJob& job, Batch batch) {
     store(job.distances + batch.first, words_of(select(open && least < limit, sqrt(least), known)));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(find_nearest, NearestJob)

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "throng/model/boundary.h"
+#include "throng/model/by_mood.h"
 
 namespace throng {
 namespace {
@@ -51,7 +52,7 @@ Outlines bold_outlines(const MoralePlane& plane, const Point& corner, bool was_b
         return is_shared ? smooth_in_either_mood : smooth;
     };
     return trace_boundary(
-        {corner, [&](const Point& at) { return boldness(at, was_bold) > 0.5; }, passage});
+        {corner, [&](const Point& at) { return boldness(at, was_bold) > bold_above; }, passage});
 }
 
 Paths joined(Paths paths, const Paths& more) {

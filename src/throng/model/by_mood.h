@@ -4,6 +4,9 @@
 
 namespace throng {
 
+/// An agent's mood is bold above this boldness, and else timid.
+inline constexpr float bold_above = 0.5F;
+
 /// A number that an agent's boldness sets between two ends.
 struct ByMood {
     float bold = 0;

@@ -33,6 +33,8 @@ struct StartRow {
 class Inputs {
 public:
     virtual ~Inputs() = default;
+    /// Tells the user of something that is allowed, but probably not meant.
+    virtual void warn(const std::string& text) = 0;
     virtual SolidMap solid_map(const std::string& path) = 0;
     virtual Raster raster(const std::string& path, CellUnit unit) = 0;
     virtual std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) = 0;

@@ -277,12 +277,15 @@ void Settings::check_complete() const {
     }
 }
 
+std::string Settings::remark(const std::string& path, std::string_view problem) const {
+    std::string given = path;
+    while (!is_set(given) && !has_table(given)) given = parent_path(given);
+    return fmt::format("{}: {}: {}", is_set(given) ? values_.at(given).origin : opened_.at(given),
+                       path, problem);
+}
+
 void Settings::refuse(const std::string& path, std::string_view problem) const {
-    if (const auto entry = values_.find(path); entry != values_.end())
-        refuse_at(entry->second.origin, path, problem);
-    std::string table = path;
-    while (!has_table(table)) table = parent_path(table);
-    refuse_at(opened_.at(table), path, problem);
+    throw InputError(remark(path, problem));
 }
 
 }  // namespace throng

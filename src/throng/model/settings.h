@@ -47,7 +47,9 @@ public:
     /// Throws InputError for a required parameter that is unset, or a species that does not exist.
     void check_complete() const;
 
-    /// Throws InputError "ORIGIN: PATH: problem", for a value or a table.
+    /// "ORIGIN: PATH: problem", for a value or a table.
+    std::string remark(const std::string& path, std::string_view problem) const;
+    /// Throws InputError with that.
     [[noreturn]] void refuse(const std::string& path, std::string_view problem) const;
 
     const Schema& schema() const { return *schema_; }

@@ -88,6 +88,24 @@ struct Search {
     Reach huddle;
 };
 
+template <class Visit>
+THRONG_LANES void visit_cells(const GridView& grid, const std::array<CellRun, 3>& runs, Mask lanes,
+                              const Visit& visit) {
+    const GridLayout& layout = grid.layout;
+    const CellRun along = runs[0];
+    for (Word k = 0; k < runs[2].count; ++k) {
+        for (Word j = 0; j < runs[1].count; ++j) {
+            const Word row = (runs[2][k] * layout.cells[1] + runs[1][j]) * layout.cells[0];
+            const Word* starts = grid.starts + row;
+            for (int part = along.wrapped > 0 ? 0 : 1; part < 2; ++part) {
+                const Word first = part == 0 ? 0 : along.first;
+                const Word cells = part == 0 ? along.wrapped : along.count - along.wrapped;
+                visit(lanes, starts[first], starts[first + cells]);
+            }
+        }
+    }
+}
+
 /// Calls `visit(lanes, begin, end)` with runs of slots that hold every point within reach of those
 /// lanes. Each lane meets each slot at most once, and in storage order, so a sum over those that
 /// pass a distance test has the same bits at any vector width.
@@ -123,18 +141,7 @@ THRONG_LANES void for_each_run(const Search& search, const Places<D>& places, Ma
             runs[axis] = cells_between(low, high, layout.cells[axis]);
         }
 
-        const CellRun along = runs[0];
-        for (Word k = 0; k < runs[2].count; ++k) {
-            for (Word j = 0; j < runs[1].count; ++j) {
-                const Word row = (runs[2][k] * layout.cells[1] + runs[1][j]) * layout.cells[0];
-                const Word* starts = search.grid.starts + row;
-                for (int part = along.wrapped > 0 ? 0 : 1; part < 2; ++part) {
-                    const Word first = part == 0 ? 0 : along.first;
-                    const Word cells = part == 0 ? along.wrapped : along.count - along.wrapped;
-                    visit(lanes, starts[first], starts[first + cells]);
-                }
-            }
-        }
+        visit_cells(search.grid, runs, lanes, visit);
     }
 }
 

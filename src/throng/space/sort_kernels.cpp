@@ -5,6 +5,7 @@
 #include "throng/space/search-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void find_cell_keys(const CellKeysJob& job, Batch batch) {
@@ -31,6 +32,7 @@ THRONG_LANES void number_column(const NumberingJob& job, Batch batch) {
     store(job.to + batch.first, batch.slots() + job.first);
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(find_cell_keys, CellKeysJob)

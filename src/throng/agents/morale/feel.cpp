@@ -5,6 +5,7 @@
 #include "throng/core/each_target.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// `boldness_after(friends, enemies, before)` is the surface.
 template <class After>
@@ -63,6 +64,7 @@ THRONG_LANES void feel_on_catastrophe(const FeelJob& job, Batch batch) {
     });
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(feel_on_planes, FeelJob)

@@ -6,6 +6,7 @@
 #include "throng/agents/potential-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 struct Heads {
@@ -33,6 +34,7 @@ THRONG_LANES void count_heads(const RuleJob<Headcount>& job, Batch batch) {
     store(steering.wish[rule.axis] + batch.first, words_of(sum));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(count_heads, RuleJob<Headcount>)

@@ -9,7 +9,7 @@ constexpr std::array control_names{"a", "b", "c", "d"};
 Parameter control_parameter(const char* name, const char* help) {
     return {.name = name,
             .range = any_factor,
-            .when_unset = "0",
+            .default_value = 0.0,
             .form = "{ friend = ..., enemy = ..., constant = ... }",
             .help = help,
             .parts = {{.name = "friend", .range = any_factor, .default_value = 0.0},
@@ -25,9 +25,7 @@ const Fields<Morale>& morale_fields() {
           .default_value = "planes",
           .choices = {"planes", "fold", "cusp", "swallowtail", "butterfly", "hyperbolic",
                       "elliptic", "parabolic"},
-          .help =
-              "Two switching planes, or one of Thom's catastrophes. A cusp for which no "
-              "control is given has a = (friend − enemy) / 2, b = (friend + enemy) / 10 − 0.4."}},
+          .help = "Two switching planes, or one of Thom's catastrophes."}},
         {&Morale::width,
          range_parameter("width", 2, "The standard deviation of the Gaussian that both sums use.")},
         {&Morale::switch_ratio,
@@ -38,7 +36,7 @@ const Fields<Morale>& morale_fields() {
                   "other."}},
         {&Morale::kill_ratio,
          {.name = "kill",
-          .range = {1e-6, any_ratio.high},
+          .range = {1e-6, 1e6},
           .when_unset = "no deaths",
           .help = "An agent dies when enemy is more than this times friend."}},
         {&Morale::starts_bold,
@@ -76,7 +74,6 @@ Section morale_section() {
 
 Morale read_morale(const RuleSource& source) {
     Morale morale = read_fields(morale_fields(), source.settings, source.table);
-    bool has_control = false;
     for (std::size_t i = 0; i < control_names.size(); ++i) {
         const std::string name = control_names[i];
         const auto part = [&](const char* key) {
@@ -84,16 +81,7 @@ Morale read_morale(const RuleSource& source) {
             return value.is_none() ? 0 : value.number();
         };
         morale.controls[i] = {part("friend"), part("enemy"), part("constant")};
-        has_control = has_control || !source.get(name).is_none();
     }
-    if (has_control || morale.surface() == Surface::planes) return morale;
-    if (morale.surface() != Surface::cusp) {
-        source.refuse("surface",
-                      morale.surface() <= Surface::butterfly
-                          ? "this needs controls, such as a = { friend = 1, enemy = -1 }"
-                          : "this needs controls, such as a = { friend = -1, enemy = 1 }");
-    }
-    morale.controls = {Control{0.5, -0.5, 0}, Control{0.1, 0.1, -0.4}};
     return morale;
 }
 

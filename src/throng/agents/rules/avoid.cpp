@@ -7,6 +7,7 @@
 #include "throng/space/clearance-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// The nearest surface gives its outward normal × (1 − gap / range).
 template <int D>
@@ -31,6 +32,7 @@ THRONG_LANES void steer_avoid(const RuleJob<Avoid>& job, Batch batch) {
                 }));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_avoid, RuleJob<Avoid>)

@@ -6,6 +6,7 @@
 #include "throng/agents/neighbors-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// The nearest prey; on a tie the lower id, and then the earlier species.
 template <int D>
@@ -43,6 +44,7 @@ THRONG_LANES void steer_chase(const RuleJob<Chase>& job, Batch batch) {
     });
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_chase, RuleJob<Chase>)

@@ -6,6 +6,7 @@
 #include "throng/agents/potential-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 // Slopes are counted in units of 1 / (2π width²), which keeps them near 1 in a world of any size.
 
@@ -76,6 +77,7 @@ THRONG_LANES void steer_climb(const RuleJob<Climb>& job, Batch batch) {
     add_to_wish(job, batch, vector);
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_climb, RuleJob<Climb>)

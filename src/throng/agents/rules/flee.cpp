@@ -6,6 +6,7 @@
 #include "throng/agents/neighbors-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// Each predator gives −u.
 template <int D>
@@ -23,6 +24,7 @@ THRONG_LANES void steer_flee(const RuleJob<Flee>& job, Batch batch) {
     add_to_wish(job, batch, threats.sum.away * threats.share());
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_flee, RuleJob<Flee>)

@@ -7,6 +7,7 @@
 #include "throng/space/search-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void steer_flow(const RuleJob<Flow>& job, Batch batch) {
@@ -19,6 +20,7 @@ THRONG_LANES void steer_flow(const RuleJob<Flow>& job, Batch batch) {
                 }));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_flow, RuleJob<Flow>)

@@ -6,6 +6,7 @@
 #include "throng/agents/potential-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// The mean fades out where all others together weigh less than this: one agent, 3.7 widths away.
 inline constexpr float least_weight = 1e-3F;
@@ -47,6 +48,7 @@ THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
                 softly_divided(others.sum, others.weight * others.weight, least_weight));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_follow, RuleJob<Follow>)

@@ -7,6 +7,7 @@
 #include "throng/fields/route-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 template <int D>
 THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
@@ -24,7 +25,10 @@ THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
         target[axis] = post ? read(post, batch) : Words(rule.at[axis]);
     }
     const Vector<D> offset = offset_between<D>(steering.surfaces.world, position, target);
-    const Mask has_arrived = on_this_leg && dot(offset, offset) <= rule.radius * rule.radius;
+    // An agent whose moves are longer than a waypoint is wide could hop across it forever.
+    const Floats half_move = floats_of(read(steering.pace, batch)) * (rule.is_last ? 0 : 0.51F);
+    const Floats radius = max(half_move, rule.radius);
+    const Mask has_arrived = on_this_leg && dot(offset, offset) <= radius * radius;
     if (!rule.is_last) store(waypoint + batch.first, tally(read(waypoint, batch), has_arrived));
 
     const Mask travels = unless(on_this_leg, has_arrived);
@@ -35,6 +39,7 @@ THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
     add_to_wish(job, batch, only(travels, way));
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_goal, RuleJob<Goal>)

@@ -6,6 +6,7 @@
 #include "throng/agents/picks-inl.h"
 
 THRONG_LANES_BEGIN
+namespace {
 
 /// Each neighbor gives −u × repel, its heading × align, or u × attract, by its distance.
 template <int D>
@@ -41,6 +42,7 @@ THRONG_LANES void steer_school(const RuleJob<School>& job, Batch batch) {
     add_to_wish(job, batch, (zones.sum.pulls + zones.sum.headings * rule.align) * zones.share());
 }
 
+}  // namespace
 THRONG_LANES_END
 
 THRONG_KERNEL(steer_school, RuleJob<School>)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "throng/agents/model.h"
+
+namespace throng {
+
+/// Warnings about values that are allowed, but have no effect or not the one that was meant.
+std::vector<std::string> advice_on(const Settings& settings, const Model& model);
+
+}  // namespace throng
