@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "throng/agents/scenery.h"
+
 namespace throng {
 namespace {
 
@@ -51,16 +53,36 @@ struct Adviser {
             say("obstacles.block_sight", "fields on a grid pass through obstacles; pairs do not");
     }
 
+    void on_goals(const Engine& engine, std::size_t species, const Rule& rule) {
+        for (const Point& goal : rule.goals) {
+            const Route* route = engine.site.route_to(goal);
+            if (!route) return;
+            const OnHost agents = engine.agents(species);
+            Word cut_off = 0;
+            for (Word slot = 0; slot < agents->count(); ++slot)
+                cut_off +=
+                    route->has_way_from(engine.model.world.point(agents->place(slot))) ? 0 : 1;
+            // A map has a few closed yards; many agents without a way tell of a misplaced goal.
+            if (cut_off <= agents->count() / 10) continue;
+            say(rule.table + ".at", fmt::format("about {} of {} agents have no way to {}", cut_off,
+                                                agents->count(), describe_point(goal, 2)));
+        }
+    }
+
     const Settings& settings;
     std::vector<std::string> advice;
 };
 
 }  // namespace
 
-std::vector<std::string> advice_on(const Settings& settings, const Model& model) {
+std::vector<std::string> advice_on(const Engine& engine) {
+    const Settings& settings = engine.settings;
+    const Model& model = engine.model;
     Adviser adviser{settings};
     for (const Species& species : model.species)
         if (species.morale) adviser.on_morale(species.path("morale"), *species.morale);
+    for (std::size_t index = 0; index < model.species.size(); ++index)
+        for (const Rule& rule : model.species[index].rules) adviser.on_goals(engine, index, rule);
     if (model.grid) {
         adviser.on_grid(model, *model.grid);
     } else {

@@ -6,6 +6,16 @@
 #include "throng/model/color.h"
 
 namespace throng {
+namespace {
+
+std::optional<std::uint32_t> color_of_side(const std::string& name) {
+    // The pure two are garish side by side.
+    if (name == "red") return warm_color(0);
+    if (name == "blue") return cool_color(0);
+    return named_color(name);
+}
+
+}  // namespace
 
 void read_looks(const Settings& settings, std::vector<Species>& all) {
     std::vector<bool> is_warm;
@@ -22,7 +32,7 @@ void read_looks(const Settings& settings, std::vector<Species>& all) {
         species.figure = species.motion.is_free != 0 ? Figure::marker : Figure::fish;
         // A side called "red" is red, but a fish called "salmon" need not be pink.
         if (species.figure == Figure::marker)
-            species.color = named_color(species.name).value_or(species.color);
+            species.color = color_of_side(species.name).value_or(species.color);
 
         species.body_length = hunts ? 5 : 1.6;
         if (const Value& length = settings.get(species.path("body_length")); !length.is_none())

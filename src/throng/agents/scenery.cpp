@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "throng/core/random.h"
+#include "throng/core/trig.h"
 #include "throng/space/surfaces.h"
 
 namespace throng {
@@ -21,6 +22,22 @@ void check_near_world(const Settings& settings, const std::string& path, const S
                                           describe_point(point, scenery.dimensions),
                                           describe_point(scenery.size, scenery.dimensions)));
     }
+}
+
+/// A free point with round coordinates near `point`, to suggest; nothing if a search finds none.
+std::optional<Point> free_point_near(const Obstacles& obstacles, const Point& point) {
+    constexpr int rings = 200;
+    const World& world = obstacles.surfaces().world;
+    const double step = std::exp2(std::round(std::log2(world.longest_side() / rings)));
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int ray = 0; ray < 8 * ring; ++ray) {
+            const CosSin way = cos_sin(ray / (8.0 * ring));
+            const Point near{std::round(point[0] / step + ring * way.cos) * step,
+                             std::round(point[1] / step + ring * way.sin) * step, point[2]};
+            if (world.spans(near) && obstacles.is_free(world.place(near))) return near;
+        }
+    }
+    return std::nullopt;
 }
 
 void check_radius(const Settings& settings, const std::string& path, const World& world,
@@ -137,9 +154,11 @@ std::string where_unfree(const Obstacles& obstacles, const Point& point) {
                   describe_point(world.size, world.dimensions));
     if (obstacles.is_free(world.place(point))) return "";
     if (gap_to_wall(world, point).distance < 0) return is("outside the round wall");
+    const auto free = free_point_near(obstacles, point);
     return is(obstacles.scenery().impassable
                   ? "in or on an obstacle, or on ground that is too steep or has no data"
-                  : "in or on an obstacle");
+                  : "in or on an obstacle") +
+           (free ? " (" + describe_point(*free, world.dimensions) + " is free)" : "");
 }
 
 Scenery read_empty_world(const Settings& settings) {

@@ -42,7 +42,6 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& mac
     Engine engine(std::move(counted), read_site_files(settings, inputs), machine);
     const Model& model = engine.model;
     check_room(engine.settings, model, engine.machine, counts);
-    for (const std::string& text : advice_on(engine.settings, model)) inputs.warn(text);
 
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         SortedPoints agents(*engine.host, model.world.dimensions,
@@ -57,6 +56,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& mac
         }
         engine.state.replace_agents(model, index, std::move(agents));
     }
+    for (const std::string& text : advice_on(engine)) inputs.warn(text);
     return engine;
 }
 

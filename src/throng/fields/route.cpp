@@ -150,6 +150,11 @@ RouteView Route::view() const {
             {way_x_.data(), way_y_.data()}};
 }
 
+bool Route::has_way_from(const Point& point) const {
+    const auto [column, row] = grid_.nearest(point);
+    return !std::isnan(times_.values[std::size_t{times_.height - 1 - row} * times_.width + column]);
+}
+
 Layer Route::layer() const {
     return {"Travel time", "world units on the flat", times_, {}, grid_.world.size};
 }

@@ -22,6 +22,9 @@ public:
 
     RouteView view() const;
 
+    /// Whether the goal can be reached from the node nearest to `point`.
+    bool has_way_from(const Point& point) const;
+
     /// The travel time, as the distance that takes as long on the flat; NaN where there is no way.
     Layer layer() const;
 
