@@ -2,7 +2,10 @@
 """Writes the built-in maps in scenarios/maps/. Cells are counted from the lower left."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
+
+Box = tuple[int, int, int, int]  # left, bottom, right, top
 
 WIDTH, HEIGHT = 96, 64
 FOLDER = Path(__file__).resolve().parent.parent / "scenarios" / "maps"
@@ -16,15 +19,15 @@ LANDMARKS = [(72, 31, 74, 33), (70, 37, 76, 41), (21, 46, 23, 48)]  # fountains 
 PARK = (9, 14, 27, 21)
 
 
-def on(bands, cell):
+def on(bands: list[tuple[int, int]], cell: int) -> bool:
     return any(first <= cell < first + width for first, width in bands)
 
 
-def within(box, x, y):
+def within(box: Box, x: int, y: int) -> bool:
     return box[0] <= x < box[2] and box[1] <= y < box[3]
 
 
-def block_at(x, y):
+def block_at(x: int, y: int) -> Box | None:
     """The box between the streets around a cell, or None outside the town."""
     spans = []
     for bands, cell in ((AVENUES, x), (STREETS, y)):
@@ -36,7 +39,7 @@ def block_at(x, y):
     return spans[0][0], spans[1][0], spans[0][1], spans[1][1]
 
 
-def is_built(block, x, y):
+def is_built(block: Box, x: int, y: int) -> bool:
     """Blocks are whole, cut by an alley, built around a yard, or notched."""
     left, bottom, right, top = block
     if right - left > 12:  # by the river
@@ -53,7 +56,7 @@ def is_built(block, x, y):
     return True
 
 
-def city_cell(x, y):
+def city_cell(x: int, y: int) -> str:
     off_river = abs(x + 0.5 - (47.5 + 3.5 * math.sin((y - 31.5) / 8)))
     if off_river < 2.5:
         return "." if on(BRIDGES, y) else "W"
@@ -73,11 +76,11 @@ def city_cell(x, y):
     return "@" if is_built(block, x, y) else "."
 
 
-def bell(offset, width):
+def bell(offset: float, width: float) -> float:
     return math.exp(-0.5 * (offset / width) ** 2)
 
 
-def ridge_height(x, y):
+def ridge_height(x: int, y: int) -> float:
     """Meters. The ridge runs from south to north, and spreads out at its passes."""
     low_pass, high_pass = bell(y - 12, 6.5), bell(y - 42, 4.5)
     crest = 80 + 6 * math.sin(y / 3.1) * (1 - low_pass) * (1 - high_pass)
@@ -87,7 +90,7 @@ def ridge_height(x, y):
     return 200 + ridge + knolls + 1.5 * math.sin(x / 7 + y / 11) * math.cos(y / 6)
 
 
-def write(name, header, cell, separator):
+def write(name: str, header: list[str], cell: Callable[[int, int], str], separator: str) -> None:
     rows = (separator.join(cell(x, y) for x in range(WIDTH)) for y in reversed(range(HEIGHT)))
     (FOLDER / name).write_text("\n".join([*header, *rows]) + "\n")
 

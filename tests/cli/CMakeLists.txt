@@ -1,6 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 throng_tests(cli
     SOURCES
+        battle_test.cpp
         bugs_test.cpp
         commands_test.cpp
         real_ground_test.cpp

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <numbers>
 
+#include "throng/core/exponential.h"
 #include "throng/core/trig.h"
 #include "throng/core/workers.h"
 
@@ -33,6 +34,15 @@ TEST(Trig, MatchesTheStandardLibrary) {
     }
     EXPECT_EQ(cos_sin(0.25).cos, 0);
     EXPECT_EQ(cos_sin(0.5).cos, -1);
+}
+
+TEST(Exponential, MatchesTheStandardLibrary) {
+    for (int i = -7000; i <= 7000; ++i) {
+        const double x = i * 0.09999;
+        ASSERT_NEAR(exponential(x) / std::exp(x), 1, 3 * 0x1p-52) << x;
+    }
+    EXPECT_EQ(exponential(0), 1);
+    EXPECT_EQ(exponential(-1e300), 0);
 }
 
 TEST(Workers, SevenThreadsReallyRunAtOnce) {

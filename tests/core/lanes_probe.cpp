@@ -3,6 +3,7 @@
 #define THRONG_KERNEL_FILE "core/lanes_probe.cpp"
 #include "throng/core/each_target.h"
 
+#include "throng/core/exponential-inl.h"
 #include "throng/core/random-inl.h"
 
 THRONG_LANES_BEGIN
@@ -16,6 +17,7 @@ THRONG_LANES void probe_lanes(const ProbeJob& job, Batch batch) {
     store(job.cos + batch.first, words_of(on_circle(fraction)[0]));
     store(job.sin + batch.first, words_of(on_circle(fraction)[1]));
     store(job.log + batch.first, words_of(logarithm(fraction * fraction)));
+    store(job.power + batch.first, words_of(power_of_two(fraction * 32.0F)));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ struct ProbeJob {
     Word* cos;
     Word* sin;
     Word* log;
+    Word* power;
 
     Word count() const { return id_count; }
     static int dimensions() { return 2; }

@@ -18,13 +18,16 @@ TEST(Lanes, DrawAndComputeLikePlainCodeOnEveryTarget) {
         Column cos(device, count);
         Column sin(device, count);
         Column log(device, count);
-        probe_lanes(device, {dice, count, random.data(), cos.data(), sin.data(), log.data()});
+        Column power(device, count);
+        probe_lanes(device,
+                    {dice, count, random.data(), cos.data(), sin.data(), log.data(), power.data()});
         for (Word id = 0; id < count; ++id) {
             ASSERT_EQ(random[id], draw(dice, Purpose::move, id, 5)[2]) << target;
             const double turns = ((random[id] >> 8U) + 0.5) * 0x1p-23 - 1;
             ASSERT_NEAR(float_of(cos[id]), std::cos(2 * std::numbers::pi * turns), 2e-7) << target;
             ASSERT_NEAR(float_of(sin[id]), std::sin(2 * std::numbers::pi * turns), 2e-7) << target;
             ASSERT_NEAR(float_of(log[id]), std::log(turns * turns), 2e-6) << target;
+            ASSERT_NEAR(float_of(power[id]) / std::exp2(32 * turns), 1, 4e-7) << target;
         }
     }
 }

@@ -51,5 +51,21 @@ TEST(Samples, ACheckpointOfFormat1OpensWholeAndGoesOn) {
     EXPECT_NE(run.simulation->frame().species[0].positions, saved.species[0].positions);
 }
 
+TEST(Samples, ABattleOfFormat1OpensWithItsTraitsRastersAndStaleFields) {
+    throng::Run run = load_checkpoint(source_path("tests/samples/battle-v1.throng"), resolved({}));
+    const Frame saved = run.simulation->frame();
+    ASSERT_NE(saved.scenery.terrain, nullptr);
+    EXPECT_EQ(saved.scenery.terrain->heights.values.at(5), 0.4F);
+    EXPECT_THAT(saved.species.at(0).ids, ElementsAre(3, 6));
+    EXPECT_NEAR(saved.species[0].positions[0], 30.886498, 1e-6);
+    EXPECT_THAT(saved.species[0].boldness, ElementsAre(1, 1));
+    EXPECT_THAT(run.simulation->metrics(),
+                testing::Contains(testing::FieldsAre("white.breaks", testing::Optional(5))));
+
+    run.simulation->apply({13, SetParameter{"steps", 25}});
+    advance(run);
+    EXPECT_NE(run.simulation->frame().species[1].positions, saved.species[1].positions);
+}
+
 }  // namespace
 }  // namespace throng::test
