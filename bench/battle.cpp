@@ -64,14 +64,18 @@ void check_peer(const Settings& settings) {
     peer.step();
     simulation->step();
     // The peer has no ids, so an agent agrees if one of the peer's stands where it does.
-    constexpr double tolerance = 0.02;
+    constexpr double tolerance = 0.002;
     const std::vector<double> theirs = peer.positions();
     std::vector<std::pair<double, double>> sorted(theirs.size() / 2);
     for (std::size_t i = 0; i < sorted.size(); ++i) sorted[i] = {theirs[2 * i], theirs[2 * i + 1]};
     std::sort(sorted.begin(), sorted.end());
     const std::vector<double> ours = positions_of(*simulation);
+    std::size_t compared = 0;
     std::size_t same = 0;
     for (std::size_t i = 0; i < ours.size(); i += 2) {
+        // Beyond three widths from a front, the enemy's field fades into each FFT's own rounding.
+        if (std::abs(std::remainder(ours[i], 1024)) > 48) continue;
+        ++compared;
         const auto from = [&](double x) {
             return std::lower_bound(sorted.begin(), sorted.end(), std::pair(x, 0.0));
         };
@@ -80,10 +84,9 @@ void check_peer(const Settings& settings) {
         };
         same += std::any_of(from(ours[i] - tolerance), from(ours[i] + tolerance), is_there) ? 1 : 0;
     }
-    fmt::print("  After one step, {} of {} agents are within {} of one of NumPy's {}.\n", same,
-               ours.size() / 2, tolerance, sorted.size());
-    if (same < ours.size() / 2 * 99 / 100)
-        throw std::runtime_error("NumPy computes something else");
+    fmt::print("  After one step, {} of the {} agents near a front are within {} of NumPy's.\n",
+               same, compared, tolerance);
+    if (same < compared * 999 / 1000) throw std::runtime_error("NumPy computes something else");
 }
 
 Settings with_count(Settings settings, int each_side) {
