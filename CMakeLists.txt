@@ -3,6 +3,7 @@ project(throng VERSION 0.1.0 DESCRIPTION "A simulator of collective behavior" LA
 
 option(THRONG_TESTS "Build the tests" OFF)
 option(THRONG_BENCH "Build the benchmarks" OFF)
+option(THRONG_CUDA "Build the CUDA back end; needs nvcc" OFF)
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Layer.cmake)

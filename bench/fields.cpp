@@ -130,12 +130,34 @@ void race_grid(Word nodes, int steps) {
                 has_targets ? "at least 1.8" : "");
 }
 
+void race_on_gpu() {
+    const Machine machine{.device = "cuda"};
+    try {
+        open_gpu(resolved(machine));
+    } catch (const InputError& error) {
+        fmt::print("\nNo GPU figures for fields: {}\n", error.what());
+        return;
+    }
+    fmt::print("\n1024 x 1024 nodes on the GPU\n");
+    const Battle battle(1024);
+    Ours gpu(battle, machine);
+    race({runner("convolve: throng, GPU", battle, gpu, &Ours::convolve),
+          runner("spread: throng, GPU", battle, gpu, &Ours::spread)},
+         200, 5);
+    Ours host(battle, {});
+    host.convolve();
+    for (std::size_t field = 0; field < battle.plan.fields.size(); ++field)
+        if (gpu.fields().layer(field).raster.values != host.fields().layer(field).raster.values)
+            throw std::runtime_error("the GPU's fields differ");
+}
+
 }  // namespace
 
 void race_fields() {
     race_grid(1024, 10);
     race_grid(256, 100);
     race_grid(32, 1000);
+    race_on_gpu();
 }
 
 }  // namespace throng::bench

@@ -17,11 +17,33 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
 endif()
 target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${throng_flags}>")
 
+if(THRONG_CUDA)
+    # Machine code for Hopper, and portable code that the driver compiles for other GPUs.
+    set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real CACHE STRING "The GPUs to compile for")
+    set(CMAKE_CUDA_STANDARD 20)
+    set(CMAKE_CUDA_EXTENSIONS OFF)
+    enable_language(CUDA)
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)  # CMake learns this in 3.25.2
+    # The first four make the GPU round exactly as the processor does.
+    set(cuda_flags -fmad=false -prec-div=true -prec-sqrt=true -ftz=false --expt-relaxed-constexpr)
+    target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
+endif()
+
 # throng_layer(NAME SOURCES file... [KERNELS file...] [USES target...] [HIDES target...])
 # makes the library throng::NAME. What it USES may show in its headers; what it HIDES may not.
+# KERNELS are sources that a build with CUDA compiles for the GPU as well.
 function(throng_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;KERNELS;USES;HIDES")
     add_library(throng_${name} STATIC ${layer_SOURCES} ${layer_KERNELS})
     add_library(throng::${name} ALIAS throng_${name})
     target_link_libraries(throng_${name} PUBLIC throng_options ${layer_USES} PRIVATE ${layer_HIDES})
+    if(THRONG_CUDA)
+        foreach(kernel IN LISTS layer_KERNELS)
+            set(twin ${CMAKE_CURRENT_BINARY_DIR}/${kernel}.cu)
+            file(CONFIGURE OUTPUT ${twin} CONTENT "#include \"throng/${name}/${kernel}\"\n")
+            target_sources(throng_${name} PRIVATE ${twin})
+            set_source_files_properties(${kernel} PROPERTIES
+                COMPILE_DEFINITIONS THRONG_HAS_GPU_TWIN=true)
+        endforeach()
+    endif()
 endfunction()

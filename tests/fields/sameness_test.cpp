@@ -69,5 +69,32 @@ TEST(SameFields, ForAnyTargetThreadCountAndOrderOfAgents) {
     }
 }
 
+TEST(SameFields, OnAGpu) {
+    std::unique_ptr<Device> gpu;
+    try {
+        gpu = open_gpu(resolved({.device = "cuda"}));
+    } catch (const InputError& error) {
+        GTEST_SKIP() << error.what();
+    }
+    Device host(resolved({}));
+    for (const bool wraps : {true, false}) {
+        // The last two are too long for a block's shared memory.
+        for (const auto& [width, height] : {std::array{1, 1},
+                                            {2, 3},
+                                            {3, 2},
+                                            {15, 27},
+                                            {32, 32},
+                                            {360, 135},
+                                            {1024, 1024},
+                                            {6000, 5},
+                                            {8000, 9},
+                                            {10, 6250}}) {
+            const World world = flat_world(width, height, wraps);
+            EXPECT_EQ(hash_fields(*gpu, world, false), hash_fields(host, world, true))
+                << width << ' ' << height << (wraps ? " wrap" : " walls");
+        }
+    }
+}
+
 }  // namespace
 }  // namespace throng

@@ -62,7 +62,15 @@ constexpr Word line_length(Word size) {
     return round_up(size, Lattice::widest_vector) + 1;
 }
 
+/// A GPU keeps lines up to this size in a block's shared memory, and needs no scratch for them.
+inline constexpr Word longest_shared_line = 6000;
+
 /// Each mix's `largest` must start at zero.
 void convolve_on_host(Device& device, const ConvolveJob& job);
+
+namespace on_gpu {
+/// `columns` are those of the first blur.
+void convolve(const ConvolveJob& job, Word columns);
+}  // namespace on_gpu
 
 }  // namespace throng

@@ -113,8 +113,14 @@ Convolver::Convolver(Device& device, const FieldPlan& plan, const Sheets& sheets
     }
 
     ConvolveJob job = shared_job(lattice);
-    job.hands = std::min<Word>(device.workers().threads(), most_threads(lattice));
-    job.words_a_hand = strips_.size() * line_words(lattice);
+    if (device.is_host()) {
+        job.hands = std::min<Word>(device.workers().threads(), most_threads(lattice));
+        job.words_a_hand = strips_.size() * line_words(lattice);
+    } else {
+        const auto [shortest, longest] = std::minmax(lattice.nodes[0], lattice.nodes[1]);
+        job.hands = std::min<Word>(shortest / 2 + 1, 512);
+        job.words_a_hand = longest > longest_shared_line ? std::size_t{2} * longest : 0;
+    }
     scratch_.resize(job.hands * job.words_a_hand);
     job.scratch = scratch_.data();
 
@@ -149,7 +155,15 @@ double Convolver::bytes_for(const Lattice& lattice, double widths) {
 
 void Convolver::run() {
     device_->fill(largest_, field_count_, 0);
-    for (const Source& source : sources_) convolve_on_host(*device_, source.job);
+    for (const Source& source : sources_) {
+#ifdef THRONG_CUDA
+        if (!device_->is_host()) {
+            on_gpu::convolve(source.job, source.columns);
+            continue;
+        }
+#endif
+        convolve_on_host(*device_, source.job);
+    }
 }
 
 }  // namespace throng

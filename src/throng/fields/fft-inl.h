@@ -101,10 +101,23 @@ THRONG_LANES void butterfly(Complex<Number>* first, std::size_t gap, const Real*
     }
 }
 
+/// On a GPU the threads of a block share the butterflies.
 template <Direction Way, std::size_t Radix, class Number, class Real>
 THRONG_LANES void run_butterflies(Complex<Number>* line, Word size, Word gap,
                                   const Real* twiddles) {
     constexpr std::size_t per_butterfly = 2 * (Radix - 1);
+#ifdef __CUDACC__
+    for (Word i = threadIdx.x; i < size / Word{Radix}; i += blockDim.x) {
+        if (gap == 1) {
+            butterfly<Way, Radix, false>(line + i * Radix, 1, twiddles);
+        } else {
+            const Word offset = i % gap;
+            butterfly<Way, Radix, true>(line + (i - offset) * Radix + offset, gap,
+                                        twiddles + offset * per_butterfly);
+        }
+    }
+    __syncthreads();
+#else
     if (gap == 1) {
         for (Complex<Number>* block = line; block != line + size; block += Radix)
             butterfly<Way, Radix, false>(block, 1, twiddles);
@@ -113,6 +126,7 @@ THRONG_LANES void run_butterflies(Complex<Number>* line, Word size, Word gap,
     for (Complex<Number>* block = line; block != line + size; block += Radix * gap)
         for (std::size_t offset = 0; offset < gap; ++offset)
             butterfly<Way, Radix, true>(block + offset, gap, twiddles + offset * per_butterfly);
+#endif
 }
 
 /// Runs a stage on `size` elements, which are whole blocks of it.
@@ -142,6 +156,7 @@ THRONG_LANES void run_stages(const FftView<Real>& fft, Word first, Complex<Numbe
                        size);
 }
 
+#ifndef __CUDACC__
 /// Neither direction divides by the size. A long line is split until its blocks fit the fastest
 /// cache, and each block is finished there.
 template <Direction Way, class Number, class Real>
@@ -156,6 +171,7 @@ void transform(const FftView<Real>& fft, Complex<Number>* line, Word first = 0) 
         transform<Way>(fft, line + block, first + 1);
     if (Way == Direction::inverse) run_stage<Way>(fft, first, line, size);
 }
+#endif
 
 THRONG_LANES_END
 

@@ -62,7 +62,6 @@ void FieldSet::check_size(const Lattice& lattice) {
 }
 
 FieldSet::FieldSet(Device& device, const World& world, FieldPlan plan) {
-    if (!device.is_host()) throw InputError("fields on a grid need --device cpu");
     check_size(plan.lattice);
     parts_ = std::make_unique<Parts>(device, world, std::move(plan));
 }

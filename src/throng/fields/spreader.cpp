@@ -29,6 +29,9 @@ double Spreader::bytes_for(const Lattice& lattice) {
 void Spreader::run(std::span<const Deposit> deposits, Word* density) {
     SpreadJob job = job_;
     job.density = density;
+#ifdef THRONG_CUDA
+    if (!device_->is_host()) return on_gpu::spread_agents(job, deposits);
+#endif
     blocks_.clear();
     for (const Deposit& all : deposits) {
         for (std::size_t first = 0; first < all.count; first += AgentBlock::most_agents) {

@@ -40,6 +40,10 @@ struct SpreadJob {
 
 void spread_on_host(Device& device, const SpreadJob& job);
 
+namespace on_gpu {
+void spread_agents(const SpreadJob& job, std::span<const Deposit> deposits);
+}  // namespace on_gpu
+
 /// Turns agents into densities.
 class Spreader {
 public:
