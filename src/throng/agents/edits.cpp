@@ -14,7 +14,7 @@ namespace throng {
 namespace {
 
 SortedPoints copy_of(const Engine& engine, std::size_t species) {
-    return {*engine.host, engine.state.herds[species].agents};
+    return {*engine.host, *engine.sorted_agents(species)};
 }
 
 std::vector<double> counts_of(const Engine& engine) {
@@ -117,7 +117,7 @@ void refit(Engine& engine, const Model& model, std::size_t species, bool has_new
     const Species& was = before.species[species];
     const Species& now = model.species[species];
     if (!has_new_way && was.traits == now.traits && was.column_count == now.column_count &&
-        was.row_height == now.row_height && was.is_carried == now.is_carried)
+        was.row_height == now.row_height && was.is_carried == now.is_carried && was.is_loosely_sorted == now.is_loosely_sorted)
         return;
 
     SortedPoints agents = copy_of(engine, species);

@@ -22,6 +22,7 @@ double bytes_an_agent(const Model& model, std::size_t species) {
     for (const RosterPlan& plan : model.rosters)
         if (std::binary_search(plan.members.begin(), plan.members.end(), species))
             words += 3 * axes + 4 + sorting;
+    if (model.species[species].is_loosely_sorted) words += model.species[species].column_count;
     if (model.species[species].is_carried) words += axes;
     if (model.species[species].morale) ++words;
     if (model.grid && model.grid->is_stale()) words += 2 * FieldShot::columns;
@@ -60,6 +61,19 @@ Engine::Engine(Settings given, SiteFiles given_files, const Machine& wanted)
       model(settings, files),
       site(*host, device(), settings, model, files, machine),
       state(device(), model) {}
+
+OnHost Engine::sorted_agents(std::size_t species) const {
+    if (!model.species[species].is_loosely_sorted) return agents(species);
+    const OnHost loose = agents(species);
+    const std::vector<Word> slots = slots_by_id(*loose, state.herds[species].next_id);
+    SortedPoints copy(*host, loose->dimensions, loose->columns.size());
+    copy.resize(slots.size());
+    host->workers().for_each(copy.columns.size(), [&](std::size_t column) {
+        for (std::size_t i = 0; i < slots.size(); ++i) copy.columns[column][i] = loose->columns[column][slots[i]];
+    });
+    Sorter(*host).sort(model.world, model.species[species].row_height, copy);
+    return OnHost(std::move(copy));
+}
 
 void check_room(const Settings& settings, const Model& model, const Machine& machine,
                 const std::vector<double>& counts) {

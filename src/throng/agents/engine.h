@@ -17,9 +17,13 @@ struct Engine {
 
     Device& device() const { return gpu ? *gpu : *host; }
 
+    /// In any order.
     OnHost agents(std::size_t species) const {
         return {*host, device(), state.herds[species].agents};
     }
+    /// With a valid grid, and in an order that is the same on every device and after a resume.
+    OnHost sorted_agents(std::size_t species) const;
+
     Newcomers newcomers(std::size_t species) const {
         return {*host, settings, model, site.obstacles(), species, state.step};
     }

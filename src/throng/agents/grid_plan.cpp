@@ -49,13 +49,14 @@ double own_range(const Species& species, const Model& model) {
     for (const Rule& rule : species.rules)
         if (rule.senses) height.serve(*rule.senses);
     // Rows a few nodes tall keep the reads of fields close together.
-    return height.settled(model.grid ? 8.0 * model.grid->plan.lattice.spacing[1]
+    return height.settled(model.grid ? 4.0 * model.grid->plan.lattice.spacing[1]
                                      : model.world.longest_side() / 16);
 }
 
 }  // namespace
 
 void plan_grids(Model& model) {
+    for (Species& species : model.species) species.is_loosely_sorted = true;
     for (std::size_t index = 0; index < model.species.size(); ++index)
         model.species[index].column_count = model.own_columns(index);
     std::vector<RowHeight> of_species(model.species.size());
@@ -64,6 +65,8 @@ void plan_grids(Model& model) {
         for (Rule& rule : model.species[index].rules) {
             if (!rule.senses) continue;
             const Senses& senses = *rule.senses;
+            model.species[index].is_loosely_sorted = false;
+            for (const std::size_t other : rule.whom) model.species[other].is_loosely_sorted = false;
             if (rule.whom.size() == 1 && senses.note_every == 1) {
                 of_species[rule.whom.front()].serve(senses);
                 continue;

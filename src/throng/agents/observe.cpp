@@ -48,7 +48,7 @@ void add_metrics(const Engine& engine, std::size_t index, std::vector<Metric>& m
     const Model& model = engine.model;
     const Species& species = model.species[index];
     Device& host = *engine.host;
-    const OnHost agents = engine.agents(index);
+    const OnHost agents = engine.sorted_agents(index);
     const auto add = [&](const std::string& name, std::optional<double> value) {
         metrics.push_back({species.name + "." + name, value});
     };

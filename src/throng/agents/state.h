@@ -9,7 +9,8 @@
 
 namespace throng {
 
-/// The living agents of a species, in the columns of AgentColumns, and sorted between steps.
+/// The living agents of a species, in the columns of AgentColumns, and sorted between steps
+/// unless the species is loosely sorted.
 struct Herd {
     Herd(Device& device, int dimensions);
 
@@ -76,6 +77,7 @@ public:
     OnHost(Device& host, const Device& device, const SortedPoints& points) : points_(&points) {
         if (!device.is_host()) points_ = &copy_.emplace(host, points);
     }
+    explicit OnHost(SortedPoints copy) : copy_(std::move(copy)), points_(&*copy_) {}
     OnHost(const OnHost&) = delete;
     OnHost& operator=(const OnHost&) = delete;
     ~OnHost() = default;

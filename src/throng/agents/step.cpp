@@ -1,10 +1,13 @@
 #include "throng/agents/step.h"
 
 #include "throng/agents/sense.h"
+#include "throng/space/thinning.h"
 
 namespace throng {
 
 namespace {
+
+constexpr std::int64_t steps_between_loose_sorts = 8;
 
 void run_rules(const Model& model, const Site& site, State& state, bool for_morale) {
     const Surfaces& surfaces = site.surfaces_on(*state.device);
@@ -87,7 +90,13 @@ void settle(const Model& model, State& state) {
         Herd& herd = state.herds[index];
         const Word before = herd.agents.count();
         if (before == 0) continue;
-        herd.sorter.sort(model.world, model.species[index].row_height, herd.agents, caught);
+        const Species& species = model.species[index];
+        const bool may_skip_sort = species.is_loosely_sorted && state.device->is_host();
+        if (!may_skip_sort || (state.step + 1) % steps_between_loose_sorts == 0) {
+            herd.sorter.sort(model.world, species.row_height, herd.agents, caught);
+        } else if (caught) {
+            thin_out(herd.agents, caught);
+        }
         herd.dead += before - herd.agents.count();
         if (caught) caught += before;
     }

@@ -153,7 +153,7 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
         writer.put(herd.dead);
         if (model.species[species].morale) writer.put(engine.state.breaks(species));
         writer.put<std::uint64_t>(herd.agents.count());
-        put_columns(writer, *engine.agents(species), 0, model.own_columns(species));
+        put_columns(writer, *engine.sorted_agents(species), 0, model.own_columns(species));
     }
     for (std::size_t index = 0; index < model.rosters.size(); ++index) {
         const RosterPlan& plan = model.rosters[index];

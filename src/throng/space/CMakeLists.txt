@@ -1,4 +1,4 @@
 throng_layer(space
-    SOURCES grid.cpp obstacles.cpp outlines.cpp sorted_points.cpp sorter.cpp terrain.cpp
+    SOURCES grid.cpp obstacles.cpp outlines.cpp sorted_points.cpp sorter.cpp terrain.cpp thinning.cpp
     KERNELS sort_kernels.cpp
     USES throng::model)
