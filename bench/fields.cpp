@@ -33,7 +33,7 @@ struct Battle {
         scenery.size = {cell * nodes, cell * nodes, 0};
         world = World::of(scenery);
         plan = {Lattice::of(world, cell, 16), sides};
-        std::mt19937 random(1);
+        std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same in every run
         for (Word side = 0; side < sides; ++side) {
             plan.fields.push_back({side, {{1, 3}}});
             plan.fields.push_back({side, {potential(16), potential(3, -1)}});

@@ -76,7 +76,7 @@ inline std::vector<GoldenScene> golden_scenes() {
          {"edges=walls", "*.count=2200", "fields={cell=0.7,update_every=3}", "obstacles.count=4",
           "species.white.follow={}", "species.black.goal.at=[[30,40],[10,10]]",
           "black.climb.enemies.turn=30"},
-         0xad1f415ded563e1eU,
+         0xd081f4a7bb213827U,
          "rout"},
         {"BackgroundGrid",
          {"*.count=300", "fields={cell=0.5,update_every=4,background=true}",

@@ -179,7 +179,7 @@ TEST(Parameters, OfABattleThatDoNotFitAreRefusedByName) {
         {{"species.white.goal.at=[99,1]"}, "goal.at", "outside the world"},
         {{"species.white.goal.at=[5,5]", "discs=[[5,5,1]]"},
          "goal.at",
-         "obstacle ([6.25, 5] is free)"},
+         "obstacle ([6, 5.25] is free)"},
         {{"species.white.goal.at=[]"}, "goal.at", "from 1 to"},
         {{"species.white.goal.at=home"}, "goal.at", "\"start\""},
         {{"species.white.flow.weight=1"}, "flow.vector", "either"},

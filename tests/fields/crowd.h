@@ -67,6 +67,7 @@ inline Readings read_field(Device& device, const FieldSet& set, std::size_t fiel
     std::vector<Column> columns;
     ReadJob job{now.count(), set.plan().lattice, set.view(field),
                 static_cast<float>(set.plan().fields[field].bells[0].width)};
+    job.drop = job.lattice.drop_of(job.width);
     for (int axis = 0; axis < 2; ++axis) {
         job.now[axis] = columns.emplace_back(device, now.position[axis]).data();
         job.before[axis] = columns.emplace_back(device, before.position[axis]).data();

@@ -13,6 +13,7 @@ struct ReadJob {
     Lattice lattice;
     FieldView field;
     float width;
+    std::array<float, 2> drop;
     std::array<const Word*, 2> now;
     std::array<const Word*, 2> before;
     std::array<Word*, result_count> results;

@@ -1,1 +1,1 @@
-throng_tests(space SOURCES sorter_test.cpp USES throng::space)
+throng_tests(space SOURCES sorter_test.cpp thinning_test.cpp USES throng::space)

@@ -117,7 +117,8 @@ void refit(Engine& engine, const Model& model, std::size_t species, bool has_new
     const Species& was = before.species[species];
     const Species& now = model.species[species];
     if (!has_new_way && was.traits == now.traits && was.column_count == now.column_count &&
-        was.row_height == now.row_height && was.is_carried == now.is_carried && was.is_loosely_sorted == now.is_loosely_sorted)
+        was.row_height == now.row_height && was.is_carried == now.is_carried &&
+        was.is_loosely_sorted == now.is_loosely_sorted)
         return;
 
     SortedPoints agents = copy_of(engine, species);
@@ -128,11 +129,13 @@ void refit(Engine& engine, const Model& model, std::size_t species, bool has_new
     std::vector<Column> traits;
     for (const Trait trait : now.traits) {
         const auto kept = before.column_of(species, trait);
-        const bool keeps = kept && !(has_new_way && trait == Trait::waypoint);
+        if (kept && !(has_new_way && trait == Trait::waypoint)) {
+            traits.emplace_back(*engine.host, agents.columns[*kept]);
+            continue;
+        }
         Column& column = traits.emplace_back(*engine.host, agents.count());
         for (Word slot = 0; slot < agents.count(); ++slot) {
-            column[slot] = keeps ? agents.columns[*kept][slot]
-                                 : first_value(trait, agents.place(slot), is_bold(slot));
+            column[slot] = first_value(trait, agents.place(slot), is_bold(slot));
         }
     }
     std::vector<Column>& columns = agents.columns;

@@ -69,7 +69,8 @@ OnHost Engine::sorted_agents(std::size_t species) const {
     SortedPoints copy(*host, loose->dimensions, loose->columns.size());
     copy.resize(slots.size());
     host->workers().for_each(copy.columns.size(), [&](std::size_t column) {
-        for (std::size_t i = 0; i < slots.size(); ++i) copy.columns[column][i] = loose->columns[column][slots[i]];
+        for (std::size_t i = 0; i < slots.size(); ++i)
+            copy.columns[column][i] = loose->columns[column][slots[i]];
     });
     Sorter(*host).sort(model.world, model.species[species].row_height, copy);
     return OnHost(std::move(copy));

@@ -130,7 +130,7 @@ void plan_fields(const Settings& settings, Model& model) {
     if (!model.grid) {
         for_each_potential(model, [](Species&, Rule& rule, const Potential& potential) {
             rule.fields.clear();
-            rule.senses = Senses{potential.reach()};
+            rule.senses = Senses{{}, potential.reach()};
         });
     } else if (model.grid->is_stale()) {
         const Trait end = model.grid->in_background ? Trait::count : Trait::next_spread_x;

@@ -85,9 +85,10 @@ void refresh_fields(const Model& model, State& state) {
 
 GridFields fields_for(const Model& model, const State& state, std::size_t species,
                       const Rule& rule) {
-    if (!model.grid || rule.fields.empty()) return {};
+    if (!model.grid || !rule.potential) return {};
+    const Lattice& lattice = model.grid->plan.lattice;
     GridFields fields{true, std::binary_search(rule.whom.begin(), rule.whom.end(), species),
-                      model.grid->plan.lattice};
+                      lattice, lattice.drop_of(rule.potential->bells.front().width)};
     for (std::size_t i = 0; i < rule.fields.size(); ++i)
         fields.views[i] = state.grid.in_use->fields.view(rule.fields[i]);
     return fields;

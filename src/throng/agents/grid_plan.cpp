@@ -66,7 +66,8 @@ void plan_grids(Model& model) {
             if (!rule.senses) continue;
             const Senses& senses = *rule.senses;
             model.species[index].is_loosely_sorted = false;
-            for (const std::size_t other : rule.whom) model.species[other].is_loosely_sorted = false;
+            for (const std::size_t other : rule.whom)
+                model.species[other].is_loosely_sorted = false;
             if (rule.whom.size() == 1 && senses.note_every == 1) {
                 of_species[rule.whom.front()].serve(senses);
                 continue;

@@ -91,8 +91,8 @@ struct Species {
     bool is_carried = false;
     std::vector<Trait> traits;  ///< rising
     double row_height = 0;      ///< of its grid, in world units
-    /// It neither searches nor is searched, so its order serves only the cache, and a sort every few
-    /// steps is enough. Between steps its grid is not valid: see Engine::sorted_agents.
+    /// It neither searches nor is searched, so its order serves only the cache, and a sort every
+    /// few steps is enough. Between steps its grid is not valid: see Engine::sorted_agents.
     bool is_loosely_sorted = false;
     std::size_t column_count = 0;
 

@@ -49,20 +49,20 @@ THRONG_LANES Vector<D> limit_turn(const Vector<D>& heading, const Vector<D>& wan
     return select(too_sharp, heading * cos + side * sin, wanted);
 }
 
-/// Where an agent really heads, if it faced `old` and wants the unit vector `heading`.
+/// Where an agent really heads, if it has `heading` and wants the unit vector `wanted`.
 template <int D>
-THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch, const Vector<D>& old,
-                            Vector<D> heading) {
+THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch, const Vector<D>& heading,
+                            Vector<D> wanted) {
     const Motion& motion = job.motion;
-    if (motion.max_turn >= 180 && motion.randomness == 0) return heading;
+    if (motion.max_turn >= 180 && motion.randomness == 0) return wanted;
 
     const auto random = draw_lanes(job.dice, Purpose::move, read(job.id, batch), 0U);
-    if (motion.max_turn < 180) heading = limit_turn(old, heading, job.half_max_turn, random[3]);
+    if (motion.max_turn < 180) wanted = limit_turn(heading, wanted, job.half_max_turn, random[3]);
     const Floats amount = motion.noise == Motion::uniform_noise
                               ? signed_fraction(random[0])
                               : standard_normal(random[0], random[1]);
     const Vector<2> swerve = on_circle(amount * (motion.randomness / 2));
-    return heading * swerve[0] + random_side(heading, random[2]) * swerve[1];
+    return wanted * swerve[0] + random_side(wanted, random[2]) * swerve[1];
 }
 
 template <int D>

@@ -27,7 +27,7 @@ struct PairBell {
 /// Adds every other agent within `reach` to `empty`.
 template <int D, class Sum>
 THRONG_LANES Sum sum_pairs(const Steering& steering, float reach, Batch batch, const Sum& empty) {
-    return sum_neighbors(Sensor<D>(steering, Senses{reach}, batch), empty).sum;
+    return sum_neighbors(Sensor<D>(steering, Senses{{}, reach}, batch), empty).sum;
 }
 
 /// Where a batch lies on the grid, and what its agents themselves have added to the fields.
@@ -38,9 +38,10 @@ public:
           steering_(steering),
           batch_(batch) {}
 
+    /// For a potential of one bell.
     THRONG_LANES Floats own_share(float width) const {
         if (!steering_.grid.include_own_species) return 0.0F;
-        return is_stale() ? ghost(width).value : own_value(steering_.grid.lattice, width, at);
+        return is_stale() ? ghost(width).value : own_value(steering_.grid.drop, at);
     }
 
     /// Fresh fields have no slope from the agent that reads them.

@@ -87,7 +87,7 @@ auto steer_with(void (*kernel)(Device&, const RuleJob<Rule>&), const Rule& rule)
     };
 }
 
-/// `Rule` derives from RuleBase, and from Senses if it looks at neighbors. Then `fields` holds
+/// `Rule` derives from RuleBase, or from Senses if it looks at neighbors. Then `fields` holds
 /// their range and one list of species; the choices that all such rules share are added here.
 /// A `name` that ends in ".*" lets a species have several such rules, under names of the user's.
 template <class Rule>

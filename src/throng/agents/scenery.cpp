@@ -131,7 +131,7 @@ std::string describe_point(const Point& point, int dimensions) {
 
 Point read_point(const Settings& settings, const std::string& path, const Value& value,
                  int dimensions) {
-    if (static_cast<int>(value.list().size()) != dimensions) {
+    if (std::cmp_not_equal(value.list().size(), dimensions)) {
         settings.refuse(path, fmt::format("a point of this world is [x, y{}], not {}",
                                           dimensions == 3 ? ", z" : "", to_toml(value)));
     }

@@ -129,7 +129,7 @@ Section species_section() {
              .kind = Kind::text,
              .when_unset =
                  "cool, or warm for hunters and enemies; in free motion, a name that is a color",
-             .help = "For pictures: \"#rrggbb\", \"#rgb\" or a name such as \"teal\"."},
+             .help = R"(For pictures: "#rrggbb", "#rgb" or a name such as "teal".)"},
             {.name = "body_length",
              .unit = "world units",
              .range = positive_distance,

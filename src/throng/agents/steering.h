@@ -20,8 +20,8 @@ struct RuleBase {
     ByMood weight{1, 1};
 };
 
-/// How a rule that looks at neighbors chooses them.
-struct Senses {
+/// A rule that looks at neighbors, and how it chooses them.
+struct Senses : RuleBase {
     static constexpr Word max_nearest = 256;
 
     float range = 0;            ///< world units
@@ -67,6 +67,7 @@ struct GridFields {
     bool in_use = false;
     bool include_own_species = false;
     Lattice lattice{};
+    std::array<float, 2> drop{};  ///< of the potential's first bell
     /// The rule's potential. If that has headings, the same weighted by their x and their y follow.
     std::array<FieldView, 3> views{};
 };

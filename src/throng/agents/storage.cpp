@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <utility>
@@ -105,6 +106,19 @@ void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
     roster.is_taken = true;
 }
 
+/// The order in which agents were spread has no effect, and must not show in the bytes either.
+void put_sorted(ByteWriter& writer, const SortedPoints& kept) {
+    std::vector<std::array<Word, FieldShot::columns>> rows(kept.count());
+    for (std::size_t i = 0; i < FieldShot::columns; ++i)
+        for (Word slot = 0; slot < kept.count(); ++slot) rows[slot][i] = kept.columns[i][slot];
+    std::sort(rows.begin(), rows.end());
+    std::vector<Word> column(rows.size());
+    for (std::size_t i = 0; i < FieldShot::columns; ++i) {
+        for (Word slot = 0; slot < kept.count(); ++slot) column[slot] = rows[slot][i];
+        writer.put_array(column.data(), column.size());
+    }
+}
+
 void save_fields(const Engine& engine, ByteWriter& writer) {
     const GridState& grid = engine.state.grid;
     writer.put<std::uint8_t>(grid.in_use ? 1 : 0);
@@ -112,8 +126,7 @@ void save_fields(const Engine& engine, ByteWriter& writer) {
         if (!shot) continue;
         for (const SortedPoints& kept : shot->kept) {
             writer.put<std::uint64_t>(kept.count());
-            put_columns(writer, *OnHost(*engine.host, engine.device(), kept), 0,
-                        FieldShot::columns);
+            put_sorted(writer, *OnHost(*engine.host, engine.device(), kept));
         }
     }
 }

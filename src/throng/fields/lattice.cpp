@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "throng/core/exponential.h"
+
 namespace throng {
 namespace {
 
@@ -46,6 +48,16 @@ Lattice Lattice::of(const World& world, double cell, double widest) {
         lattice.spacing[axis] = static_cast<float>(spacing);
     }
     return lattice;
+}
+
+std::array<float, 2> Lattice::drop_of(double width) const {
+    std::array<float, 2> drop{};
+    for (int axis = 0; axis < 2; ++axis) {
+        const double step =
+            nodes[axis] > 1 ? spacing[axis] / width : 0;  // a lone node is its own neighbor
+        drop[axis] = static_cast<float>(2 - 2 * exponential(-step * step / 2));
+    }
+    return drop;
 }
 
 }  // namespace throng

@@ -35,6 +35,10 @@ struct Lattice {
 
     bool operator==(const Lattice&) const = default;
 
+    /// For own_value: twice what a bell of height 1 falls from one node to the next, along each
+    /// axis.
+    std::array<float, 2> drop_of(double width) const;
+
     THRONG_ANYWHERE bool wraps() const { return shift == 0; }
 
     /// The words from one row of a field to the next. An odd number of vectors keeps neighboring

@@ -85,13 +85,9 @@ THRONG_LANES Floats bell_along(const Lattice& lattice, int axis, float width, Fl
 }
 
 /// What an agent itself adds to value_at, for a bell of height 1.
-THRONG_LANES Floats own_value(const Lattice& lattice, float width, const Stencil& at) {
+THRONG_LANES Floats own_value(const std::array<float, 2>& drop, const Stencil& at) {
     const Vector<2> along = by_axis<2>([&](int axis) THRONG_INLINE_LAMBDA {
-        // A lone node is its own neighbor. With no branch, `drop` moves out of a kernel's loop.
-        const auto to_neighbor = static_cast<float>(lattice.nodes[axis] > 1);
-        const float step = to_neighbor * lattice.spacing[axis] / width;
-        const Floats drop = 2.0F - 2.0F * power_of_two(step * step * (-0.5F * log2_of_e));
-        return 1.0F - drop * (at.fraction[axis] * (1.0F - at.fraction[axis]));
+        return 1.0F - at.fraction[axis] * (1.0F - at.fraction[axis]) * drop[axis];
     });
     return along[0] * along[1];
 }

@@ -75,7 +75,7 @@ struct CellRun {
 THRONG_LANES CellRun cells_between(std::int64_t low, std::int64_t high, Word cells) {
     const std::int64_t first = (low * cells) >> 32;
     const std::int64_t count = ((high * cells) >> 32) - first + 1;
-    if (count >= cells) return {0, cells, 0};
+    if (count >= std::int64_t{cells}) return {0, cells, 0};
     const auto start = static_cast<Word>(first < 0 ? first + cells : first);
     const Word end = start + static_cast<Word>(count);
     return {start, static_cast<Word>(count), end > cells ? end - cells : 0};

@@ -4,7 +4,7 @@
 
 namespace throng {
 
-struct Chase : RuleBase, Senses {};
+struct Chase : Senses {};
 
 void steer_chase(Device& device, const RuleJob<Chase>& job);
 

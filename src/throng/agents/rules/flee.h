@@ -4,7 +4,7 @@
 
 namespace throng {
 
-struct Flee : RuleBase, Senses {};
+struct Flee : Senses {};
 
 void steer_flee(Device& device, const RuleJob<Flee>& job);
 

@@ -23,7 +23,7 @@ inline void finish_flow(const RuleSource& source, Flow& rule, BoundRule& bound) 
         const std::string key = source.path("rasters");
         for (int axis = 0; axis < 2; ++axis) {
             for (const float value : source.files.rasters.at({key, axis})->values)
-                if (std::abs(value) > longest[axis]) longest[axis] = std::abs(value);
+                longest[axis] = std::fmax(longest[axis], std::abs(value));
             if (longest[axis] > any_factor.high)
                 source.refuse("rasters", "a flow's values may be at most 10^6");
         }

@@ -38,8 +38,10 @@ THRONG_LANES Vector<2> mean_heading_on_grid(const RuleJob<Follow>& job, Batch ba
 template <int D>
 THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
     if constexpr (D == 2) {
-        if (job.steering.grid.in_use)
-            return add_to_wish(job, batch, mean_heading_on_grid(job, batch));
+        if (job.steering.grid.in_use) {
+            add_to_wish(job, batch, mean_heading_on_grid(job, batch));
+            return;
+        }
     }
     const Headings<D> others =
         sum_pairs<D>(job.steering, job.rule.reach, batch,

@@ -4,7 +4,7 @@
 
 namespace throng {
 
-struct School : RuleBase, Senses {
+struct School : Senses {
     float dist_repulsive = 0;
     float dist_parallel = 0;
     float repel = 0;
