@@ -125,9 +125,8 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
 
     std::string table = pattern;
     if (parts.size() > 1) {
-        table = is_among(key, {"file", "frame", "scale", "offset"}) ? "species.crab"
-                : is_among(key, {"switch", "rasters"})              ? "species.shark"
-                                                                    : "species.fish";
+        table = is_among(key, {"switch", "rasters"}) ? "species.shark" : "species.fish";
+        if (is_among(key, {"file", "frame", "scale", "offset"})) table = "species.crab";
         if (parts.size() > 2) table += "." + kind + (parts.size() > 3 ? ".up" : "");
     }
     if (in_battle && is_among(kind, {"school", "flee", "chase", "avoid"})) {

@@ -88,6 +88,7 @@ private:
     /// libpng leaves `action` by longjmp on an error, so nothing in it may have a destructor.
     template <class Action>
     void guarded(const Action& action) {
+        // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng reports errors in no other way
         if (setjmp(png_jmpbuf(png_)) != 0) refuse(error_.data());
         action();
     }

@@ -15,7 +15,8 @@ bool search(Device& host, const World& world, const SortedPoints& agents, Column
     // A folded grid serves short searches only: a long one would read every cell many times over.
     const double farthest = agents.layout.is_folded(world) ? 2 * agents.row_height : INFINITY;
     const double first = std::min(agents.row_height / 2, world.longest_side());
-    for (double radius = first; radius <= farthest; radius *= 2) {
+    for (int doublings = 0; std::ldexp(first, doublings) <= farthest; ++doublings) {
+        const double radius = std::ldexp(first, doublings);
         const Reach reach = Reach::of(world, agents.layout, radius);
         const Reach huddle = Reach::of(world, agents.layout, std::max(radius, agents.row_height));
         find_nearest(host, {world, agents.grid(), agents.count(), static_cast<float>(radius), reach,

@@ -112,8 +112,8 @@ Value fitted(const Parameter& parameter, const Value& value) {
 }  // namespace
 
 const Value& part_of(const Value& whole, const Parameter& part) {
-    if (!whole.is_table()) return part.default_value.is_none() ? whole : part.default_value;
-    const Value* value = whole.table().find(part.name);
+    const Value* value = part.default_value.is_none() ? &whole : nullptr;
+    if (whole.is_table()) value = whole.table().find(part.name);
     return value ? *value : part.default_value;
 }
 

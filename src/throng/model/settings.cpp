@@ -116,6 +116,25 @@ Value with_part(const Parameter& parameter, const Value& whole, const std::strin
     return table;
 }
 
+/// What a value cannot show while it is being set: that it has all its parts, and names only
+/// species.
+void check_given(const Settings& settings, const std::string& path, const Parameter& parameter,
+                 Parts names) {
+    const Value& value = settings.get(path);
+    for (const Parameter& part : parameter.parts) {
+        if (part.required && part_of(value, part).is_none())
+            settings.refuse(path, fmt::format("'{}' is missing; expected {}", part.name,
+                                              describe_values(parameter)));
+    }
+    if (parameter.kind != Kind::species) return;
+    names.insert(names.end(), parameter.choices.begin(), parameter.choices.end());
+    for (const Value& name : value.list()) {
+        if (has(names, name.text())) continue;
+        settings.refuse(path, fmt::format("there is no species {}; {}", to_toml(name),
+                                          suggest(name.text(), names)));
+    }
+}
+
 [[noreturn]] void refuse_at(std::string_view origin, std::string_view path,
                             std::string_view problem) {
     throw InputError(fmt::format("{}: {}: {}", origin, path, problem));
@@ -156,7 +175,10 @@ Settings::Settings(const Schema& schema, const std::string& source) : schema_(&s
 
 void Settings::open(const std::string& table, const std::string& origin) {
     if (has_table(table)) return;
-    if (with_parts(table)) return set(table, Value::Table{}, origin);
+    if (with_parts(table)) {
+        set(table, Value::Table{}, origin);
+        return;
+    }
     const Parts parts = split(table, '.');
     try {
         check_table(*this, parts, parts.size());
@@ -182,7 +204,8 @@ void Settings::set(const std::string& path, const Value& value, const std::strin
         } catch (const InputError& error) {
             refuse_at(origin, path, error.what());
         }
-        return set(outer, stored, origin);
+        set(outer, stored, origin);
+        return;
     }
     try {
         if (parts.empty()) throw InputError("the key is empty");
@@ -259,20 +282,7 @@ void Settings::check_complete() const {
             const std::string path = join_path(table.path, parameter.name);
             if (parameter.required && !is_set(path))
                 refuse(path, "missing; expected " + describe_values(parameter));
-            if (!is_set(path)) continue;
-            for (const Parameter& part : parameter.parts) {
-                if (part.required && part_of(get(path), part).is_none())
-                    refuse(path, fmt::format("'{}' is missing; expected {}", part.name,
-                                             describe_values(parameter)));
-            }
-            if (parameter.kind != Kind::species) continue;
-            Parts names = species;
-            names.insert(names.end(), parameter.choices.begin(), parameter.choices.end());
-            for (const Value& name : get(path).list()) {
-                if (has(names, name.text())) continue;
-                refuse(path, fmt::format("there is no species {}; {}", to_toml(name),
-                                         suggest(name.text(), names)));
-            }
+            if (is_set(path)) check_given(*this, path, parameter, species);
         }
     }
 }

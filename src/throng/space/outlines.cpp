@@ -32,7 +32,7 @@ bool is_solid(const Scenery& scenery, const SolidMap& map, std::int64_t column, 
     const std::int64_t width = map.width;
     const std::int64_t height = map.height;
     if (column < 0 || column >= width || row < 0 || row >= height) {
-        if (!scenery.wraps) return true;
+        if (!scenery.wraps || width == 0 || height == 0) return true;
         column = (column + width) % width;
         row = (row + height) % height;
     }
