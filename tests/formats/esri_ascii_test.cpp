@@ -31,11 +31,12 @@ TEST_F(EsriAscii, ReadsEverySpelling) {
     const std::string body = "1 2.5 -3\n-9999 0 1700.25";
     std::string wide = "\xff\xfe";
     for (const char letter : header + body) wide += {letter, '\0'};
+    const std::string untidy =
+        "\xef\xbb\xbfNROWS\t2\r\nNCols 3\r\nXLLCENTER 5e2\r\nyllcentre 900\r\nDX 2.5\r\nDY "
+        "2.5\r\n"
+        "NODATA_value 7\r\n\r\n 1 2.5 -3 \r\n 7.0 0 1700.25\r\n\r\n\x1a";
     for (const std::string& bytes : std::vector<std::string>{
-             header + body, wide,
-             ("\xef\xbb\xbfNROWS\t2\r\nNCols 3\r\nXLLCENTER 5e2\r\nyllcentre 900\r\nDX 2.5\r\nDY "
-              "2.5\r\n"
-              "NODATA_value 7\r\n\r\n 1 2.5 -3 \r\n 7.0 0 1700.25\r\n\r\n\x1a"),
+             header + body, wide, untidy,
              "ncols 3\nnrows 2\ncellsize 2,5\nnodata_value NaN\n1 2,5 -3\nNaN 0 1700,25\n",
              "ncols;3;\nnrows;2;\ncellsize;2,5;\n1;2,5;-3\n-nan(ind);0;1700,25\n",
              "ncols,3,\nnrows,2,\ncellsize,2.5,\n1,2.5,-3\n-9999,0,1700.25\n",
