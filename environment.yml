@@ -5,8 +5,8 @@ channels:
   - nodefaults
 dependencies:
   # Building
-  - c-compiler
-  - cxx-compiler
+  - gcc 13.*
+  - gxx 13.*  # GCC 15 does not compile the kernels
   - cmake >=3.22
   - ninja
   - pkg-config
