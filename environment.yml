@@ -5,8 +5,8 @@ channels:
   - nodefaults
 dependencies:
   # Building
-  - gcc 13.*
-  - gxx 13.*  # GCC 15 does not compile the kernels
+  - gcc
+  - gxx
   - cmake >=3.22
   - ninja
   - pkg-config

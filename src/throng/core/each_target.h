@@ -3,8 +3,9 @@
 // There is no include guard, on purpose.
 
 #ifndef __CUDACC__
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE  // A unit of several kernels names itself: see cmake/Unify.cmake.
 #define HWY_TARGET_INCLUDE THRONG_KERNEL_FILE
+#endif
 #include <hwy/foreach_target.h>
 #endif
 

@@ -27,13 +27,19 @@
 #undef THRONG_KERNEL
 #undef THRONG_EXPORT_KERNEL
 
-#define THRONG_LANES_BEGIN  \
-    HWY_BEFORE_NAMESPACE(); \
-    namespace throng::HWY_NAMESPACE {
+// GCC 15 drops whatever follows its target pragma in a macro, so the pragma must come last.
+#define THRONG_LANES_BEGIN            \
+    namespace throng::HWY_NAMESPACE { \
+    HWY_BEFORE_NAMESPACE();
 #define THRONG_LANES_END \
     }                    \
     HWY_AFTER_NAMESPACE();
+// Forced inlining keeps vectors in registers. Scalars and checked builds only compile slower by it.
+#if HWY_TARGET == HWY_SCALAR || defined(THRONG_SANITIZED)
+#define THRONG_LANES inline
+#else
 #define THRONG_LANES HWY_INLINE
+#endif
 #define THRONG_RARELY HWY_NOINLINE
 #define THRONG_UNROLLED _Pragma("GCC unroll 16")
 #define THRONG_INLINE_LAMBDA __attribute__((always_inline)) HWY_ATTR
@@ -59,9 +65,9 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none
 #define THRONG_KERNEL(name, Job)                                         \
-    THRONG_LANES_BEGIN                                                   \
+    namespace throng::HWY_NAMESPACE {                                    \
     namespace {                                                          \
-    void name##_range(const Job& given, Word begin, Word end) {          \
+    HWY_ATTR void name##_range(const Job& given, Word begin, Word end) { \
         const Job job = given; /* a copy that no store can alias */      \
         for (Word first = begin; first < end; first += lane_count) {     \
             const Batch batch{first, std::min(lane_count, end - first)}; \
@@ -73,7 +79,7 @@
         }                                                                \
     }                                                                    \
     }                                                                    \
-    THRONG_LANES_END                                                     \
+    }                                                                    \
     THRONG_EXPORT_KERNEL(name, Job)
 // NOLINTEND(bugprone-macro-parentheses)
 
