@@ -46,8 +46,12 @@ protected:
     }
 
     static void expect_figures(const Outcomes& outcomes, double dead, double breaks, double lead) {
-        EXPECT_NEAR(outcomes.dead.mean, dead, 0.1 * dead + 3 * outcomes.dead.error);
-        EXPECT_NEAR(outcomes.breaks.mean, breaks, 0.2 * breaks + 3 * outcomes.breaks.error);
+        // Single runs are allowed a deviation of 20 dead, and of 1.5 times the breaks.
+        const double root = std::sqrt(seeds());
+        EXPECT_NEAR(outcomes.dead.mean, dead,
+                    0.1 * dead + 3 * outcomes.dead.error_up_to(20 / root));
+        EXPECT_NEAR(outcomes.breaks.mean, breaks,
+                    0.2 * breaks + 3 * outcomes.breaks.error_up_to(1.5 * breaks / root));
         // Three binomial standard errors of the difference between the two samples.
         EXPECT_NEAR(outcomes.lead.mean, lead,
                     3 * std::sqrt((1 - lead * lead) * (1.0 / seeds() + 1.0 / 1000)));
@@ -87,7 +91,9 @@ INSTANTIATE_TEST_SUITE_P(By, ReferenceBattle, testing::Values("pairs", "grid"),
 TEST(ReferenceFronts, OneHoldsAndTheOtherWearsDown) {
     EXPECT_LT(fight(built_in("front"), 10).dead.mean, 4);
     const Estimate dead = fight(built_in("attrition"), 60).dead;
-    EXPECT_NEAR(dead.mean, 73, 3 * std::hypot(dead.error, 55 / std::sqrt(300)));
+    // The reference's 300 runs have a deviation of 55.
+    EXPECT_NEAR(dead.mean, 73,
+                3 * std::hypot(dead.error_up_to(55 / std::sqrt(60)), 55 / std::sqrt(300)));
 }
 
 TEST(ReferenceColors, SwappingThemFavorsNoSide) {

@@ -105,11 +105,11 @@ TEST(ReferenceCouzin, MillsOnTheWayUpWhereItIsPolarOnTheWayDown) {
         EXPECT_GE(holds.at(up).seeds_in[GroupState::mill], most) << orientation_at(up);
         EXPECT_GE(holds.at(16 - up).seeds_in[GroupState::polar], most) << orientation_at(up);
     }
-    // Within four standard errors, of figures that are given to two digits.
+    // Within four standard errors of at most 0.01, of figures that are given to two digits.
     const auto compare = [](const std::vector<double>& values, double theirs) {
         const Estimate ours = estimate_of(values);
         fmt::print("at 2: {:.3f} ± {:.3f}, against {}\n", ours.mean, ours.error, theirs);
-        EXPECT_NEAR(ours.mean, theirs, 4 * ours.error + 0.005);
+        EXPECT_NEAR(ours.mean, theirs, 4 * ours.error_up_to(0.01) + 0.005);
     };
     compare(holds[2].polarizations, 0.09);
     compare(holds[2].rotations, 0.88);

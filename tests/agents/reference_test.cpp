@@ -40,7 +40,9 @@ TEST_P(ReferenceTable, AgreesWithinFourStandardErrors) {
     }
     const auto compare = [](const char* name, Estimate ours, Estimate theirs) {
         std::cout << name << " " << ours.mean << " ± " << ours.error << '\n';
-        EXPECT_NEAR(ours.mean, theirs.mean, 4 * std::hypot(ours.error, theirs.error)) << name;
+        // With as many seeds, a right engine is no noisier than the reference.
+        const double error = std::hypot(ours.error_up_to(theirs.error), theirs.error);
+        EXPECT_NEAR(ours.mean, theirs.mean, 4 * error) << name;
     };
     compare("polarization", estimate_of(polarizations), row.polarization);
     compare("median_nearest_distance", estimate_of(spacings), row.spacing);

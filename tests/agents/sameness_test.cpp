@@ -2,16 +2,13 @@
 
 #include "agents/golden_scenes.h"
 #include "agents/random_battle.h"
+#include "support/gpu.h"
 #include "throng/core/hash.h"
 
 namespace throng::test {
 namespace {
 
 const Machine gpu{.threads = 2, .device = "cuda"};
-
-#define SKIP_WITHOUT_GPU()                                                                \
-    if (const std::string why = refusal([] { start(school(), gpu); }); why != "accepted") \
-    GTEST_SKIP() << why
 
 class Golden : public testing::TestWithParam<GoldenScene> {
 protected:

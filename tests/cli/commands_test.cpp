@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "cli/sandbox.h"
@@ -177,32 +179,36 @@ std::vector<std::string> pages_with_commands() {
             !documented_commands(read_file(entry.path())).empty())
             pages.push_back("docs/" + entry.path().filename().string());
     }
+    std::sort(pages.begin(), pages.end());
     return pages;
 }
 
-TEST_F(Commands, ThoseInTheManualRun) {
-    for (const std::string& page : pages_with_commands()) {
-        SCOPED_TRACE(page);
-        const std::string commands = documented_commands(read_file(source_path(page)));
-        ASSERT_NE(commands, "");
-        // The folder stands in for a checkout, with ../shared beside it if that is at hand.
-        std::string setup = fmt::format(
-            "rm -rf page; mkdir page; ln -sfn '{}' shared; cd page; mkdir docs; ln -s '{}' '{}' "
-            ".\n",
-            shared_path("").string(), source_path("scenarios").string(),
-            source_path("tests").string());
-        if (commands.find("../shared") != std::string::npos &&
-            !std::filesystem::exists(shared_path("data"))) {
-            fmt::print("skipped {}: ../shared is absent\n", page);
-            continue;
-        }
-        output(fmt::format("{}set -x\n{}", setup, commands));
+class ManualPage : public Sandbox, public testing::WithParamInterface<std::string> {};
+
+TEST_P(ManualPage, ItsCommandsRun) {
+    const std::string commands = documented_commands(read_file(source_path(GetParam())));
+    ASSERT_NE(commands, "");
+    if (commands.find("../shared") != std::string::npos) {
+        SKIP_WITHOUT_SHARED();
     }
+    // The folder stands in for a checkout, with ../shared beside it.
+    output(
+        fmt::format("mkdir -p page/docs; ln -s '{}' shared; cd page; ln -s '{}' '{}' .\nset -x\n{}",
+                    shared_path("").string(), source_path("scenarios").string(),
+                    source_path("tests").string(), commands));
 }
+
+INSTANTIATE_TEST_SUITE_P(Each, ManualPage, testing::ValuesIn(pages_with_commands()),
+                         [](const auto& page) {
+                             std::string name = std::filesystem::path(page.param).stem();
+                             std::replace(name.begin(), name.end(), '-', '_');
+                             return name;
+                         });
 
 TEST_F(Commands, TheRecipesRunOrQuoteTheirScenario) {
     const std::string page = read_file(source_path("docs/recipes.md"));
     int recipes = 0;
+    int events = 0;
     for (auto at = page.find("```toml"); at != std::string::npos; at = page.find("```toml", at)) {
         at += 8;
         const std::string block = page.substr(at, page.find("```", at) - at);
@@ -219,10 +225,16 @@ TEST_F(Commands, TheRecipesRunOrQuoteTheirScenario) {
         const std::size_t with = lines[0].find("with ");
         write("mine.toml", output("throng show " + words[0]) + block);
         const std::string flags = with == std::string::npos ? "" : lines[0].substr(with + 5);
-        const std::string summary = output("throng run mine.toml --json " + flags);
-        EXPECT_THAT(summary.substr(summary.find("\"events\"")), Not(HasSubstr("null\n  }")));
+        const auto summary = nlohmann::json::parse(output("throng run mine.toml --json " + flags));
+        for (const std::string& line : lines) {
+            if (!line.starts_with("[events.")) continue;
+            ++events;
+            EXPECT_TRUE(summary.at("events").at(line.substr(8, line.find(']') - 8)).is_number())
+                << line << " never fired";
+        }
     }
     EXPECT_GE(recipes, 7);
+    EXPECT_GE(events, 2);
 }
 
 }  // namespace

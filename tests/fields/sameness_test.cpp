@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "fields/crowd.h"
-#include "throng/core/error.h"
+#include "support/gpu.h"
 #include "throng/core/hash.h"
 
 namespace throng {
@@ -70,12 +70,8 @@ TEST(SameFields, ForAnyTargetThreadCountAndOrderOfAgents) {
 }
 
 TEST(SameFields, OnAGpu) {
-    std::unique_ptr<Device> gpu;
-    try {
-        gpu = open_gpu(resolved({.device = "cuda"}));
-    } catch (const InputError& error) {
-        GTEST_SKIP() << error.what();
-    }
+    SKIP_WITHOUT_GPU();
+    const std::unique_ptr<Device> gpu = open_gpu(resolved({.device = "cuda"}));
     Device host(resolved({}));
     for (const bool wraps : {true, false}) {
         // The last two are too long for a block's shared memory.

@@ -30,7 +30,7 @@ void expect_stable_sorts(const World& world, int threads) {
     for (Word round = 0; round < 3; ++round) {
         std::vector<std::pair<Place, Word>> expected;
         for (Word slot = 0; slot < count; ++slot) {
-            const auto random = draw({1, round}, Purpose::move, slot);
+            const auto random = draw_words({1, round}, Purpose::move, slot);
             Place place = points.place(slot);
             for (int axis = 0; axis < world.dimensions; ++axis)
                 place[axis] += random[axis] >> (round == 0 ? 0U : 9U);
@@ -62,7 +62,7 @@ TEST(Sorter, ACopyIsOrderedByCellAndThenById) {
     points.resize(count);
     std::vector<std::pair<Place, Word>> expected;
     for (Word slot = 0; slot < count; ++slot) {
-        const auto random = draw({1, 0}, Purpose::move, slot);
+        const auto random = draw_words({1, 0}, Purpose::move, slot);
         const Word crowding = slot % 4;  // cells then hold from none to dozens
         const Word id = ~0U - slot * 2654435761U;
         points.set_place(slot, {random[0] >> crowding, random[1] >> crowding, 0});

@@ -17,7 +17,7 @@ TEST(Thinning, KeepsExactlyTheUnmarkedRows) {
         std::vector<Word> expected;
         for (Word slot = 0; slot < count; ++slot) {
             points.set_place(slot, {slot, ~slot, 0});
-            dropped[slot] = fraction_of(draw({}, Purpose::move, slot)[0]) < share ? 1 : 0;
+            dropped[slot] = fraction_of(draw_words({}, Purpose::move, slot)[0]) < share ? 1 : 0;
             if (dropped[slot] == 0) expected.push_back(slot);
         }
         thin_out(points, dropped.data());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -8,6 +9,9 @@ namespace throng::test {
 struct Estimate {
     double mean;
     double error;  ///< the standard error
+
+    /// For a tolerance, which must not grow with the noise of what it judges.
+    double error_up_to(double cap) const { return std::min(error, cap); }
 };
 
 inline Estimate estimate_of(const std::vector<double>& values) {
