@@ -4,6 +4,7 @@ import type { Options } from "./tests/fixture";
 
 export default defineConfig<Options>({
   testDir: "tests",
+  testIgnore: "logic/**",
   workers: 1,
   forbidOnly: true,
   // Generous, for busy machines without a GPU: a test that passes never waits this long.
@@ -15,9 +16,10 @@ export default defineConfig<Options>({
     viewport: { width: 1280, height: 800 },
     screenshot: "only-on-failure",
   },
-  // A test with the tag @native or @exported runs on that build alone.
+  // The two builds are one page, and differ only in their engine and their address. So a test runs on
+  // the served one, unless its tag is @exported, or @both for what depends on either of those.
   projects: [
     { name: "native", use: { build: "native" }, grepInvert: /@exported/ },
-    { name: "exported", use: { build: "exported" }, grepInvert: /@native/ },
+    { name: "exported", use: { build: "exported" }, grep: /@exported|@both/ },
   ],
 });

@@ -57,7 +57,7 @@ test("zooming into a large board shows its single cells", async ({ page, studio 
   await expect.poll(async () => (await stage.find(black, 5)).count).toBeGreaterThan(50);
 });
 
-test("a dropped pattern gives the command line's run", async ({ page, studio }) => {
+test("a dropped pattern gives the command line's run @both", async ({ page, studio }) => {
   await studio.open("life");
   const stage = new Stage(page);
   await expect(stage.legend).toContainText("alive");

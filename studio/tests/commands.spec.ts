@@ -13,7 +13,7 @@ import {
 } from "./support/shell";
 import { askEngine, tapEngine } from "./support/wiretap";
 
-test("keys step, play, pause, go fast and reset", async ({ page, studio }) => {
+test("keys step, play, pause, go fast and reset @both", async ({ page, studio }) => {
   await studio.openText(pond);
   await started(page);
   await page.keyboard.press("s");
@@ -152,10 +152,7 @@ test("a frame that fails is told of, and the picture goes on", async ({ page, st
   await expect(stepCount(page)).toHaveText("Step 1");
 });
 
-test("a lost engine is told of, and a new one keeps the values @native", async ({
-  page,
-  studio,
-}) => {
+test("a lost engine is told of, and a new one keeps the values", async ({ page, studio }) => {
   let cut = () => Promise.resolve();
   await page.routeWebSocket(/socket/, (socket) => {
     socket.connectToServer();

@@ -16,7 +16,7 @@ const rowsOf = (csv: string) =>
     .split("\n")
     .map((line) => line.split(","));
 
-test("Compare has the command line's figures, and a dot shows its run", async ({
+test("Compare has the command line's figures, and a dot shows its run @both", async ({
   page,
   studio,
 }) => {

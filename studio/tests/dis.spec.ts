@@ -3,7 +3,7 @@ import { expect, test } from "./fixture";
 import { battleSides } from "./support/exercise";
 import { button, enter, stepCount, survivors } from "./support/shell";
 
-test("the page follows a battle between two programs @native", async ({ page, studio }) => {
+test("the page follows a battle between two programs", async ({ page, studio }) => {
   const { white, black } = await battleSides();
   const address = await studio.startDis(...white, "--steps=30");
   await page.goto(address);

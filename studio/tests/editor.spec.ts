@@ -18,7 +18,7 @@ async function write(page: Page, text: string): Promise<void> {
   await page.keyboard.insertText(text);
 }
 
-test("an error shows at its line, and the text outlasts a failed apply, tabs and a reload", async ({
+test("an error shows at its line, and the text outlasts a failed apply, tabs and a reload @both", async ({
   page,
   studio,
 }) => {

@@ -34,7 +34,7 @@ async function fadingPng(page: Page): Promise<Buffer> {
 
 test.beforeEach(({ page }) => tapEngine(page));
 
-test("the page reaches the command line's hash, with its flags and edits", async ({
+test("the page reaches the command line's hash, with its flags and edits @both", async ({
   page,
   studio,
 }) => {
@@ -47,7 +47,7 @@ test("the page reaches the command line's hash, with its flags and edits", async
   expect(await hashAtEnd(page, 20)).toBe(wanted);
 });
 
-test("a pair rule's formulas give the command line's hash", async ({ page, studio }) => {
+test("a pair rule's formulas give the command line's hash @both", async ({ page, studio }) => {
   const args = [
     "fish-school",
     "--steps=10",
@@ -58,7 +58,7 @@ test("a pair rule's formulas give the command line's hash", async ({ page, studi
   expect(await hashAtEnd(page, 10)).toBe(await nativeHash(studio, ...args));
 });
 
-test("a scenario's files travel with the page, bit for bit", async ({ page, studio }) => {
+test("a scenario's files travel with the page, bit for bit @both", async ({ page, studio }) => {
   const heights = Array.from({ length: 256 }, (_, i) => 900 + 31 * Math.sin(i) + (i % 16) * 7);
   await studio.write("own/hills.tif", geoTiff(16, heights, 0.001));
   await studio.write("own/walls.png", await fadingPng(page));
@@ -81,7 +81,7 @@ test("a scenario's files travel with the page, bit for bit", async ({ page, stud
   expect(await hashAtEnd(page, 20)).toBe(wanted);
 });
 
-test("the engine outlives messages that make no sense", async ({ page, studio }) => {
+test("the engine outlives messages that make no sense @both", async ({ page, studio }) => {
   await studio.open("rout", "--steps=5");
   await expect(stepCount(page)).toBeVisible();
   await page.evaluate(() => {
@@ -94,7 +94,7 @@ test("the engine outlives messages that make no sense", async ({ page, studio })
   expect(await hashAtEnd(page, 5)).toBe(await nativeHash(studio, "rout", "--steps=5"));
 });
 
-test("the page says when its server is gone", { tag: "@native" }, async ({ page, studio }) => {
+test("the page says when its server is gone", async ({ page, studio }) => {
   await studio.open("rout");
   await expect(stepCount(page)).toBeVisible();
   await studio.stopServers();

@@ -1,4 +1,4 @@
-// Runs each test on both builds: the page that `throng studio` serves, and the file that it exports.
+// Runs a test on either build: the page that `throng studio` serves, or the file that it exports.
 // A test fails on any error in the console, and on any request to elsewhere.
 import { test as base, expect, type Page } from "@playwright/test";
 import { mkdir, writeFile } from "node:fs/promises";

@@ -1,15 +1,8 @@
-import { assignedToml } from "../src/files/toml";
-import { phrasesOf } from "../src/gallery/phrases";
-import { shelved } from "../src/gallery/shelves";
-import { expect, type Studio, test } from "./fixture";
+import { expect, test } from "./fixture";
+import { builtIns } from "./support/program";
 import { box, button, pond, started, stepNumber, survivors } from "./support/shell";
 
-async function builtIns(studio: Studio): Promise<string[]> {
-  const [scenarios = ""] = (await studio.throng("list")).split("\nExperiments for");
-  return scenarios.match(/^[a-z][\w-]+(?= {2})/gm) ?? [];
-}
-
-test("a scenario of the gallery plays, and Back returns", async ({ page, studio }) => {
+test("a scenario of the gallery plays, and Back returns @both", async ({ page, studio }) => {
   await studio.open();
   await expect(page.getByRole("article").first()).toContainText("fish-school");
   await button(page, "Vicsek's flock").click();
@@ -41,7 +34,7 @@ test("every built-in has a picture, and no flags in its text", async ({ page, st
       }),
     ),
   );
-  expect(found.map(({ name }) => name).sort()).toEqual((await builtIns(studio)).sort());
+  expect(found.map(({ name }) => name).sort()).toEqual((await builtIns()).sort());
   expect(found.filter(({ hasPicture, hasFlags }) => !hasPicture || hasFlags)).toEqual([]);
   await expect(cards.filter({ hasText: "million-fish" })).toContainText("Heavy");
 });
@@ -60,39 +53,4 @@ test("a suggestion replaces the one before it", async ({ page, studio }) => {
   await button(page, "Try fish count = 7, fish speed = 0.5").click();
   await expect(survivors(page)).toHaveText(["fish 7 alive", "shark 2 alive"]);
   await expect(box(page, "fish speed")).toHaveValue("0.5");
-});
-
-test("suggestions are read from the text @native", () => {
-  const read = (about: string) =>
-    phrasesOf(about).flatMap((phrase) => (typeof phrase === "string" ? [] : phrase));
-  expect(read(`Try --set '*.kill=1.6': or (--set a.with=["b"]), then add --seed 10.`)).toEqual([
-    { label: "kill = 1.6", sets: [{ path: "*.kill", toml: "1.6" }], adds: false },
-    { label: 'a with = ["b"]', sets: [{ path: "a.with", toml: '["b"]' }], adds: false },
-    { label: "seed = 10", sets: [{ path: "seed", toml: "10" }], adds: true },
-  ]);
-  expect(read("See `throng render city --layer blue.goal --out a.png`.")).toMatchObject([
-    { layer: "blue.goal" },
-  ]);
-  expect(phrasesOf("Use --set count=N.").every((part) => typeof part === "string")).toBe(true);
-});
-
-test("the engine takes every suggestion of the built-ins @native", async ({ studio }) => {
-  const tried = [];
-  for (const name of await builtIns(studio)) {
-    const about = /^about = """(.*?)"""/ms.exec(await studio.throng("show", name))?.[1] ?? "";
-    for (const phrase of phrasesOf(about.replace(/\\\n\s*/g, ""))) {
-      if (typeof phrase === "string") continue;
-      const sets = phrase.sets.flatMap((set) => [
-        "--set",
-        `${set.path}=${assignedToml(set) ?? ""}`,
-      ]);
-      tried.push(await studio.throng("check", name, ...sets));
-    }
-  }
-  expect(tried.length).toBeGreaterThan(30);
-});
-
-test("a scenario that no shelf names still shows @native", () => {
-  const entry = { name: "ants", title: "Ants", about: "", model: "agents", text: "" };
-  expect(shelved([entry])).toMatchObject([{ title: "More", entries: [entry] }]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "./fixture";
 import { expectStep, playToEnd, scrubTo, showTab } from "./support/panels";
 
-test("an agent shows its rules and neighbors, and says when it is gone", async ({
+test("an agent shows its rules and neighbors, and says when it is gone @both", async ({
   page,
   studio,
 }) => {

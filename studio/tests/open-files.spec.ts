@@ -22,7 +22,7 @@ const coast = makePng(64, 48, (x, y) => {
 });
 const withMap = `${pond}\n[obstacles]\nmap = "maps/coast.png"\n`;
 
-test("a scenario saved on Windows and a map give the command line's run", async ({
+test("a scenario saved on Windows and a map give the command line's run @both", async ({
   page,
   studio,
 }) => {
@@ -50,7 +50,7 @@ test("a file that the scenario names is asked for", async ({ page, studio }) => 
   await expectFish(page, 9);
 });
 
-test("terrain and start positions join the open scenario", async ({ page, studio }) => {
+test("terrain and start positions join the open scenario @both", async ({ page, studio }) => {
   await openPond(page, studio, "\n[species.eel]\ncount = 2\n");
   const files = {
     "hill.asc":

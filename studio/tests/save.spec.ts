@@ -44,7 +44,7 @@ test("a saved scenario opens again, here and on the command line", async ({ page
   expect(await shownHash(page)).toBe(wanted.hash);
 });
 
-test("a link holds the scenario, seed and values, and so does a reload", async ({
+test("a link holds the scenario, seed and values, and so does a reload @both", async ({
   page,
   studio,
 }) => {
@@ -145,7 +145,7 @@ test("a log of slider and mouse edits replays on the command line, and here", as
   }
 });
 
-test("the metrics, the picture and the video are real files", async ({ page, studio }) => {
+test("the metrics, the picture and the video are real files @both", async ({ page, studio }) => {
   await openPond(page, studio);
   await chooseSave(page, "Video");
   await expectStep(page, 40);

@@ -10,7 +10,7 @@ import {
   summaryOf,
 } from "./support/panels";
 
-test("going back and playing on ends in the same state, edits included", async ({
+test("going back and playing on ends in the same state, edits included @both", async ({
   page,
   studio,
 }) => {

@@ -16,6 +16,11 @@ export async function throng(args: string[], folder?: string): Promise<string> {
   return (await promisify(execFile)(program, args, { cwd: folder })).stdout;
 }
 
+export async function builtIns(): Promise<string[]> {
+  const [scenarios = ""] = (await throng(["list"])).split("\nExperiments for");
+  return scenarios.match(/^[a-z][\w-]+(?= {2})/gm) ?? [];
+}
+
 export interface Server {
   address: string;
   /** As by Ctrl-C. Fails if the server had died, or does not end cleanly. */

@@ -1,12 +1,12 @@
 import { expect, test } from "@playwright/test";
-import { EngineError, EngineLost } from "../src/engine/client";
-import type { Declaration } from "../src/engine/protocol";
-import { csvCell } from "../src/panels/compare/csv";
-import { runTrials, type TrialEngine } from "../src/panels/compare/pool";
-import { estimate, t95 } from "../src/panels/compare/statistics";
-import { groupRuns, type Plan, type Run } from "../src/panels/compare/study";
-import { parseValues, suggestValues } from "../src/panels/compare/values";
-import { omissions, verdict } from "../src/panels/compare/verdict";
+import { EngineError, EngineLost } from "../../src/engine/client";
+import type { Declaration } from "../../src/engine/protocol";
+import { csvCell } from "../../src/panels/compare/csv";
+import { runTrials, type TrialEngine } from "../../src/panels/compare/pool";
+import { estimate, t95 } from "../../src/panels/compare/statistics";
+import { groupRuns, type Plan, type Run } from "../../src/panels/compare/study";
+import { parseValues, suggestValues } from "../../src/panels/compare/values";
+import { omissions, verdict } from "../../src/panels/compare/verdict";
 
 const measure = { kind: "final", name: "m" } as const;
 const resultOf = (m: number | null) => ({ final: { m }, mean: {}, events: {}, hash: "" });
@@ -38,7 +38,7 @@ function study(columns: Record<string, (number | null | string)[]>) {
   return { runs, groups: groupRuns(planOf(Object.keys(columns), 3), runs, measure) };
 }
 
-test.describe("statistics", { tag: "@native" }, () => {
+test.describe("statistics", () => {
   test("the t limit holds 95% of the density, by plain integration", () => {
     for (const freedom of [1, 2, 3, 4, 7, 10, 29, 199]) {
       // Over u = atan(t), which brings the tails into reach.
@@ -91,7 +91,7 @@ test.describe("statistics", { tag: "@native" }, () => {
   });
 });
 
-test.describe("values to compare", { tag: "@native" }, () => {
+test.describe("values to compare", () => {
   test("are read as people type them", () => {
     expect(parseValues("1, 7,all,")).toEqual(["1", "7", "all"]);
     expect(parseValues(".5 1 1.0 all")).toEqual(["0.5", "1", "all"]);
@@ -118,7 +118,7 @@ test.describe("values to compare", { tag: "@native" }, () => {
   });
 });
 
-test.describe("the pool of engines", { tag: "@native" }, () => {
+test.describe("the pool of engines", () => {
   function poolOf(answer: (call: number) => Promise<unknown>, engines = Infinity) {
     const counts = { opened: 0, closed: 0, calls: 0 };
     const open = () => {

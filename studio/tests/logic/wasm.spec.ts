@@ -1,19 +1,19 @@
-// The WebAssembly engine against the command line. These tests need no browser.
+// The WebAssembly engine against the command line.
 import { expect, test } from "@playwright/test";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import type { Client } from "../src/engine/client";
-import type { Recipe } from "../src/engine/protocol";
-import { slotOf, startInNode } from "./support/node-engine";
-import { throng } from "./support/program";
+import type { Client } from "../../src/engine/client";
+import type { Recipe } from "../../src/engine/protocol";
+import { slotOf, startInNode } from "../support/node-engine";
+import { throng } from "../support/program";
 
 interface Summary {
   hash: string;
   final: Record<string, number | null>;
 }
 
-const scenarios = (await readdir(new URL("../../scenarios", import.meta.url)))
+const scenarios = (await readdir(new URL("../../../scenarios", import.meta.url)))
   .filter((file) => file.endsWith(".toml"))
   .map((file) => path.basename(file, ".toml"));
 
@@ -21,7 +21,7 @@ async function runNatively(name: string, steps: number, ...more: string[]): Prom
   return JSON.parse(await throng(["run", name, "--json", `--steps=${steps}`, ...more])) as Summary;
 }
 
-test.describe("WebAssembly", { tag: "@exported" }, () => {
+test.describe("WebAssembly", () => {
   let engine: Client;
 
   async function recipeOf(name: string): Promise<Recipe> {

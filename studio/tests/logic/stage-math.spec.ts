@@ -1,14 +1,14 @@
 import { expect, test } from "@playwright/test";
-import type { Point } from "../src/engine/protocol";
-import { fitted, inside, View, type World } from "../src/view/camera";
-import { paletteOf, type Color } from "../src/view/colors";
-import { neighborInOrder, pick } from "../src/view/picking";
-import { steadied } from "../src/view/scales";
-import type { Herd } from "../src/view/scene";
-import { sizesOf } from "../src/view/sizes";
-import { Queue, type Order } from "../src/view/tools/queue";
-import { trailPoints, Trails } from "../src/view/trails";
-import { distance } from "../src/view/vector";
+import type { Point } from "../../src/engine/protocol";
+import { fitted, inside, View, type World } from "../../src/view/camera";
+import { paletteOf, type Color } from "../../src/view/colors";
+import { neighborInOrder, pick } from "../../src/view/picking";
+import { steadied } from "../../src/view/scales";
+import type { Herd } from "../../src/view/scene";
+import { sizesOf } from "../../src/view/sizes";
+import { Queue, type Order } from "../../src/view/tools/queue";
+import { trailPoints, Trails } from "../../src/view/trails";
+import { distance } from "../../src/view/vector";
 
 const flat: World = { dimensions: 2, size: [100, 50, 0], wraps: false, round: false };
 const torus: World = { ...flat, wraps: true };
@@ -25,7 +25,7 @@ function herdOf(name: string, places: number[][], bodyLength = 2, ids = [...plac
   };
 }
 
-test.describe("the stage's arithmetic", { tag: "@native" }, () => {
+test.describe("the stage's arithmetic", () => {
   test("a flat world is centered, with y up", () => {
     expect(viewOf(flat).see([0, 0, 0])).toEqual({ x: 10, y: 520, scale: 8 });
     expect(viewOf(flat).see([100, 50, 0])).toEqual({ x: 810, y: 120, scale: 8 });

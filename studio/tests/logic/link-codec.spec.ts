@@ -1,15 +1,17 @@
 import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { kindOfText, namesFile } from "../src/files/kinds";
-import { decodeLink, encodeLink } from "../src/files/link";
-import { toToml } from "../src/files/toml";
+import { kindOfText, namesFile } from "../../src/files/kinds";
+import { decodeLink, encodeLink } from "../../src/files/link";
+import { toToml } from "../../src/files/toml";
 
 const gallery = [{ name: "fish-school", text: "the built-in text" }];
-const samples = readFileSync(new URL("samples/links-v1.txt", import.meta.url), "utf8").split("\n");
+const samples = readFileSync(new URL("../samples/links-v1.txt", import.meta.url), "utf8").split(
+  "\n",
+);
 const withText = (bytes: Buffer) => `#v=1&text=${deflateSync(bytes).toString("base64url")}`;
 
-test.describe("links", { tag: "@native" }, () => {
+test.describe("links", () => {
   test("of version 1 stay readable", async () => {
     expect(await decodeLink(samples[0] ?? "", gallery)).toEqual({
       ...gallery[0],
@@ -88,7 +90,7 @@ test.describe("links", { tag: "@native" }, () => {
   });
 });
 
-test.describe("dropped files", { tag: "@native" }, () => {
+test.describe("dropped files", () => {
   test("are told apart by their endings and openings", () => {
     const cases = [
       ["REEF.TOML", "[world]", "scenario"],
