@@ -2,17 +2,42 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+#include <system_error>
 #include <utility>
 
+#include "terminal.h"
+#include "throng/catalog/version.h"
 #include "throng/core/error.h"
 #include "throng/experiment/plan.h"
 #include "throng/experiment/request.h"
+#include "throng/experiment/results.h"
 
 namespace throng::cli {
 namespace {
 
+/// `file` is the experiment's, which a sweep keeps beside its results.
+void warn_of_another_release(const std::filesystem::path& file) {
+    const std::filesystem::path folder = file.parent_path();
+    std::error_code ignored;
+    if (file.filename() != "experiment.toml" || !exists(folder / results_name, ignored)) return;
+    std::string release;
+    try {
+        release = Results(folder).release();
+    } catch (const std::runtime_error& error) {
+        warn(fmt::format("cannot tell which release made this sweep: {}", error.what()));
+        return;
+    }
+    if (release == version()) return;
+    warn(fmt::format(
+        "throng {} made this sweep, and this is {}. The engine differs, so the run has the row's "
+        "seed and values, but may not reach its hash and figures",
+        release, version()));
+}
+
 Plan plan_in(const std::optional<std::string>& sweep) {
-    std::optional<Request> request = sweep ? parse_request(find_experiment(*sweep)) : std::nullopt;
+    const ScenarioSource source = sweep ? find_experiment(*sweep) : ScenarioSource();
+    std::optional<Request> request = sweep ? parse_request(source) : std::nullopt;
     if (!request)
         throw InputError("--row: give a sweep's folder or experiment file, in place of a scenario");
     if (request->hold) {
@@ -20,6 +45,7 @@ Plan plan_in(const std::optional<std::string>& sweep) {
             "--row: this is a ramp; to repeat a seed, give DIR/scenario.toml --replay DIR --seed "
             "N");
     }
+    warn_of_another_release(source.name);
     std::vector<std::string> told_by_the_sweep;
     return Plan(make_experiment(*request, told_by_the_sweep));
 }

@@ -224,5 +224,21 @@ TEST_F(SweepFolders, ResultsOfFormat1OpenAndLaterOnesAreRefused) {
     EXPECT_THAT(complaint(std::string(quick) + "--out out"), HasSubstr("use a newer throng"));
 }
 
+TEST_F(SweepFolders, AnEarlierReleasesSweepGivesItsRowsButTakesNoMoreRuns) {
+    output(fmt::format("cp -r --no-preserve=mode '{}' old",
+                       source_path("tests/samples/sweep-0.1.0").string()));
+    for (const std::string sweep : {"old", "old/experiment.toml"}) {
+        const Outcome outcome = shell("throng run " + sweep + " --row 3 --json");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_THAT(outcome.out, AllOf(HasSubstr("\"seed\": 2"), HasSubstr("\"fish.alive\": 20")));
+        EXPECT_THAT(outcome.err, AllOf(HasSubstr("throng 0.1.0"), HasSubstr("engine differs")));
+    }
+    EXPECT_THAT(complaint("throng sweep old --seeds 3 --out old"),
+                HasSubstr("release of throng: 0.1.0 there"));
+
+    output("throng sweep old --out new");
+    EXPECT_EQ(shell("throng run new --row 3").err, "");
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -4,7 +4,7 @@
 
 namespace throng {
 
-/// The release, such as "0.1.0". Hashes are comparable within one release.
+/// The release, such as "0.2.0". Hashes are comparable within one release.
 std::string_view version();
 
 }  // namespace throng

@@ -59,7 +59,7 @@ Identity identity_of(const Runner& runner) {
     const Experiment experiment = with_paths(runner.plan().experiment(), [&](const auto& path) {
         return "a file with the digest " + runner.inputs().digest(path);
     });
-    Identity identity = {{"release of throng", std::string(version())},
+    Identity identity = {{release_key, std::string(version())},
                          {"design", name_of(experiment.design)},
                          {"seeds", std::to_string(experiment.seeds)},
                          {"series", to_toml(experiment.series)}};
@@ -82,9 +82,7 @@ std::string differences(const Identity& stored, const Identity& wanted) {
     for (const Identity* identity : {&stored, &wanted})
         for (const auto& entry : *identity) keys.insert(entry.first);
     // Another release may have other parameters, which would bury the cause.
-    if (const std::string release = "release of throng";
-        value_in(stored, release) != value_in(wanted, release))
-        keys = {release};
+    if (value_in(stored, release_key) != value_in(wanted, release_key)) keys = {release_key};
 
     std::string lines;
     std::size_t count = 0;

@@ -12,6 +12,8 @@ namespace throng {
 /// values, in which an input file stands as a digest of its content.
 using Identity = std::map<std::string, std::string>;
 
+inline constexpr const char* release_key = "release of throng";
+
 Identity identity_of(const Runner& runner);
 
 /// Why the stored runs are not among those wanted, a line for each difference; empty if they are.

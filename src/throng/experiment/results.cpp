@@ -6,6 +6,7 @@
 
 #include "throng/core/error.h"
 #include "throng/experiment/database.h"
+#include "throng/experiment/identity.h"
 
 namespace throng {
 
@@ -35,6 +36,12 @@ Results::Results(const std::filesystem::path& folder)
 }
 
 Results::~Results() = default;
+
+std::string Results::release() const {
+    Statement row(*database_, "SELECT value FROM experiment WHERE key = ?");
+    row.with({release_key});
+    return row.step() ? row.text(0) : "";
+}
 
 std::int64_t Results::count() const {
     return database_->whole("SELECT count(*) FROM runs");

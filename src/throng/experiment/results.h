@@ -33,6 +33,9 @@ public:
 
     const Measures& measures() const { return measures_; }
 
+    /// The release of throng that made the runs.
+    std::string release() const;
+
     /// How many runs are stored, the failed included; and how many of them failed.
     std::int64_t count() const;
     std::int64_t failures() const;

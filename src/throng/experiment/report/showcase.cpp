@@ -95,11 +95,11 @@ void run_again(Picture& picture, const Runner& runner, const RunResult& run, con
 }
 
 /// By step, and then by metric.
-using Course = std::map<std::int64_t, std::vector<Moments>>;
+using MeanCourse = std::map<std::int64_t, std::vector<Moments>>;
 
-Course course_at(const Plan& plan, const Results& results, std::int64_t point,
-                 const std::vector<std::string>& metrics) {
-    Course course;
+MeanCourse course_at(const Plan& plan, const Results& results, std::int64_t point,
+                     const std::vector<std::string>& metrics) {
+    MeanCourse course;
     std::int64_t stride = 0;
     std::int64_t last = 0;
     for_runs_at(plan, results, point, [&](const RunResult& run) {
@@ -190,7 +190,7 @@ Chapter over_time(const Evidence& evidence, const Results& results) {
             std::find(metrics.begin(), metrics.end(), metric) == metrics.end())
             metrics.push_back(metric);
     }
-    std::vector<std::pair<std::string, Course>> courses;
+    std::vector<std::pair<std::string, MeanCourse>> courses;
     for (const Survey::Sample& sample : chosen_points(evidence, max_series)) {
         courses.emplace_back(title_of(evidence, sample),
                              course_at(evidence.plan, results, sample.point, metrics));
