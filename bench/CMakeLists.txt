@@ -38,7 +38,6 @@ if(THRONG_STUDIO)
         COMMAND node_modules/.bin/esbuild bench/responsiveness.ts bench/wasm-peer.ts --bundle
             --platform=node --format=esm --packages=external --outdir=dist/bench --log-level=warning
         WORKING_DIRECTORY ${studio})
-    add_dependencies(throng_bench_scripts throng_cli)
-    add_dependencies(throng_bench throng_bench_scripts)
+    add_dependencies(throng_bench_scripts throng_cli_studio)
     target_compile_definitions(throng_bench PRIVATE THRONG_SCRIPTS="${studio}/dist/bench")
 endif()

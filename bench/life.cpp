@@ -13,7 +13,7 @@
 namespace throng::bench {
 namespace {
 
-constexpr int side = 1024;
+constexpr int board_side = 1024;
 constexpr int life_rounds = 7;
 constexpr const char* fill = "white = 0.25\nblack = 0.25\n";
 
@@ -88,17 +88,17 @@ void measure_large_board() {
 
 Pairing race_golly(int steps) {
     fmt::print(
-        "\nLife on {0} × {0} cells, half of them alive; {1} steps, by the processor's time\n", side,
-        steps);
+        "\nLife on {0} × {0} cells, half of them alive; {1} steps, by the processor's time\n",
+        board_side, steps);
     if (!has_golly()) {
         fmt::print(
             "  No figures: bgolly is not on the PATH. Debian has it in the package golly.\n");
         return {};
     }
     const OnOneCore pinned;
-    const Settings two_species = soup(side, fill);
+    const Settings two_species = soup(board_side, fill);
     const std::filesystem::path file = scratch_path().concat(".rle");
-    save_for_golly(*start(soup(side, "white = 0.5"), {})->frame().board, file);
+    save_for_golly(*start(soup(board_side, "white = 0.5"), {})->frame().board, file);
     Times golly;
     Times own;
     for (int round = 0; round < life_rounds; ++round) {
@@ -111,7 +111,7 @@ Pairing race_golly(int steps) {
     print_ratio("QuickLife, one species, µs a step", golly, ones, "");
     print_ratio("throng, two species, 1 thread, µs a step", own, ones, "");
     print_ratio("1 thread, times QuickLife's speed", golly, own, "at least 5");
-    const Times thousands_of_cells(life_rounds, side * side / 1e3);
+    const Times thousands_of_cells(life_rounds, board_side * board_side / 1e3);
     return {ratios_of(golly, thousands_of_cells), ratios_of(own, thousands_of_cells)};
 }
 

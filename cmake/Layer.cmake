@@ -23,6 +23,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
 endif()
 target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${throng_flags}>")
 
+if(THRONG_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer
+        -Wno-deprecated-declarations)  # Clang finds one inside GCC 12's std::stable_sort
+    add_compile_definitions(THRONG_SANITIZED _GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+endif()
+
 if(THRONG_CUDA)
     # Machine code for Hopper, and portable code that the driver compiles for other GPUs.
     set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real CACHE STRING "The GPUs to compile for")
@@ -35,17 +43,10 @@ if(THRONG_CUDA)
     target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")
 endif()
 
-# Whether Highway includes SOURCE again for each SIMD target.
-function(throng_is_kernel result source)
-    set(mark "")
-    if(EXISTS ${source})  # A generated one does not yet.
-        file(STRINGS ${source} mark REGEX "^#define THRONG_KERNEL_FILE" LIMIT_COUNT 1)
-    endif()
-    if(mark)
-        set(${result} TRUE PARENT_SCOPE)
-    else()
-        set(${result} FALSE PARENT_SCOPE)
-    endif()
+# throng_optimize(TARGET LEVEL): a release compiles TARGET with -OLEVEL and not with -O3, which
+# takes up to twice as long. Its kernels keep -O3.
+function(throng_optimize target level)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()
 
 # throng_layer(NAME SOURCES file... [KERNELS file...] [USES target...] [HIDES target...])
@@ -56,17 +57,6 @@ function(throng_layer name)
     add_library(throng_${name} STATIC ${layer_SOURCES} ${layer_KERNELS})
     add_library(throng::${name} ALIAS throng_${name})
     target_link_libraries(throng_${name} PUBLIC throng_options ${layer_USES} PRIVATE ${layer_HIDES})
-    if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-        # A kernel inlines thousands of temporaries; tracking their scopes compiles five times longer.
-        foreach(source IN LISTS layer_SOURCES layer_KERNELS)
-            cmake_path(ABSOLUTE_PATH source)
-            throng_is_kernel(kernel ${source})
-            if(kernel)
-                set_source_files_properties(${source} PROPERTIES
-                    COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
-            endif()
-        endforeach()
-    endif()
     if(THRONG_CUDA)
         foreach(kernel IN LISTS layer_KERNELS)
             set(twin ${CMAKE_CURRENT_BINARY_DIR}/${kernel}.cu)

@@ -1,15 +1,25 @@
-# Compiles the sources that a target has in one folder as one unit. They are short and share their
-# headers, so this takes a fraction of the time to compile and to lint.
+# Groups each target's sources into the units that are compiled, and gives kernels their SIMD targets.
 #
-# CMake's own UNITY_BUILD writes absolute paths, with which ccache cannot serve another clone, and
-# names its files so that Clang's analyzer skips what they include. It does read a UnifiedSource*.
+# Sources are short and share their headers, so with THRONG_UNIFY a target is one unit, which takes a
+# fraction of the time to compile and to lint. CMake's own UNITY_BUILD writes absolute paths, with
+# which ccache cannot serve another clone, and names its files so that Clang's analyzer skips what
+# they include. It does read a UnifiedSource*.
 
-# Whether SOURCE may share a unit.
-function(throng_can_unify result target source)
-    set(${result} FALSE PARENT_SCOPE)
+# Kernels take the longest, so they are cut into several units, for several cores.
+set(throng_kernels_a_unit 6)
+
+# Sets `kind` to "kernel" if Highway includes SOURCE again for each SIMD target, else to "plain"; and
+# `alone` to whether it must be a unit by itself.
+function(throng_classify target source)
+    set(kind plain PARENT_SCOPE)
+    set(alone TRUE PARENT_SCOPE)
     cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${source} generated)
     if(generated OR NOT source MATCHES "\\.cpp$")
         return()
+    endif()
+    file(STRINGS ${source} mark REGEX "^#define THRONG_KERNEL_FILE" LIMIT_COUNT 1)
+    if(mark)
+        set(kind kernel PARENT_SCOPE)
     endif()
     foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
         get_source_file_property(own_flags ${source} TARGET_DIRECTORY ${target} ${property})
@@ -17,56 +27,71 @@ function(throng_can_unify result target source)
             return()
         endif()
     endforeach()
-    throng_is_kernel(kernel ${source})
-    if(NOT kernel)
-        set(${result} TRUE PARENT_SCOPE)
+    if(THRONG_UNIFY)
+        set(alone FALSE PARENT_SCOPE)
     endif()
 endfunction()
 
-# Writes the unit that includes the sources in ARGN, which are in FOLDER of the project.
-function(throng_write_unit result target folder)
-    get_target_property(binary_dir ${target} BINARY_DIR)
-    string(REPLACE "/" "_" name ${folder})
-    set(unit ${binary_dir}/${target}.units/UnifiedSource_${name}.cpp)
-    set(text "")
-    foreach(source IN LISTS ARGN)
-        cmake_path(GET source FILENAME file)
-        string(APPEND text "#include \"${folder}/${file}\"  // NOLINT(bugprone-suspicious-include)\n")
-    endforeach()
-    file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
-    set_source_files_properties(${unit} TARGET_DIRECTORY ${target} PROPERTIES
-        INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}
-        # GCC takes an included source for a header, where a file's own types would be a fault.
-        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-    set(${result} ${unit} PARENT_SCOPE)
+# Adds to `units` one of KIND for the sources in ARGN, and writes it if there are several.
+function(throng_add_unit target kind)
+    set(unit ${ARGN})
+    list(LENGTH unit count)
+    if(count GREATER 1)
+        get_target_property(binary_dir ${target} BINARY_DIR)
+        list(GET unit 0 first)
+        cmake_path(GET first STEM first)
+        set(unit ${binary_dir}/units/UnifiedSource_${target}.cpp)
+        set(text "")
+        if(kind STREQUAL "kernel")
+            set(unit ${binary_dir}/units/UnifiedSource_${target}_${first}.cpp)
+            cmake_path(RELATIVE_PATH unit BASE_DIRECTORY ${PROJECT_BINARY_DIR} OUTPUT_VARIABLE own)
+            set(text "#define HWY_TARGET_INCLUDE \"${own}\"\n")
+        endif()
+        foreach(source IN LISTS ARGN)
+            cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            if(kind STREQUAL "kernel")
+                string(APPEND text "#undef THRONG_KERNEL_FILE\n")
+            endif()
+            string(APPEND text "#include \"${source}\"  // NOLINT(bugprone-suspicious-include)\n")
+        endforeach()
+        file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
+        set_source_files_properties(${unit} TARGET_DIRECTORY ${target} PROPERTIES
+            INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR};${PROJECT_BINARY_DIR}"
+            # GCC takes an included source for a header, where a file's own types would be a fault.
+            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endif()
+    # No other source sees the choice, so builds with other targets share all the rest through ccache.
+    if(unit AND kind STREQUAL "kernel")
+        set_property(SOURCE ${unit} TARGET_DIRECTORY ${target} APPEND
+            PROPERTY COMPILE_DEFINITIONS ${simd_definitions})
+        set_property(SOURCE ${unit} TARGET_DIRECTORY ${target} APPEND
+            PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    endif()
+    set(units ${units} ${unit} PARENT_SCOPE)
 endfunction()
 
 function(throng_unify_target target)
     get_target_property(sources ${target} SOURCES)
     get_target_property(source_dir ${target} SOURCE_DIR)
     set(units "")
-    set(folders "")
+    set(plain "")
+    set(kernel "")
     foreach(source IN LISTS sources)
         cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir} NORMALIZE)
-        throng_can_unify(can_unify ${target} ${source})
-        if(can_unify)
-            cmake_path(GET source PARENT_PATH folder)
-            cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-            list(APPEND folders ${folder})
-            list(APPEND in_${folder} ${source})
+        throng_classify(${target} ${source})
+        if(alone)
+            throng_add_unit(${target} ${kind} ${source})
         else()
-            list(APPEND units ${source})
+            list(APPEND ${kind} ${source})
+        endif()
+        list(LENGTH kernel count)
+        if(count EQUAL throng_kernels_a_unit)
+            throng_add_unit(${target} kernel ${kernel})
+            set(kernel "")
         endif()
     endforeach()
-    list(REMOVE_DUPLICATES folders)
-    foreach(folder IN LISTS folders)
-        set(unit ${in_${folder}})
-        list(LENGTH unit count)
-        if(count GREATER 1)
-            throng_write_unit(unit ${target} ${folder} ${unit})
-        endif()
-        list(APPEND units ${unit})
-    endforeach()
+    throng_add_unit(${target} kernel ${kernel})
+    throng_add_unit(${target} plain ${plain})
     set_target_properties(${target} PROPERTIES SOURCES "${units}")
 endfunction()
 

@@ -6,6 +6,7 @@ target_include_directories(throng_library PUBLIC
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(throng_library INTERFACE cxx_std_17)
 target_link_libraries(throng_library PRIVATE throng::io)
+throng_optimize(throng_library 1)
 target_link_options(throng_library PRIVATE LINKER:--no-undefined LINKER:--exclude-libs,ALL)
 set_target_properties(throng_library PROPERTIES OUTPUT_NAME throng EXPORT_NAME throng
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

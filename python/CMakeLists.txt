@@ -10,8 +10,7 @@ pybind11_add_module(throng_python NO_EXTRAS
     bindings/tracks.cpp
 )
 target_link_libraries(throng_python PRIVATE throng::experiment)
-# The bindings do next to no work, and take twice as long to compile with full optimization.
-target_compile_options(throng_python PRIVATE -O1)
+throng_optimize(throng_python 1)
 
 # With this folder on PYTHONPATH, the package is used where it was built.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/throng)
@@ -27,6 +26,7 @@ endforeach()
 install(TARGETS throng_python LIBRARY DESTINATION throng COMPONENT python EXCLUDE_FROM_ALL)
 
 if(THRONG_TESTS)
+    add_custom_target(test_python DEPENDS throng_python throng_cli)
     # One ctest test for each file.
     file(GLOB tests CONFIGURE_DEPENDS tests/test_*.py)
     foreach(test IN LISTS tests)

@@ -2,22 +2,75 @@
 # Configuring and building with the presets of CMakePresets.json.
 
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
-# With relative paths, ccache serves one clone what another has compiled.
-export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
-if command -v ccache >/dev/null; then export EM_COMPILER_WRAPPER=ccache; fi
+# With relative paths, ccache serves one clone or preset what another has compiled. By the compiler's
+# own list of headers, it need not run the preprocessor first.
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root} CCACHE_DEPEND=1
 
-# configure PRESET [OPTION=VALUE]...: runs CMake unless the build folder has these options already.
-# Options stay set, so that the commands share one folder and each other's object files.
-configure() {
-    local preset=$1 folder=$root/build/$1 options=("${@:2}") option current=true
-    if command -v ccache >/dev/null; then
-        options+=(CMAKE_CXX_COMPILER_LAUNCHER=ccache)
-    else
-        options+=(CMAKE_CXX_COMPILER_LAUNCHER=)
+# The options that add the targets which this command needs. They stay on in the build folder, which
+# is harmless: each command names its targets, and none of these changes how another is compiled.
+options=()
+
+with_studio() {
+    need_node
+    need "${studio_packages[@]}"
+    options+=(THRONG_STUDIO=ON)
+}
+
+# Emscripten may be missing where apt is not in use.
+with_export() {
+    with_studio
+    need "${export_packages[@]}"
+    if has_emscripten; then options+=(THRONG_EXPORT=ON); fi
+}
+
+with_mpi() {
+    has_mpi || need "${mpi_packages[@]}"
+    if has_mpi; then options+=(THRONG_MPI=ON); fi
+}
+
+# Also sets $binding_python. Debian's packages serve Debian's Python, and another may come first on
+# the PATH.
+with_python() {
+    binding_python=/usr/bin/python3
+    need "${binding_packages[@]}"
+    if [[ $toolchain != system || -n ${THRONG_NO_INSTALL:-} ]]; then
+        binding_python=$(command -v python3) || fail "python3 is not on the PATH"
     fi
+    options+=(THRONG_PYTHON=ON "Python_EXECUTABLE=$binding_python")
+}
+
+with_tests() {
+    need "${test_packages[@]}"
+    options+=(THRONG_TESTS=ON)
+}
+
+with_every_source() {
+    with_tests
+    with_studio
+    with_mpi
+    with_python
+    need "${bench_packages[@]}"
+    options+=(THRONG_BENCH=ON)
+}
+
+# Runs CMake for $preset, unless its folder has the options already.
+configure() {
+    local folder=$root/build/$preset launcher='' option current=true
+    need "${program_packages[@]}"
+    case $preset in
+        dev) with_every_source ;;
+        sanitize)
+            need "${sanitize_packages[@]}" "${test_packages[@]}"
+            CXX=$(clang_tool clang++)
+            export CXX
+            ;;
+    esac
+    if command -v ccache >/dev/null; then launcher=ccache; fi
+    export EM_COMPILER_WRAPPER=$launcher
+    options+=("CMAKE_CXX_COMPILER_LAUNCHER=$launcher" "THRONG_WERROR=${THRONG_WERROR:-OFF}")
 
     # CMake's cache holds the paths of the checkout, the compiler and the libraries.
-    local origin="$root $toolchain"
+    local origin="$root $toolchain ${CXX:-}"
     if [[ -f $folder/origin && $(<"$folder/origin") != "$origin" ]]; then
         rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles" "$folder/build.ninja" "$folder/wasm"
     fi
@@ -31,7 +84,8 @@ configure() {
     $current || (cd "$root" && cmake --preset "$preset" "${options[@]/#/-D}")
 }
 
-# build PRESET [ARGS]: ARGS go to `cmake --build`.
+# build TARGET...: standard input and output stay free for the program that runs next.
 build() {
-    (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" "${@:2}")
-}
+    configure
+    cmake --build "$root/build/$preset" --parallel "$jobs" --target "$@"
+} </dev/null >&2

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # ./dev fuzz.
 
 # fuzz_target SECONDS NAME SEEDS...: from the project's root. The corpus grows from run to run.
@@ -8,7 +8,7 @@ fuzz_target() {
     # shellcheck disable=SC2206  # the patterns are to be expanded
     seeds=(${*:3})
     cp "${seeds[@]}" "$folder/corpus" || return
-    if build/fuzz/throng_fuzz "--$2" -max_total_time="$1" -timeout=20 -malloc_limit_mb=64 \
+    if build/sanitize/throng_fuzz "--$2" -max_total_time="$1" -timeout=20 -malloc_limit_mb=64 \
         -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1; then
         echo "$2: $(grep '^Done' "$folder/log")"
     else
@@ -21,13 +21,10 @@ fuzz_target() {
 fuzz() {
     local seconds=${1:-8} name line lines=() all
     [[ $seconds =~ ^[1-9][0-9]*$ ]] || fail "fuzz takes the seconds for each target, not '$seconds'"
-    need "${program_packages[@]}" "${fuzz_packages[@]}"
-    local compiler
-    compiler=$(clang_tool clang++)
-    CXX=$compiler configure fuzz
-    build fuzz
+    preset=sanitize
+    build throng_fuzz
     cd "$root" || exit
-    all=$(build/fuzz/throng_fuzz)
+    all=$(build/sanitize/throng_fuzz)
     (($# > 1)) || lines=("$all")
     for name in "${@:2}"; do
         line=$(awk -v name="$name" '$1 == name' <<<"$all")
@@ -36,5 +33,5 @@ fuzz() {
     done
     export -f fuzz_target
     printf '%s\n' "${lines[@]}" | xargs -L 1 -P "$jobs" bash -c 'fuzz_target "$@"' - "$seconds" ||
-        fail "to repeat a finding: build/fuzz/throng_fuzz --NAME build/fuzz/NAME/FILE"
+        fail "to repeat a finding: build/sanitize/throng_fuzz --NAME build/fuzz/NAME/FILE"
 }

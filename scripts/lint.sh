@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # ./dev lint and ./dev format.
 
 # clang_tool NAME: versions differ in what they accept, so all use one. Before 22, clang-tidy also
@@ -96,7 +96,7 @@ lint_python() {
 
 # sources_in UNIT: the project's files that a compile command reads. See cmake/Unify.cmake.
 sources_in() {
-    if [[ $1 == */UnifiedSource_* ]]; then cut -d '"' -f 2 "$1"; else echo "$1"; fi
+    if [[ $1 == */UnifiedSource_* ]]; then grep '^#include' "$1" | cut -d '"' -f 2; else echo "$1"; fi
 }
 
 # tidy_key UNIT: a hash of all that clang-tidy's verdict depends on. The checkout's own path is
@@ -105,8 +105,9 @@ tidy_key() {
     local inputs
     inputs=$(
         echo "$tidy_setup" "${command_of[$1]}"
-        cd build/release || exit
-        ninja -t deps "${object_of[$1]}" | sed -n 's/^    //p' | xargs -d '\n' sha256sum
+        jq -r --arg unit "$root/$1" '."translation-units"[].commands[] |
+            select(."input-file" == $unit) | ."file-deps"[]' build/lint/includes.json |
+            sort -u | xargs -d '\n' sha256sum
     )
     sha256sum <<<"${inputs//"$root"/}" | cut -d ' ' -f 1
 }
@@ -114,12 +115,11 @@ tidy_key() {
 # tidy_file TOOL UNIT MARK: prints the findings in one piece, or else leaves the file MARK.
 tidy_file() {
     # Clang does not know all of GCC's warning flags, and warns of a deprecated call
-    # inside GCC 12's std::stable_sort. Kernels are read for one SIMD target, as all share the source.
+    # inside GCC 12's std::stable_sort.
     local findings quiet=(--quiet --extra-arg=-Wno-unknown-warning-option
-        --extra-arg=-Wno-deprecated-declarations
-        --extra-arg=-UHWY_COMPILE_ALL_ATTAINABLE --extra-arg=-DHWY_COMPILE_ONLY_EMU128)
+        --extra-arg=-Wno-deprecated-declarations)
     echo "clang-tidy $2"
-    if findings=$("$1" -p build/release "${quiet[@]}" "$2" 2>&1); then
+    if findings=$("$1" -p build/lint "${quiet[@]}" "$2" 2>&1); then
         touch "$3"
     else
         echo "$findings"
@@ -128,29 +128,24 @@ tidy_file() {
 }
 
 lint() {
-    need "${program_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" \
-        "${format_packages[@]}" "${lint_packages[@]}"
+    need "${program_packages[@]}" "${format_packages[@]}" "${lint_packages[@]}"
     choose_files "$@"
     run_clang_format --dry-run --Werror || fail "./dev format mends the above"
     ((${#shell_files[@]} == 0)) || shellcheck --external-sources "${shell_files[@]}"
     lint_python
     lint_page
 
-    need_studio
-    need_mpi
-    need_bindings
-    configure release THRONG_TESTS=ON THRONG_BENCH=ON "THRONG_STUDIO=$studio" "THRONG_MPI=$mpi" \
-        THRONG_WERROR=ON "${binding_options[@]}"
-    build release --target build.ninja
-    local file object line unit units=() objects=()
-    local -A command_of object_of unit_of chosen
-    while IFS=$'\t' read -r unit object line; do
+    ((${#cpp_files[@]} > 0)) || return 0
+    preset=lint
+    with_every_source
+    build build.ninja
+    local file line unit units=()
+    local -A command_of unit_of chosen
+    while IFS=$'\t' read -r unit line; do
         unit=${unit#"$root/"}
         command_of[$unit]=$line
-        object_of[$unit]=$object
         for file in $(sources_in "$unit"); do unit_of[$file]=$unit; done
-    done < <(jq -r '.[] | [.file, (.command | capture(" -o (?<o>[^ ]+)").o), .command] | @tsv' \
-        build/release/compile_commands.json)
+    done < <(jq -r '.[] | [.file, .command] | @tsv' build/lint/compile_commands.json)
     for file in "${cpp_files[@]}"; do
         [[ $file == *.cpp ]] || continue
         unit=${unit_of[$file]:-}
@@ -159,12 +154,11 @@ lint() {
         elif [[ -z ${chosen[$unit]:-} ]]; then
             chosen[$unit]=true
             units+=("$unit")
-            objects+=("${object_of[$unit]}")
         fi
     done
     ((${#units[@]} > 0)) || return 0
-    # This also has Ninja record which files each unit includes.
-    build release --target "${objects[@]}"
+    "$(clang_tool clang-scan-deps)" -compilation-database build/lint/compile_commands.json \
+        -format experimental-full -j "$jobs" >build/lint/includes.json
 
     local tool tidy_setup mark pending=()
     local passed=$cache/lint

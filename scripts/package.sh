@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # ./dev package: the studio as one file, a .deb and a wheel, and the check of the last two.
 
 packages=$root/build/packages
@@ -17,17 +17,17 @@ need_wheel_tools() {
 }
 
 make_deb() {
-    cpack --config "$root/build/release/CPackConfig.cmake" -B "$root/build/release/deb"
-    mv "$root"/build/release/deb/*.deb "$packages"
+    cpack --config "$root/build/portable/CPackConfig.cmake" -B "$root/build/portable/deb"
+    mv "$root"/build/portable/deb/*.deb "$packages"
 }
 
 make_wheel() {
     need_wheel_tools
-    # With the release build's flags, ccache has the layers already.
+    # With the portable build's flags, ccache has the layers already.
     local option options=("build-dir=$root/build/wheel") plain=$root/build/wheel/plain
     for option in CMAKE_CXX_COMPILER CMAKE_CXX_COMPILER_LAUNCHER THRONG_WERROR; do
         options+=("cmake.define.$option=$(
-            sed -n "s/^$option:[A-Z]*=//p" "$root/build/release/CMakeCache.txt"
+            sed -n "s/^$option:[A-Z]*=//p" "$root/build/portable/CMakeCache.txt"
         )")
     done
     rm -rf "$plain"
@@ -53,7 +53,7 @@ check_packages() (
     folder=$(mktemp -d)
     trap 'rm -rf "$folder"' EXIT
     cd "$folder" || exit
-    built=$root/build/release/throng
+    built=$root/build/portable/throng
 
     "$wheel_bin/python" -m venv --system-site-packages venv
     venv/bin/python -m pip install --quiet --no-index "$packages"/*.whl
@@ -78,13 +78,13 @@ print(sim.hash)")" "$(hash_from "$built" "$scenario")"
 
 package() {
     (($# == 0)) || fail "package takes no argument"
-    need_studio
-    [[ $studio == ON ]] || fail "packages hold the studio; install Emscripten, or use emsdk"
-    build_program throng THRONG_STUDIO=ON
-    build release --target throng_library
+    preset=portable
+    with_export
+    has_emscripten || fail "packages hold the studio; install Emscripten, or use emsdk"
+    build throng_engine throng_library
     rm -rf "$packages"
     mkdir -p "$packages"
-    "$root/build/release/throng" studio --export "$packages/throng-studio.html"
+    "$root/build/portable/throng" studio --export "$packages/throng-studio.html"
 
     has_deb=false
     if [[ $toolchain == system ]] && command -v dpkg >/dev/null; then

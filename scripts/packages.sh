@@ -2,13 +2,14 @@
 # What ./dev needs from Debian or Ubuntu. environment.yml names the same from conda-forge.
 
 program_packages=(
-    cmake g++ ninja-build pkg-config
+    ccache cmake g++ ninja-build pkg-config
     libboost-dev libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libhdf5-dev libhwy-dev
     libpango1.0-dev libpng-dev libsqlite3-dev libtbb-dev libtiff-dev libtomlplusplus-dev
     libzip-dev nlohmann-json3-dev zlib1g-dev
     ffmpeg fonts-dejavu-core
 )
-studio_packages=(emscripten xdg-utils)
+studio_packages=(xdg-utils)
+export_packages=(emscripten)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 # Programs that judge the results of DIS.
@@ -18,12 +19,17 @@ binding_packages=(
     pybind11-dev python3-dev python3-distributed python3-h5py python3-numpy python3-pandas
     python3-pytest
 )
-bench_packages=(golly libfftw3-dev)
+bench_packages=(libfftw3-dev)
+life_peer_packages=(golly)
 deb_packages=(dpkg-dev file)
-fuzz_packages=(clang-22 libclang-rt-22-dev)
+sanitize_packages=(clang-22 libclang-rt-22-dev)
 format_packages=(clang-format-22)
-# Lint is the first stage of CI to compile. With ccache, the wheel reuses its layers.
-lint_packages=(ccache clang-tidy-22 jq shellcheck)
+lint_packages=(clang-tidy-22 clang-tools-22 jq shellcheck)
+arm_packages=(g++-aarch64-linux-gnu qemu-user)
+arm_libraries=(
+    libfast-float-dev libfmt-dev libhwy-dev libtbb-dev libtomlplusplus-dev zlib1g-dev
+    "${test_packages[@]}"
+)
 # For lint and bench, from conda-forge: Debian has no ruff, and peers race in their newest versions.
 python_packages=('python>=3.11' mypy numpy pandas-stubs ruff scipy scipy-stubs)
 # For bench --peers: builds for the processor, and without MPI, which would listen on the network.
@@ -31,6 +37,8 @@ python_packages=('python>=3.11' mypy numpy pandas-stubs ruff scipy scipy-stubs)
 peer_packages=('hoomd=*=cpu*' 'lammps>=2025=cpu*nompi*' 'mesa>=3.2' networkx numba)
 # For package: Debian has no scikit-build-core.
 wheel_packages=(auditwheel numpy pandas patchelf pip pybind11 scikit-build-core)
+# For compilers: conda-forge has the newest.
+compiler_packages=(clangxx fmt gxx libhwy)
 
 # What outlives a checkout: Python tools, and the records of lint.
 cache=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/throng
@@ -93,28 +101,13 @@ need_node() {
         fail "the studio needs Node 18 or later on the PATH"
 }
 
-# Sets $studio to ON; or to OFF where Emscripten is missing and apt is not in use.
-need_studio() {
-    need_node
-    need "${studio_packages[@]}"
-    studio=ON
-    command -v emcmake >/dev/null && return
-    studio=OFF
-    echo "dev: the studio is left out, since Emscripten (emcmake) is not on the PATH" >&2
+has_emscripten() {
+    command -v emcmake >/dev/null
 }
 
+# A cluster's own MPI, which knows its network and its scheduler, is used as it is.
 has_mpi() {
     mpicc -E -x c - <<<'#include <mpi.h>' &>/dev/null
-}
-
-# Sets $mpi to ON; or to OFF where MPI is missing and apt is not in use. A cluster's own MPI, which
-# knows its network and its scheduler, is used as it is.
-need_mpi() {
-    has_mpi || need "${mpi_packages[@]}"
-    mpi=ON
-    has_mpi && return
-    mpi=OFF
-    echo "dev: MPI is left out, since no mpicc on the PATH finds mpi.h" >&2
 }
 
 # The same names as in studio/tests/support/browser.ts.
@@ -140,18 +133,7 @@ need_conda() {
         echo "${packages[*]}" >"$prefix/packages"
         return
     done
-    fail "this command takes Python tools from conda-forge, and needs micromamba, mamba or conda"
-}
-
-# Sets $binding_python, and the $binding_options that build the Python package for it. Debian's
-# packages serve Debian's Python, and another may come first on the PATH.
-need_bindings() {
-    binding_python=/usr/bin/python3
-    need "${binding_packages[@]}"
-    if [[ $toolchain != system || -n ${THRONG_NO_INSTALL:-} ]]; then
-        binding_python=$(command -v python3) || fail "python3 is not on the PATH"
-    fi
-    binding_options=(THRONG_PYTHON=ON "Python_EXECUTABLE=$binding_python")
+    fail "this command takes tools from conda-forge, and needs micromamba, mamba or conda"
 }
 
 # need_python: sets $python_bin to a folder with python, ruff and mypy, which it installs if need be.

@@ -6,6 +6,9 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 add_library(throng_test_support STATIC support/places.cpp)
 target_include_directories(throng_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(throng_test_support INTERFACE $<$<BOOL:${THRONG_CUDA}>:THRONG_CUDA>)
+# Checks gain nothing from optimization, and compile soonest so.
+target_compile_options(throng_test_support INTERFACE -Og)
 target_compile_definitions(throng_test_support PRIVATE
     THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THRONG_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
 
@@ -16,15 +19,18 @@ function(throng_tests name)
     add_executable(test_${name} ${tests_SOURCES})
     target_link_libraries(test_${name} PRIVATE
         ${tests_USES} throng_test_support GTest::gmock_main rapidcheck)
-    # Checks gain nothing from full optimization, and take twice as long to compile with it.
-    target_compile_options(test_${name} PRIVATE -O1)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES LABELS ${name})
 endfunction()
 
-foreach(folder core model space fields measure agents bugs1991 life formats catalog studio io
-        draw experiment dis cli fuzz library bench)
+foreach(folder core model space fields measure agents bugs1991 life formats catalog)
+    add_subdirectory(${folder})
+endforeach()
+if(THRONG_ENGINE_ONLY)
+    return()
+endif()
+foreach(folder studio io draw experiment dis cli fuzz library bench)
     add_subdirectory(${folder})
 endforeach()
 if(THRONG_STUDIO)

@@ -12,6 +12,7 @@ add_library(throng_commands OBJECT
     measure.cpp
     mpi_loader.cpp
     params.cpp
+    parts.cpp
     ramp.cpp
     ramp_summary.cpp
     render.cpp
@@ -29,31 +30,37 @@ add_library(throng_commands OBJECT
 )
 target_link_libraries(throng_commands PUBLIC throng::dis throng::experiment
     PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
-# Reading the arguments takes no time to run, and twice as long to compile with full optimization.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+throng_optimize(throng_commands g)
 
-if(THRONG_STUDIO)
-    add_executable(throng_cli studio_present.cpp)
-    target_link_libraries(throng_cli PRIVATE throng_assets throng_server)
-    # For a test of what `./dev build` makes.
-    add_executable(throng_without_page EXCLUDE_FROM_ALL studio_absent.cpp)
-    target_link_libraries(throng_without_page PRIVATE throng_commands)
-else()
-    add_executable(throng_cli studio_absent.cpp)
-endif()
+add_executable(throng_cli studio_absent.cpp)
 target_link_libraries(throng_cli PRIVATE throng_commands)
 set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng)
 install(TARGETS throng_cli COMPONENT program)
 
-# mpi_loader.cpp knows the module's name and its two places.
+# The parts that parts.h finds are built on request, after the program. A new program removes them,
+# so that it never meets those of an older one.
+set(parts throng-mpi.so throng-studio throng-engine.txt)
+add_custom_command(TARGET throng_cli PRE_LINK
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${parts} WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+function(throng_part target)
+    add_dependencies(${target} throng_cli)
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS ${PROJECT_BINARY_DIR}/throng)
+    install(TARGETS ${target} DESTINATION lib/throng COMPONENT ${ARGV1} OPTIONAL)
+endfunction()
+
+if(THRONG_STUDIO)
+    add_executable(throng_cli_studio studio_present.cpp)
+    target_link_libraries(throng_cli_studio PRIVATE throng_commands throng_page throng_server)
+    set_target_properties(throng_cli_studio PROPERTIES OUTPUT_NAME throng-studio)
+    throng_optimize(throng_cli_studio g)
+    throng_part(throng_cli_studio program)
+endif()
+
 if(THRONG_MPI)
     add_library(throng_mpi MODULE mpi_module.cpp)
     target_link_libraries(throng_mpi PRIVATE throng_options MPI::MPI_C)
     target_compile_definitions(throng_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
     set_target_properties(throng_mpi PROPERTIES PREFIX "" OUTPUT_NAME throng-mpi
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
-    add_dependencies(throng_cli throng_mpi)
-    install(TARGETS throng_mpi DESTINATION lib/throng)
-else()
-    file(REMOVE ${PROJECT_BINARY_DIR}/throng-mpi.so)
+    throng_part(throng_mpi mpi)
 endif()

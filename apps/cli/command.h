@@ -31,6 +31,7 @@ struct Command {
     std::vector<Flag> flags;
     /// Returns the exit status, or throws. It owns what the flags point to, by a shared_ptr.
     std::function<int()> action;
+    std::function<bool()> needs_studio;  ///< asked once the flags are read; none for never
 };
 
 // Each is defined in the file of its name, and listed in main.cpp.

@@ -239,6 +239,7 @@ Command dis_command() {
                    &flags->record},
                   {"--json", "", "Print the summary as JSON", &flags->json}},
         .action = [flags] { return join_exercise(*flags); }};
+    command.needs_studio = [flags] { return flags->shows_studio; };
     add_scenario_flags(command, flags->studio.values);
     // The network makes the edits.
     std::erase_if(command.flags, [](const Flag& flag) { return flag.name == "--replay"; });

@@ -9,6 +9,7 @@
 
 #include "arguments.h"
 #include "launch.h"
+#include "studio.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
@@ -51,6 +52,7 @@ int run_program(int argc, char** argv) {
         return status_of([&] {
             const std::vector<Command> commands = all_commands();
             const Command* command = parse_arguments(commands, argc, argv);
+            if (command && command->needs_studio && command->needs_studio()) enter_studio(argv);
             return command ? command->action() : 0;
         });
     };

@@ -3,32 +3,21 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <stdexcept>
-#include <system_error>
 
 #include "mpi_module.h"
+#include "parts.h"
 
 namespace throng::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Where the build or the installation puts it; empty if it is in neither place.
-fs::path find_module() {
-    std::error_code ignored;
-    const fs::path folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-    if (folder.empty()) return {};
-    for (const char* place : {"throng-mpi.so", "../lib/throng/throng-mpi.so"})
-        if (fs::exists(folder / place, ignored)) return folder / place;
-    return {};
-}
+constexpr const char* module_name = "throng-mpi.so";
 
 /// The module is never unloaded, since MPI leaves handlers behind.
 template <class Function>
 Function* load(const char* name) {
     // Global, since MPI's own plug-ins may look for its symbols.
-    void* module = dlopen(find_module().c_str(), RTLD_NOW | RTLD_GLOBAL);
+    void* module = dlopen(find_part(module_name).c_str(), RTLD_NOW | RTLD_GLOBAL);
     void* function = module ? dlsym(module, name) : nullptr;
     if (function) return reinterpret_cast<Function*>(function);
     throw std::runtime_error(fmt::format("cannot load MPI: {}", dlerror()));
@@ -37,7 +26,7 @@ Function* load(const char* name) {
 }  // namespace
 
 bool has_mpi() {
-    return !find_module().empty();
+    return !find_part(module_name).empty();
 }
 
 std::string mpi_name() {

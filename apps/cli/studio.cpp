@@ -20,7 +20,8 @@ Command studio_command() {
                   {"--export", "FILE.html",
                    "Write the studio as one page that runs without throng, and end",
                    &flags->export_to}},
-        .action = [flags] { return run_studio(*flags); }};
+        .action = [flags] { return run_studio(*flags); },
+        .needs_studio = [] { return true; }};
     add_scenario_flags(command, flags->values);
     add_row_flag(command, flags->scenario, flags->values);
     return command;

@@ -16,7 +16,11 @@ struct StudioFlags {
     ScenarioFlags values;
 };
 
-// Defined in studio_present.cpp or, in a build without the page, in studio_absent.cpp.
+// The server takes long to build, so `throng` lacks it, and `throng-studio` is the same program
+// with it. studio_absent.cpp defines these for the first, and studio_present.cpp for the second.
+
+/// Returns only in a program that has the studio. `throng` turns into that one, or throws.
+void enter_studio(char** arguments);
 
 int run_studio(const StudioFlags& flags);
 

@@ -1,20 +1,31 @@
-#include <stdexcept>
+#include <unistd.h>
 
+#include <cerrno>
+#include <stdexcept>
+#include <system_error>
+
+#include "parts.h"
 #include "studio.h"
 
 namespace throng::cli {
 
+void enter_studio(char** arguments) {
+    const std::filesystem::path program = find_part("throng-studio");
+    if (program.empty()) {
+        throw std::runtime_error(
+            "the studio has not been built for this throng; run `./dev studio`, which builds it");
+    }
+    execv(program.c_str(), arguments);
+    throw std::system_error(errno, std::generic_category(), "cannot start " + program.string());
+}
+
 int run_studio(const StudioFlags& /*flags*/) {
-    throw std::runtime_error(
-        "this throng was built without the studio's page; run `./dev studio`, which builds it and "
-        "takes the same arguments");
+    throw std::logic_error("enter_studio() must come first");
 }
 
 std::shared_ptr<void> serve_follower(const StudioFlags& /*flags*/,
                                      const std::shared_ptr<const studio::Leader>& /*leader*/) {
-    throw std::runtime_error(
-        "--studio: this throng was built without the studio's page; run `./dev studio` once, "
-        "which builds it");
+    throw std::logic_error("enter_studio() must come first");
 }
 
 }  // namespace throng::cli

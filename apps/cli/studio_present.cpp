@@ -6,6 +6,7 @@
 #include <limits>
 #include <thread>
 
+#include "parts.h"
 #include "server/browser.h"
 #include "server/luggage.h"
 #include "server/native_engine.h"
@@ -78,8 +79,13 @@ server::Startup read_startup(const StudioFlags& flags, const Machine& machine) {
 }
 
 int export_page(const std::string& path, const server::Startup& startup) {
-    const std::string page =
-        server::fill_page(server::blank_page(), startup, server::packed_engine());
+    const std::filesystem::path engine = find_part("throng-engine.txt");
+    if (engine.empty()) {
+        throw std::runtime_error(
+            "--export: the page's engine has not been built for this throng; give the same "
+            "arguments to `./dev studio`, which builds it");
+    }
+    const std::string page = server::fill_page(server::blank_page(), startup, read_file(engine));
     write_file(path, page);
     print(fmt::format("Wrote {} ({})\n", path, format_bytes(static_cast<double>(page.size()))));
     return 0;
@@ -102,6 +108,8 @@ int serve_page(const StudioFlags& flags, const Machine& machine, std::string pag
 }
 
 }  // namespace
+
+void enter_studio(char** /*arguments*/) {}
 
 int run_studio(const StudioFlags& flags) {
     check_flags(flags);

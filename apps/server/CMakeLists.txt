@@ -13,7 +13,26 @@ target_include_directories(throng_server PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(throng_server
     PUBLIC throng::io
     PRIVATE throng::studio throng_beast nlohmann_json::nlohmann_json PNG::PNG)
-# These only pass bytes on, and take twice as long to compile with full optimization.
-set_source_files_properties(page.cpp server.cpp PROPERTIES COMPILE_OPTIONS -O1)
+throng_optimize(throng_server 1)
 
-include(Assets.cmake)
+# throng_page: the page, built from its sources and embedded.
+find_program(THRONG_NODE node REQUIRED)
+find_program(THRONG_NPM npm REQUIRED)
+set(studio ${PROJECT_SOURCE_DIR}/studio)
+set(page ${PROJECT_BINARY_DIR}/studio/page.html)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${studio}/src/* ${studio}/scripts/*)
+add_custom_command(OUTPUT ${page}
+    COMMAND bash ${PROJECT_SOURCE_DIR}/scripts/npm_install.sh
+    COMMAND ${THRONG_NPM} run --silent build -- ${page}
+    DEPENDS ${page_sources} ${studio}/index.html ${studio}/package-lock.json ${studio}/tsconfig.json
+    WORKING_DIRECTORY ${studio}
+    COMMENT "Building the studio's page"
+    VERBATIM)
+
+configure_file(blank_page.cpp.in blank_page.cpp @ONLY)
+add_library(throng_page STATIC ${CMAKE_CURRENT_BINARY_DIR}/blank_page.cpp)
+target_include_directories(throng_page PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/blank_page.cpp PROPERTIES
+    OBJECT_DEPENDS ${page})
+# A compiler's cache may not see into the embedded file.
+set_target_properties(throng_page PROPERTIES CXX_COMPILER_LAUNCHER "")

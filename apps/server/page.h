@@ -30,8 +30,7 @@ struct Startup {
 /// The built page with its two slots filled. Without an engine, the page talks to its server.
 std::string fill_page(std::string_view blank, const Startup& startup, std::string_view engine = {});
 
-// The build puts these into the program: see assets.cpp.in.
+/// The build puts it into the program: see blank_page.cpp.in.
 std::string_view blank_page();
-std::string_view packed_engine();
 
 }  // namespace throng::server

@@ -2,6 +2,9 @@ if(NOT EMSCRIPTEN)
     # Never linked: this only lets ./dev lint read the sources.
     add_library(throng_wasm_sources OBJECT EXCLUDE_FROM_ALL engine.cpp fmt_once.cpp one_core.cpp)
     target_link_libraries(throng_wasm_sources PRIVATE throng::studio)
+    if(THRONG_EXPORT)
+        include(Engine.cmake)
+    endif()
     return()
 endif()
 

@@ -10,7 +10,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string sweep = "sweep pond.toml --vary sensory_range=2:6:5 --seeds 40 ";
+const std::string wide_sweep = "sweep pond.toml --vary sensory_range=2:6:5 --seeds 40 ";
 
 /// Real ranks on this machine, which talk through shared memory. Open MPI 4 and 5 take all these.
 std::string mpirun(int ranks) {
@@ -59,11 +59,11 @@ protected:
 };
 
 TEST_F(Cluster, AnyNumberOfRanksGivesTheSameTables) {
-    const std::string plain = output("throng " + sweep + "--series --out o; mv o plain");
+    const std::string plain = output("throng " + wide_sweep + "--series --out o; mv o plain");
     for (const int ranks : {1, 2, 3}) {
         SCOPED_TRACE(ranks);
         const Outcome outcome =
-            shell(mpirun(ranks) + "throng " + sweep + "--series --force --out o");
+            shell(mpirun(ranks) + "throng " + wide_sweep + "--series --force --out o");
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         EXPECT_EQ(read("o/runs.csv"), read("plain/runs.csv"));
         EXPECT_EQ(read("o/series.csv"), read("plain/series.csv"));
@@ -94,7 +94,7 @@ TEST_F(Cluster, FailingRunsAreRecordedInTheSameWords) {
                            "[vars]\nn = 0\n[events.count]\nat = 1\nevery = 1\nset.n = \"= n + 1\"\n"
                            "[events.boom]\nwhen = \"fish.polarization > 0.2\"\n"
                            "set.fish.latency = \"= n / 2\"\n");
-    const std::string command = "throng " + sweep + "--out ";
+    const std::string command = "throng " + wide_sweep + "--out ";
     EXPECT_EQ(shell(command + "plain").status, 1);
     EXPECT_EQ(shell(mpirun(3) + command + "o").status, 1);
     EXPECT_THAT(read("o/runs.csv"), HasSubstr("pond.toml:32: events.boom.set.fish.latency"));
@@ -103,9 +103,9 @@ TEST_F(Cluster, FailingRunsAreRecordedInTheSameWords) {
 }
 
 TEST_F(Cluster, ARefusalEndsEveryRankWithStatus2AndOneMessage) {
-    output("throng " + sweep + "--steps 1 --out taken");
+    output("throng " + wide_sweep + "--steps 1 --out taken");
     for (const std::string& arguments :
-         {sweep + "--sedes 3 --out o", sweep + "--set sped=1 --out o", sweep + "--out taken"}) {
+         {wide_sweep + "--sedes 3 --out o", wide_sweep + "--set sped=1 --out o", wide_sweep + "--out taken"}) {
         SCOPED_TRACE(arguments);
         const auto before = snapshot();
         const Outcome each = shell(mpirun(3) + "sh -c 'throng " + arguments + "; echo $?'");
@@ -113,11 +113,11 @@ TEST_F(Cluster, ARefusalEndsEveryRankWithStatus2AndOneMessage) {
         EXPECT_EQ(lines_from_throng(each.err), 1U) << each.err;
         EXPECT_EQ(snapshot(), before);
     }
-    EXPECT_THAT(complaint(mpirun(2) + "throng " + sweep), HasSubstr("--out DIR"));
+    EXPECT_THAT(complaint(mpirun(2) + "throng " + wide_sweep), HasSubstr("--out DIR"));
 }
 
 TEST_F(Cluster, AKilledSweepGoesOnWithOrWithoutRanks) {
-    const std::string longer = sweep + "--seeds 120 ";
+    const std::string longer = wide_sweep + "--seeds 120 ";
     output("throng " + longer + "--out whole");
     for (const auto& [first, second] : {std::pair(mpirun(3), std::string()), {"", mpirun(2)}}) {
         output("rm -rf o");
@@ -130,14 +130,14 @@ TEST_F(Cluster, AKilledSweepGoesOnWithOrWithoutRanks) {
 }
 
 TEST_F(Cluster, ATimeLimitsSignalStopsAllRanksAndKeepsTheRuns) {
-    const Outcome outcome = break_off(mpirun(3), sweep + "--seeds 1000000", "TERM");
+    const Outcome outcome = break_off(mpirun(3), wide_sweep + "--seeds 1000000", "TERM");
     EXPECT_EQ(outcome.status, 143) << outcome.err;
     EXPECT_EQ(number_after("stopped after ", outcome.err) + 1, std::ssize(table("o/runs.csv")));
 }
 
 TEST_F(Cluster, ABuildWithoutMpiRefusesSeveralRanks) {
     copy_program_alone();
-    const std::string message = complaint(mpirun(3) + "../throng " + sweep + "--out o");
+    const std::string message = complaint(mpirun(3) + "../throng " + wide_sweep + "--out o");
     EXPECT_THAT(message, HasSubstr("built without MPI"));
     EXPECT_EQ(lines_from_throng(message), 1U);
 }
@@ -154,14 +154,14 @@ TEST_F(Cluster, OnlyItsModuleNeedsMpi) {
     EXPECT_THAT(output("bin/throng info"), HasSubstr("mpi: Open MPI v"));
     write("lib/throng/throng-mpi.so", "");
     EXPECT_THAT(output("bin/throng info"), HasSubstr("mpi: none (cannot load MPI: "));
-    const Outcome outcome = shell(mpirun(2) + "bin/throng " + sweep + "--out p");
+    const Outcome outcome = shell(mpirun(2) + "bin/throng " + wide_sweep + "--out p");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("cannot load MPI: "));
 }
 
 TEST_F(Launcher, OnlyItsFirstRankComplains) {
     copy_program_alone();
-    const std::string command = "../throng " + sweep + "--out o";
+    const std::string command = "../throng " + wide_sweep + "--out o";
     for (const char* names : {"OMPI_COMM_WORLD_SIZE=4 OMPI_COMM_WORLD_RANK", "PMI_SIZE=4 PMI_RANK",
                               "SLURM_STEP_NUM_TASKS=4 SLURM_PROCID"}) {
         EXPECT_THAT(complaint(fmt::format("{}=0 {}", names, command)), HasSubstr("its 4 ranks"));

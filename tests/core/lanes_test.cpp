@@ -22,7 +22,7 @@ TEST(Lanes, DrawAndComputeLikePlainCodeOnEveryTarget) {
         probe_lanes(device,
                     {dice, count, random.data(), cos.data(), sin.data(), log.data(), power.data()});
         for (Word id = 0; id < count; ++id) {
-            ASSERT_EQ(random[id], draw(dice, Purpose::move, id, 5)[2]) << target;
+            ASSERT_EQ(random[id], draw_words(dice, Purpose::move, id, 5)[2]) << target;
             const double turns = ((random[id] >> 8U) + 0.5) * 0x1p-23 - 1;
             ASSERT_NEAR(float_of(cos[id]), std::cos(2 * std::numbers::pi * turns), 2e-7) << target;
             ASSERT_NEAR(float_of(sin[id]), std::sin(2 * std::numbers::pi * turns), 2e-7) << target;

@@ -73,10 +73,21 @@ TEST_F(StudioCommand, BadInputIsRefusedBeforeListeningOrWriting) {
     EXPECT_THAT(complaint("throng studio --export a.html --threads 2"), HasSubstr("leave out"));
 }
 
-TEST_F(StudioCommand, WithoutThePageItSaysHowToGetIt) {
-    const Outcome outcome = shell("throng_without_page studio pond.toml --no-open");
+TEST_F(StudioCommand, APartThatIsNotBuiltIsNamedWithItsCommand) {
+    output("mkdir -p bin lib/throng; cp \"$(command -v throng)\" bin");
+    for (const std::string command : {"studio pond.toml", "dis pond.toml --studio"}) {
+        const Outcome outcome = shell("bin/throng " + command + " --no-open");
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr("run `./dev studio`"));
+    }
+
+    output("cp \"$(command -v throng-studio)\" lib/throng");
+    const Outcome outcome = shell("bin/throng studio --export a.html");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("`./dev studio`"));
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("engine"), HasSubstr("`./dev studio`")));
+
+    output("cp \"$(command -v throng-studio | xargs dirname)\"/throng-engine.txt lib/throng");
+    EXPECT_THAT(output("bin/throng studio --export a.html"), HasSubstr("Wrote a.html"));
 }
 
 TEST_F(StudioCommand, WithoutAScenarioThePageOpensTheGallery) {

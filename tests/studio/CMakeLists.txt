@@ -1,6 +1,5 @@
 add_library(studio_page STATIC page.cpp)
-target_link_libraries(studio_page PUBLIC throng::studio GTest::gmock)
-target_compile_options(studio_page PRIVATE -O1)
+target_link_libraries(studio_page PUBLIC throng::studio GTest::gmock PRIVATE throng_test_support)
 
 throng_tests(studio
     SOURCES

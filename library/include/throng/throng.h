@@ -13,7 +13,7 @@
 
 namespace throng {
 
-/// Such as "0.1.0".
+/// Such as "0.2.0".
 std::string library_version();
 
 /// The living agents of one species, by rising id. On a board they are its cells, heading east.

@@ -24,3 +24,4 @@ throng_layer(agents
         rules/school.cpp
         rules/vicsek.cpp
     USES throng::fields throng::measure)
+throng_optimize(throng_agents 2)

@@ -81,7 +81,7 @@ void Newcomers::send(const std::optional<Region>& region, std::optional<double> 
 }
 
 Point Newcomers::random_heading(Word id) const {
-    const auto random = draw(dice_, Purpose::start_heading, id);
+    const auto random = draw_words(dice_, Purpose::start_heading, id);
     const CosSin around = cos_sin(fraction_of(random[0]));
     const double z = model_.world.dimensions == 3 ? 2 * fraction_of(random[1]) - 1 : 0;
     const double radius = std::sqrt(1 - z * z);
@@ -115,7 +115,7 @@ void Newcomers::add_at_random(SortedPoints& agents, Word first_id, std::size_t c
     const World& world = model_.world;
     const auto random_place = [&](Word id) {
         for (Word trial = 0; trial < most_trials; ++trial) {
-            const auto random = draw(dice_, Purpose::start_position, id, trial);
+            const auto random = draw_words(dice_, Purpose::start_position, id, trial);
             Point point = region_low_;
             for (int axis = 0; axis < world.dimensions; ++axis)
                 point[axis] += fraction_of(random[axis]) * (region_high_[axis] - region_low_[axis]);
@@ -180,7 +180,7 @@ void Newcomers::clear_out(SortedPoints& agents) const {
             if (trial == most_trials)
                 settings_.refuse("obstacles",
                                  "they would leave no free place for " + species_.name);
-            const auto random = draw(dice_, Purpose::displaced_position, id, trial);
+            const auto random = draw_words(dice_, Purpose::displaced_position, id, trial);
             Point point = covered;
             for (int axis = 0; axis < world.dimensions; ++axis)
                 point[axis] +=

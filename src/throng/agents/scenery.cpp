@@ -88,7 +88,7 @@ void add_random_discs(const Settings& settings, const std::vector<Point>& spared
         Point center{};
         for (Word trial = 0; trial == 0 || (trial < most_obstacle_trials && !is_allowed(center));
              ++trial) {
-            const auto random = draw(dice, Purpose::obstacle_position, disc, trial);
+            const auto random = draw_words(dice, Purpose::obstacle_position, disc, trial);
             for (int axis = 0; axis < world.dimensions; ++axis)
                 center[axis] = fraction_of(random[axis]) * world.size[axis];
         }

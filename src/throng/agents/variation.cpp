@@ -47,7 +47,8 @@ float Variation::value_for(Dice dice, Word id, std::optional<std::size_t> row) c
         // The parameter takes the place of the step.
         const std::uint64_t parameter = hash_text(key_);
         dice.step = static_cast<Word>(parameter);
-        const auto random = draw(dice, Purpose::own_value, id, static_cast<Word>(parameter >> 32U));
+        const auto random =
+            draw_words(dice, Purpose::own_value, id, static_cast<Word>(parameter >> 32U));
         return static_cast<float>(distribution_->quantile(fraction_of(random[0])));
     }
     if (cells_->empty()) {
@@ -57,7 +58,7 @@ float Variation::value_for(Dice dice, Word id, std::optional<std::size_t> row) c
     }
     // One row serves all parameters, so values that go together in the file stay together.
     dice.step = 0;
-    const std::uint64_t random = draw(dice, Purpose::model_row, id)[0];
+    const std::uint64_t random = draw_words(dice, Purpose::model_row, id)[0];
     return (*cells_)[row.value_or(random * cells_->size() >> 32U)];
 }
 

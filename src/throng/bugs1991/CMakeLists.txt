@@ -4,3 +4,4 @@ throng_layer(bugs1991
         storage.cpp
     USES throng::model
     HIDES throng::measure)
+throng_optimize(throng_bugs1991 2)

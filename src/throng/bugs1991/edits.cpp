@@ -117,7 +117,7 @@ void carry_out(Battle& battle, const ScatterAgents& edit) {
                     static_cast<Word>(battle.step), static_cast<Word>(&side - battle.sides.data())};
     AddAgents added{edit.species};
     for (Word index = 0; index < edit.count; ++index) {
-        const auto random = draw(dice, Purpose::start_position, side.next_id + index);
+        const auto random = draw_words(dice, Purpose::start_position, side.next_id + index);
         Point& point = added.positions.emplace_back();
         for (std::size_t axis = 0; axis < 2; ++axis)
             point[axis] = low[axis] + fraction_of(random[axis]) * (high[axis] - low[axis]);

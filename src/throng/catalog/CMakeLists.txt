@@ -51,3 +51,4 @@ throng_layer(catalog
 target_include_directories(throng_catalog SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(version.cpp PROPERTIES
     COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+throng_optimize(throng_catalog 1)

@@ -15,7 +15,7 @@
 
 THRONG_LANES_BEGIN
 
-/// The same words as the scalar draw().
+/// The same words as the scalar draw_words().
 THRONG_LANES std::array<Words, 4> draw_lanes(const Dice& dice, Purpose purpose, Words id,
                                              Words index) {
     std::array<Words, 4> counter{id, dice.step, stream_word(dice, purpose), index};

@@ -58,7 +58,8 @@ constexpr Word stream_word(const Dice& dice, Purpose purpose) {
 /// Four random words: a pure function of the seed, purpose, step, species and id, so neither
 /// threads nor storage order can shift it. `index` tells apart several draws of one agent for one
 /// purpose.
-constexpr std::array<Word, 4> draw(const Dice& dice, Purpose purpose, Word id, Word index = 0) {
+constexpr std::array<Word, 4> draw_words(const Dice& dice, Purpose purpose, Word id,
+                                         Word index = 0) {
     return philox4x32({id, dice.step, stream_word(dice, purpose), index}, dice.seed);
 }
 

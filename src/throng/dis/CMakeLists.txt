@@ -27,3 +27,5 @@ throng_layer(dis
         throng::io
         Threads::Threads
 )
+throng_optimize(throng_dis_gateway 2)
+throng_optimize(throng_dis 1)

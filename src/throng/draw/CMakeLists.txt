@@ -40,3 +40,4 @@ throng_layer(draw
         wakes.cpp
     USES throng::model throng::io
     HIDES PkgConfig::PANGOCAIRO PNG::PNG)
+throng_optimize(throng_draw 2)

@@ -42,3 +42,4 @@ throng_layer(experiment
         tomlplusplus::tomlplusplus
 )
 add_subdirectory(report)
+throng_optimize(throng_experiment 1)

@@ -33,3 +33,4 @@ throng_layer(formats
         FastFloat::fast_float
         ZLIB::ZLIB
 )
+throng_optimize(throng_formats 2)

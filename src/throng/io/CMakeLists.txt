@@ -42,3 +42,4 @@ throng_layer(io
         throng::measure
         TIFF::TIFF
 )
+throng_optimize(throng_io 1)

@@ -61,8 +61,8 @@ void scatter(Board& board, const ScatterAgents& edit, Dice dice) {
     };
     std::uint32_t left = edit.count;
     for (std::uint64_t trial = 0; left > 0; ++trial) {
-        const auto random = draw(dice, Purpose::start_position, static_cast<Word>(trial),
-                                 corner + static_cast<Word>(trial >> 32U));
+        const auto random = draw_words(dice, Purpose::start_position, static_cast<Word>(trial),
+                                       corner + static_cast<Word>(trial >> 32U));
         if (take(between(box.left, box.right, random[0]), between(box.bottom, box.top, random[1])))
             --left;
     }

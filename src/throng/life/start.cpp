@@ -72,7 +72,7 @@ void fill_at_random(const Settings& settings, const Workers& workers, Board& boa
     const auto fill_row = [&](std::uint32_t y) {
         std::array<Word, 4> random{};
         for (std::uint32_t x = 0; x < board.width(); ++x) {
-            if (x % 4 == 0) random = draw(dice, Purpose::start_position, y, x / 4);
+            if (x % 4 == 0) random = draw_words(dice, Purpose::start_position, y, x / 4);
             const auto mark = [&](Board::Holder species, bool is_held) {
                 board.row(species, y)[x / Board::word_bits] |= static_cast<Board::Bits>(is_held)
                                                                << x % Board::word_bits;

@@ -21,3 +21,4 @@ throng_layer(model
     HIDES
         FastFloat::fast_float
 )
+throng_optimize(throng_model 1)

@@ -35,6 +35,14 @@ public:
     Value(List list) : data_(std::move(list)) {}
     Value(Table table) : data_(std::move(table)) {}
 
+    // Out of line, since every unit would otherwise compile the variant's machinery again.
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
+    ~Value();
+    bool operator==(const Value& other) const;
+
     bool is_none() const { return std::holds_alternative<std::monostate>(data_); }
     bool is_flag() const { return std::holds_alternative<bool>(data_); }
     bool is_whole() const { return std::holds_alternative<std::int64_t>(data_); }
@@ -51,8 +59,6 @@ public:
     const std::string& text() const { return std::get<std::string>(data_); }
     const List& list() const { return std::get<List>(data_); }
     const Table& table() const { return std::get<Table>(data_); }
-
-    bool operator==(const Value& other) const { return data_ == other.data_; }
 
 private:
     std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Table> data_;

@@ -28,3 +28,4 @@ throng_layer(studio
     HIDES
         nlohmann_json::nlohmann_json
 )
+throng_optimize(throng_studio 2)

@@ -23,6 +23,5 @@ target_sources(throng_experiment PRIVATE
     track_sample.cpp
     track_surroundings.cpp
     words.cpp)
-# These draw on a GraphSheet, whose headers name Cairo's types.
-set_source_files_properties(track_graphs.cpp track_maps.cpp track_order.cpp
-    TARGET_DIRECTORY throng_experiment PROPERTIES INCLUDE_DIRECTORIES "${PANGOCAIRO_INCLUDE_DIRS}")
+# Some draw on a GraphSheet, whose headers name Cairo's types.
+target_include_directories(throng_experiment SYSTEM PRIVATE ${PANGOCAIRO_INCLUDE_DIRS})
