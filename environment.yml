@@ -16,6 +16,7 @@ dependencies:
   - cli11
   - fast_float
   - fmt
+  - geotiff
   - hdf5 >=1.10.7 nompi*
   - libboost-devel  # the headers alone lack the file by which CMake finds them
   - libhwy
@@ -26,6 +27,7 @@ dependencies:
   - nlohmann_json
   - openmpi
   - pango
+  - proj
   - tbb-devel
   - tomlplusplus
   - zlib
@@ -56,10 +58,9 @@ dependencies:
   # Benchmarks
   - fftw
   - scipy
-  # Tests and lint
+  # Tests and lint. conda-forge has no tshark or Golly, so the tests that need them are skipped.
   - gmock
   - gtest
-  - proj  # conda-forge has no tshark, so the tests that need it are skipped
   - rapidcheck
   - clang-22  # the built-in headers that clang-tidy needs
   - clang-format 22.*

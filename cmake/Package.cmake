@@ -1,7 +1,7 @@
 # The .deb that `./dev package` makes: the program, the library and the manual. It leaves out the
 # MPI module, which has to be built against a cluster's own MPI.
 
-install(FILES README.md TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT program)
 install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 

@@ -24,6 +24,9 @@ endforeach()
 
 # pyproject.toml adds the Python sources.
 install(TARGETS throng_python LIBRARY DESTINATION throng COMPONENT python EXCLUDE_FROM_ALL)
+# A wheel brings PROJ, and so also its database.
+find_file(THRONG_PROJ_DATABASE proj.db PATH_SUFFIXES share/proj REQUIRED)
+install(FILES ${THRONG_PROJ_DATABASE} DESTINATION throng COMPONENT python EXCLUDE_FROM_ALL)
 
 if(THRONG_TESTS)
     add_custom_target(test_python DEPENDS throng_python throng_cli)

@@ -47,6 +47,13 @@ hash_from() {
     "$1" run "$2" --steps 50 --json | jq --raw-output .hash
 }
 
+hash_from_wheel() {
+    venv/bin/python -I -c "import throng
+sim = throng.Simulation('$1')
+sim.step(50)
+print(sim.hash)"
+}
+
 # Installs both into an empty folder, and runs them there.
 check_packages() (
     need jq
@@ -58,11 +65,13 @@ check_packages() (
     "$wheel_bin/python" -m venv --system-site-packages venv
     venv/bin/python -m pip install --quiet --no-index "$packages"/*.whl
     for scenario in fish-school rout; do
-        expect "$scenario from the wheel" "$(venv/bin/python -I -c "import throng
-sim = throng.Simulation('$scenario')
-sim.step(50)
-print(sim.hash)")" "$(hash_from "$built" "$scenario")"
+        expect "$scenario from the wheel" "$(hash_from_wheel "$scenario")" \
+            "$(hash_from "$built" "$scenario")"
     done
+    # Its units are in PROJ's database, which is no library, and so is easily left out.
+    cp "$root/tests/cases/terrain/cells_ft_heights_m.tif" .
+    printf '%s\n' 'terrain.heights = "cells_ft_heights_m.tif"' 'species.walker.count = 9' >hill.toml
+    expect "a GeoTIFF from the wheel" "$(hash_from_wheel hill.toml)" "$(hash_from "$built" hill.toml)"
 
     $has_deb || return 0
     apt-get install --simulate --quiet "$packages"/*.deb >/dev/null

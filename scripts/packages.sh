@@ -3,24 +3,23 @@
 
 program_packages=(
     ccache cmake g++ ninja-build pkg-config
-    libboost-dev libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libhdf5-dev libhwy-dev
-    libpango1.0-dev libpng-dev libsqlite3-dev libtbb-dev libtiff-dev libtomlplusplus-dev
-    libzip-dev nlohmann-json3-dev zlib1g-dev
+    libboost-dev libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libgeotiff-dev
+    libhdf5-dev libhwy-dev libpango1.0-dev libpng-dev libproj-dev libsqlite3-dev libtbb-dev
+    libtiff-dev libtomlplusplus-dev libzip-dev nlohmann-json3-dev zlib1g-dev
     ffmpeg fonts-dejavu-core
 )
 studio_packages=(xdg-utils)
 export_packages=(emscripten)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
-# Programs that judge the results of DIS.
-judge_packages=(proj-bin tshark)
+# Programs that judge the results of DIS, and Life's files.
+judge_packages=(golly proj-bin tshark)
 # To build the Python package and to test it.
 binding_packages=(
     pybind11-dev python3-dev python3-distributed python3-h5py python3-numpy python3-pandas
     python3-pytest
 )
 bench_packages=(libfftw3-dev)
-life_peer_packages=(golly)
 deb_packages=(dpkg-dev file)
 sanitize_packages=(clang-22 libclang-rt-22-dev)
 format_packages=(clang-format-22)

@@ -217,7 +217,8 @@ TEST_F(GeoTiff, ReadsEverySampleTypeAndLayout) {
 TEST_F(GeoTiff, ReadsGapsScalesAndDirections) {
     EXPECT_TRUE(std::isnan(read({.no_data = "4"}).values[1]));
     EXPECT_EQ(read({.no_data = "nan"}).values[1], 4);
-    const Raster sparse = read({.tiled = true, .skipped_block = 1});
+    const Raster sparse = read({.tiled = true, .skipped_block = 1, .no_data = "-1"});
+    EXPECT_EQ(read({.tiled = true, .skipped_block = 1}).values[16], 0);
     EXPECT_TRUE(std::isnan(sparse.values[16]));
     EXPECT_EQ(sparse.values[32], height_at(32, 0));
     EXPECT_EQ(read({.metadata =
@@ -253,6 +254,9 @@ TEST_F(GeoTiff, ConvertsUnitsToMeters) {
     EXPECT_THAT(notes, ElementsAre(HasSubstr("feet too")));
     EXPECT_EQ(read({.keys = {{1024, 1}, {3076, 9003}, {4099, 9001}}}).values[0], 1);
     EXPECT_FLOAT_EQ(read({.keys = {{1024, 1}, {4099, 9002}}}).values[0], 0.3048F);
+    EXPECT_FLOAT_EQ(read({.metadata = R"(<Item name="UNITTYPE" sample="0" role="unittype">Centimeters</Item>)"}).values[0], 0.01F);
+    EXPECT_EQ(read({.keys = {{1024, 1}, {4096, 5715}}}).values[0], -1);  // depths below the sea
+    EXPECT_THAT(complaint(tiff_of({.keys = {{1024, 1}, {3072, 1111}}})), HasSubstr("EPSG code 1111"));
     // Web Mercator doubles lengths at 60°.
     EXPECT_NEAR(
         read({.tie = {0, 0, 0, 0, 8399948, 0}, .keys = {{1024, 1}, {3072, 3857}}}).cell_width, 5,

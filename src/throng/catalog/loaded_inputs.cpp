@@ -6,6 +6,7 @@
 #include "throng/formats/esri_ascii.h"
 #include "throng/formats/moving_ai.h"
 #include "throng/formats/pattern_file.h"
+#include "throng/formats/srtm.h"
 #include "throng/formats/start_tracks.h"
 
 namespace throng {
@@ -26,6 +27,7 @@ SolidMap LoadedInputs::solid_map(const std::string& path) {
 Raster LoadedInputs::raster(const std::string& path, CellUnit unit) {
     using std::string_view_literals::operator""sv;
     const std::string bytes = load(path);
+    if (is_srtm_name(path)) return parse_srtm_tile(bytes, path);
     // TIFF and BigTIFF, in both byte orders.
     for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv})
         if (bytes.starts_with(start)) return access_.decode_tiff(bytes, path, unit);

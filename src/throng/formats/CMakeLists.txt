@@ -16,6 +16,7 @@ throng_layer(formats
         result_tables.cpp
         rle.cpp
         row_sorter.cpp
+        srtm.cpp
         start_file.cpp
         start_scan.cpp
         start_tracks.cpp

@@ -55,8 +55,14 @@ void set_cell_size(Raster& raster, const Footprint& footprint, CellUnit unit,
     // A corner at the origin marks a grid that someone made up or measured in a laboratory.
     const bool is_placed = footprint.west != 0 || footprint.south != 0;
     const bool in_doubt = unit == CellUnit::guess && fits && cell <= (is_placed ? 1 : 0.1);
-    const bool in_degrees =
-        unit == CellUnit::degrees || (in_doubt && cell <= (is_placed ? 0.1 : 0.009));
+    // Drones map at such a size in meters, and atlases in degrees.
+    if (in_doubt && cell > 0.009 && cell <= 0.1) {
+        throw InputError(fmt::format(
+            "{}: the file gives no unit for its cell size of {:.6g}; set terrain.cell_unit to "
+            "\"degrees\" or \"meters\"",
+            name, cell));
+    }
+    const bool in_degrees = unit == CellUnit::degrees || (in_doubt && cell <= 0.009);
     if (in_degrees)
         convert_degrees(raster, footprint.south + raster.height * footprint.cell_height / 2);
     if (!in_doubt) return;

@@ -4,12 +4,17 @@ find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 # The CMake file of Debian's libzip names programs that it does not install.
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(PROJ REQUIRED IMPORTED_TARGET proj>=8)
+# Not every libgeotiff has a file for CMake or pkg-config.
+find_path(THRONG_GEOTIFF_HEADERS geo_normalize.h PATH_SUFFIXES geotiff libgeotiff REQUIRED)
+find_library(THRONG_GEOTIFF geotiff REQUIRED)
 throng_layer(io
     SOURCES
         claimed_folder.cpp
         edits_file.cpp
         files.cpp
         frame_meter.cpp
+        georeference.cpp
         geotiff.cpp
         image.cpp
         measure_tracks.cpp
@@ -38,8 +43,11 @@ throng_layer(io
         HDF5::HDF5
         nlohmann_json::nlohmann_json
         PkgConfig::LIBZIP
+        PkgConfig::PROJ
         PNG::PNG
+        ${THRONG_GEOTIFF}
         throng::measure
         TIFF::TIFF
 )
 throng_optimize(throng_io 1)
+target_include_directories(throng_io SYSTEM PRIVATE ${THRONG_GEOTIFF_HEADERS})

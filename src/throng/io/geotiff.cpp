@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
-#include <numbers>
 #include <optional>
 
 #include "throng/core/error.h"
-#include "throng/core/exponential.h"
 #include "throng/formats/cell_size.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
+#include "throng/io/georeference.h"
 #include "throng/io/tiff_file.h"
 
 namespace throng {
@@ -23,61 +21,11 @@ enum Tag : std::uint32_t {
     pixel_scale = 33550,
     tie_points = 33922,
     transformation = 34264,
-    key_directory = 34735,
-    key_doubles = 34736,
     gdal_metadata = 42112,
     gdal_no_data = 42113,
 };
 
-enum Key : std::uint16_t {
-    model_type = 1024,
-    geographic_system = 2048,
-    angular_unit = 2054,
-    projected_system = 3072,
-    linear_unit = 3076,
-    linear_unit_size = 3077,
-    vertical_unit = 4099,
-};
-
-constexpr double foot = 0.3048;
-constexpr double survey_foot = 1200.0 / 3937;
 constexpr std::uint64_t bytes_a_cell = 16;  // a height, two slopes and what finding them takes
-
-/// The keys that hold one number.
-class GeoKeys {
-public:
-    explicit GeoKeys(const TiffFile& file) {
-        const std::vector<std::uint16_t> entries = file.shorts(key_directory);
-        const std::vector<double> doubles = file.doubles(key_doubles);
-        // After a header, each entry is a key, the tag that holds it, a count, and a value or
-        // index.
-        for (std::size_t at = 4; at + 4 <= entries.size(); at += 4) {
-            const std::uint16_t value = entries[at + 3];
-            if (entries[at + 1] == 0) values_[entries[at]] = value;
-            if (entries[at + 1] == key_doubles && value < doubles.size())
-                values_[entries[at]] = doubles[value];
-        }
-    }
-
-    /// 0 if it is absent.
-    double operator[](Key key) const { return values_.contains(key) ? values_.at(key) : 0; }
-
-private:
-    std::map<std::uint16_t, double> values_;
-};
-
-/// The size of a unit with this EPSG code, in meters or degrees.
-double unit_size(double code, const std::string& name) {
-    const std::map<double, double> sizes{
-        {0, 1},       {9001, 1},        {9002, foot},       {9003, survey_foot},
-        {9036, 1000}, {1025, 0.001},    {1033, 0.01},       {9101, 180 / std::numbers::pi},
-        {9102, 1},    {9103, 1 / 60.0}, {9104, 1 / 3600.0}, {9105, 0.9},
-        {9122, 1}};
-    if (sizes.contains(code)) return sizes.at(code);
-    throw InputError(fmt::format(
-        "{}: the unit with the code {} is not known; export the raster in meters, feet or degrees",
-        name, code));
-}
 
 /// The text of an item such as <Item name="SCALE" sample="0" role="scale">0.1</Item>.
 std::string_view band_item(std::string_view metadata, std::string_view role) {
@@ -122,35 +70,34 @@ void turn_north_up(Raster& raster, const Placement& placement) {
         std::reverse(row, row + raster.width);
 }
 
+Georeference::Vector middle_of(const Raster& raster, const Placement& at) {
+    return {at.corner[0] + (at.column[0] * raster.width + at.row[0] * raster.height) / 2,
+            at.corner[1] + (at.column[1] * raster.width + at.row[1] * raster.height) / 2};
+}
+
 /// A rotated raster keeps its own axes.
 Footprint footprint_of(const Raster& raster, const Placement& at, double unit) {
-    const auto size = [&](const std::array<double, 2>& step) {
+    const auto size = [&](const Georeference::Vector& step) {
         return unit * std::sqrt(step[0] * step[0] + step[1] * step[1]);
     };
-    const auto middle = [&](int axis) {
-        return unit * (at.corner[axis] +
-                       (at.column[axis] * raster.width + at.row[axis] * raster.height) / 2);
-    };
-    return {middle(0) - size(at.column) * raster.width / 2,
-            middle(1) - size(at.row) * raster.height / 2, size(at.column), size(at.row)};
+    const auto [east, north] = middle_of(raster, at);
+    return {unit * east - size(at.column) * raster.width / 2,
+            unit * north - size(at.row) * raster.height / 2, size(at.column), size(at.row)};
 }
 
-/// The ground meters in one meter of the Web Mercator map, at the middle of a raster.
-double mercator_scale(const Raster& raster, const Placement& at) {
-    const double north = at.corner[1] + at.row[1] * raster.height / 2;
-    const double growth = exponential(std::fmin(std::abs(north) / 6378137, 10));
-    return 2 / (growth + 1 / growth);
-}
-
-/// Meters a unit of height; empty if the file does not say.
-std::optional<double> height_unit(const GeoKeys& keys, std::string_view metadata,
-                                  const std::string& name) {
-    if (keys[vertical_unit] != 0) return unit_size(keys[vertical_unit], name);
-    const std::string word = lower_case(band_item(metadata, "unittype"));
-    if (word == "ft" || word == "foot" || word == "feet") return foot;
-    if (word == "us survey foot" || word == "ftus" || word == "us-ft") return survey_foot;
-    if (word == "m" || word.starts_with("met")) return 1;
-    return std::nullopt;
+/// A stored number times the first, plus the second, is the value. As in GDAL, the third scale of
+/// the placement counts only beside a vertical system.
+std::array<double, 2> value_scale(const TiffFile& file, const Georeference& reference,
+                                  std::string_view metadata) {
+    const std::string_view scale = band_item(metadata, "scale");
+    const std::string_view offset = band_item(metadata, "offset");
+    const std::vector<double> steps = file.doubles(pixel_scale);
+    if (!scale.empty() || !offset.empty() || !reference.has_vertical_system() || steps.size() < 3 ||
+        steps[2] == 0)
+        return {number_or(scale, 1), number_or(offset, 0)};
+    std::vector<double> tie = file.doubles(tie_points);
+    tie.resize(6);
+    return {steps[2], tie[5] - tie[2] * steps[2]};
 }
 
 }  // namespace
@@ -158,44 +105,42 @@ std::optional<double> height_unit(const GeoKeys& keys, std::string_view metadata
 Raster decode_geotiff(std::string_view bytes, const std::string& name, CellUnit unit,
                       std::uint64_t memory_bytes, std::vector<std::string>& notes) {
     TiffFile file(bytes, name);
+    const std::string no_data = file.text(gdal_no_data);
     Raster raster =
-        file.read_band(number_or(file.text(gdal_no_data), NAN), memory_bytes / bytes_a_cell);
+        file.read_band(no_data.empty() ? std::nullopt : std::optional(number_or(no_data, NAN)),
+                       memory_bytes / bytes_a_cell);
     const Placement placement = read_placement(file, name);
+    const Georeference reference(file.handle(), name);
+    const std::string metadata = file.text(gdal_metadata);
+    const auto [scale, offset] = value_scale(file, reference, metadata);
+    const int bands = file.band_count();
+    file.apply_masks(raster);
     turn_north_up(raster, placement);
 
-    const GeoKeys keys(file);
-    const std::string metadata = file.text(gdal_metadata);
-    std::optional<double> rise = height_unit(keys, metadata, name);
-    const bool is_projected =
-        keys[model_type] != 2 &&
-        (keys[model_type] == 1 || keys[projected_system] != 0 || keys[linear_unit] != 0);
-    double run = 1;
-    if (unit == CellUnit::guess && is_projected) {
-        unit = CellUnit::meters;
-        run = keys[linear_unit_size] > 0 ? keys[linear_unit_size]
-                                         : unit_size(keys[linear_unit], name);
-        if (!rise && std::abs(run - foot) < 1e-3) {
+    std::optional<double> rise = reference.height_unit(band_item(metadata, "unittype"));
+    if (unit != CellUnit::guess || reference.kind() == Georeference::Kind::unknown) {
+        set_cell_size(raster, footprint_of(raster, placement, 1), unit, name, notes);
+    } else if (reference.kind() == Georeference::Kind::degrees) {
+        set_cell_size(raster, footprint_of(raster, placement, reference.unit()), CellUnit::degrees,
+                      name, notes);
+    } else {
+        const double run = reference.unit();
+        set_cell_size(raster, footprint_of(raster, placement, run), CellUnit::meters, name, notes);
+        raster.cell_width *= reference.ground_scale(middle_of(raster, placement), placement.column);
+        raster.cell_height *= reference.ground_scale(middle_of(raster, placement), placement.row);
+        if (constexpr double foot = 0.3048; !rise && std::abs(run - foot) < 1e-3) {
             rise = run;
             notes.push_back(
                 fmt::format("{}: the cells are in feet and the file gives no unit for the values, "
                             "which are taken as feet too",
                             name));
         }
-        if (keys[projected_system] == 3857) run *= mercator_scale(raster, placement);
-    } else if (unit == CellUnit::guess && (keys[model_type] == 2 || keys[geographic_system] != 0)) {
-        unit = CellUnit::degrees;
-        run = unit_size(keys[angular_unit], name);
     }
-    set_cell_size(raster, footprint_of(raster, placement, run), unit, name, notes);
-
-    const double scale = number_or(band_item(metadata, "scale"), 1);
-    const double offset = number_or(band_item(metadata, "offset"), 0);
     for (float& value : raster.values)
         value = raster_value((value * scale + offset) * rise.value_or(1), NAN);
     require_data(raster, name);
-    if (file.band_count() > 1)
-        notes.push_back(
-            fmt::format("{}: only the first of {} bands is read", name, file.band_count()));
+    if (bands > 1)
+        notes.push_back(fmt::format("{}: only the first of {} bands is read", name, bands));
     return raster;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <tiffio.h>
+#include <xtiffio.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,7 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
+#include <mutex>
 
 #include "throng/core/error.h"
 #include "throng/formats/cell_size.h"
@@ -63,6 +65,11 @@ std::vector<T> list_field(TIFF* tiff, std::uint32_t tag, TIFFDataType type) {
     return values ? std::vector<T>(values, values + count) : std::vector<T>();
 }
 
+/// GDAL may leave out the blocks that hold only the no-data value, or zeros if there is none.
+float omitted(std::optional<double> no_data) {
+    return no_data ? NAN : 0;
+}
+
 /// A float of 16 or 24 bits.
 double short_float(std::uint64_t word, unsigned exponent_bits, unsigned fraction_bits) {
     const int top = (1 << exponent_bits) - 1;
@@ -111,12 +118,14 @@ struct TiffFile::Layout {
     std::uint32_t block_height = 0;
     std::uint16_t bits = 0;
     std::uint16_t format = 0;
-    std::uint16_t stride = 1;  ///< samples from one of the first band to the next
+    std::uint16_t stride = 1;  ///< samples from one of a band to the next
+    std::uint16_t offset = 0;  ///< of the band among those, or else
+    std::uint16_t plane = 0;   ///< its own set of blocks
 
     std::uint64_t row_bytes() const { return (std::uint64_t{block_width} * stride * bits + 7) / 8; }
 
     std::uint64_t word_at(const std::uint8_t* row, std::size_t column) const {
-        const std::size_t first = column * stride * bits;
+        const std::size_t first = (column * stride + offset) * bits;
         std::uint64_t word = 0;
         // libtiff puts whole bytes in the machine's order, and leaves packed bits as stored.
         static_assert(std::endian::native == std::endian::little);
@@ -143,6 +152,8 @@ struct TiffFile::Layout {
 
 TiffFile::TiffFile(std::string_view bytes, std::string name)
     : name_(std::move(name)), source_(std::make_unique<Source>(Source{bytes})) {
+    static std::once_flag knows_geo_tags;
+    std::call_once(knows_geo_tags, XTIFFInitialize);
     const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(
         TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
     if (!options) throw std::bad_alloc();
@@ -173,32 +184,39 @@ std::vector<double> TiffFile::doubles(std::uint32_t tag) const {
     return list_field<double>(tiff_, tag, TIFF_DOUBLE);
 }
 
-std::vector<std::uint16_t> TiffFile::shorts(std::uint32_t tag) const {
-    return list_field<std::uint16_t>(tiff_, tag, TIFF_SHORT);
-}
-
 std::string TiffFile::text(std::uint32_t tag) const {
     const std::vector<char> letters = list_field<char>(tiff_, tag, TIFF_ASCII);
     return {letters.begin(), std::find(letters.begin(), letters.end(), 0)};
 }
 
-int TiffFile::band_count() const {
-    return field<std::uint16_t>(tiff_, TIFFTAG_SAMPLESPERPIXEL);
+std::optional<std::uint16_t> TiffFile::alpha_band() const {
+    const auto bands = field<std::uint16_t>(tiff_, TIFFTAG_SAMPLESPERPIXEL);
+    std::uint16_t extras = 0;
+    const std::uint16_t* kinds = nullptr;
+    if (TIFFGetField(tiff_, TIFFTAG_EXTRASAMPLES, &extras, &kinds) == 0 || extras == 0 ||
+        bands < 2 || kinds[extras - 1] == EXTRASAMPLE_UNSPECIFIED)
+        return std::nullopt;
+    return bands - 1;
 }
 
-TiffFile::Layout TiffFile::read_layout() const {
+int TiffFile::band_count() const {
+    return field<std::uint16_t>(tiff_, TIFFTAG_SAMPLESPERPIXEL) - (alpha_band() ? 1 : 0);
+}
+
+TiffFile::Layout TiffFile::read_layout(std::uint16_t band) const {
     const auto wide = [&](std::uint32_t tag) { return field<std::uint32_t>(tiff_, tag); };
     const auto narrow = [&](std::uint32_t tag) { return field<std::uint16_t>(tiff_, tag); };
     const bool tiled = TIFFIsTiled(tiff_) != 0;
+    const bool is_mixed = narrow(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
     const Layout layout{wide(TIFFTAG_IMAGEWIDTH),
                         wide(TIFFTAG_IMAGELENGTH),
                         wide(tiled ? TIFFTAG_TILEWIDTH : TIFFTAG_IMAGEWIDTH),
                         wide(tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP),
                         narrow(TIFFTAG_BITSPERSAMPLE),
                         narrow(TIFFTAG_SAMPLEFORMAT),
-                        narrow(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG
-                            ? narrow(TIFFTAG_SAMPLESPERPIXEL)
-                            : std::uint16_t{1}};
+                        is_mixed ? narrow(TIFFTAG_SAMPLESPERPIXEL) : std::uint16_t{1},
+                        is_mixed ? band : std::uint16_t{0},
+                        is_mixed ? std::uint16_t{0} : band};
     const auto refuse = [&](std::string_view problem) {
         return InputError(fmt::format("{}: {}", name_, problem));
     };
@@ -210,7 +228,8 @@ TiffFile::Layout TiffFile::read_layout() const {
     if (layout.width == 0 || layout.height == 0 || layout.block_width == 0 ||
         layout.block_height == 0)
         refuse_damaged("it has no cells");
-    if (narrow(TIFFTAG_PHOTOMETRIC) > PHOTOMETRIC_MINISBLACK && band_count() > 1)
+    if (const std::uint16_t colors = narrow(TIFFTAG_PHOTOMETRIC);
+        colors == PHOTOMETRIC_PALETTE || (colors > PHOTOMETRIC_MINISBLACK && band_count() > 1))
         throw refuse("this is a color picture; expected a raster with one number a cell");
     const bool is_float = layout.format == SAMPLEFORMAT_IEEEFP;
     const bool is_known_width =
@@ -242,7 +261,6 @@ void TiffFile::check_stored_bytes(const Layout& layout) const {
     const std::string too_short =
         fmt::format("{} bytes cannot hold {} x {} cells", size, layout.width, layout.height);
     if (across * down > size) refuse_damaged(too_short);
-    // GDAL may leave out the blocks that hold no data.
     bool is_sparse = false;
     for (std::uint32_t block = 0; block < across * down; ++block) {
         const std::uint64_t count = TIFFGetStrileByteCount(tiff_, block);
@@ -255,26 +273,28 @@ void TiffFile::check_stored_bytes(const Layout& layout) const {
         refuse_damaged(too_short);
 }
 
-void TiffFile::read_strips(const Layout& layout, double no_data, Raster& raster) {
+void TiffFile::read_strips(const Layout& layout, std::optional<double> no_data, Raster& raster) {
     std::vector<std::uint8_t> row(
         std::max<std::uint64_t>(layout.row_bytes(), TIFFScanlineSize64(tiff_)));
     for (std::uint32_t y = 0; y < layout.height; ++y) {
         const std::size_t first = raster.values.size();
-        raster.values.resize(first + layout.width, NAN);
-        if (TIFFGetStrileByteCount(tiff_, y / layout.block_height) == 0) continue;
-        if (TIFFReadScanline(tiff_, row.data(), y, 0) < 0) refuse_damaged(source_->error.data());
+        raster.values.resize(first + layout.width, omitted(no_data));
+        if (TIFFGetStrileByteCount(tiff_, TIFFComputeStrip(tiff_, y, layout.plane)) == 0) continue;
+        if (TIFFReadScanline(tiff_, row.data(), y, layout.plane) < 0)
+            refuse_damaged(source_->error.data());
         for (std::size_t x = 0; x < layout.width; ++x)
-            raster.values[first + x] = raster_value(layout.sample(row.data(), x), no_data);
+            raster.values[first + x] =
+                raster_value(layout.sample(row.data(), x), no_data.value_or(NAN));
     }
 }
 
-void TiffFile::read_tiles(const Layout& layout, double no_data, Raster& raster) {
+void TiffFile::read_tiles(const Layout& layout, std::optional<double> no_data, Raster& raster) {
     std::vector<std::uint8_t> tile(layout.row_bytes() * layout.block_height);
     const auto size = static_cast<tmsize_t>(tile.size());
-    std::uint32_t index = 0;
+    std::uint32_t index = TIFFComputeTile(tiff_, 0, 0, 0, layout.plane);
     for (std::size_t top = 0; top < layout.height; top += layout.block_height) {
         const std::size_t rows = std::min<std::size_t>(layout.block_height, layout.height - top);
-        raster.values.resize((top + rows) * layout.width, NAN);
+        raster.values.resize((top + rows) * layout.width, omitted(no_data));
         for (std::size_t left = 0; left < layout.width; left += layout.block_width, ++index) {
             if (TIFFGetStrileByteCount(tiff_, index) == 0) continue;
             if (TIFFReadEncodedTile(tiff_, index, tile.data(), size) != size)
@@ -283,14 +303,37 @@ void TiffFile::read_tiles(const Layout& layout, double no_data, Raster& raster) 
                 std::min<std::size_t>(layout.block_width, layout.width - left);
             for (std::size_t y = 0; y < rows; ++y)
                 for (std::size_t x = 0; x < columns; ++x)
-                    raster.values[(top + y) * layout.width + left + x] =
-                        raster_value(layout.sample(&tile[y * layout.row_bytes()], x), no_data);
+                    raster.values[(top + y) * layout.width + left + x] = raster_value(
+                        layout.sample(&tile[y * layout.row_bytes()], x), no_data.value_or(NAN));
         }
     }
 }
 
-Raster TiffFile::read_band(double no_data, std::uint64_t max_cells) {
-    const Layout layout = read_layout();
+Raster TiffFile::read_band(std::optional<double> no_data, std::uint64_t max_cells) {
+    return read_samples(0, no_data, max_cells);
+}
+
+void TiffFile::apply_masks(Raster& raster) {
+    const auto mask_by = [&](std::uint16_t band) {
+        const Raster mask = read_samples(band, std::nullopt, raster.values.size());
+        for (std::size_t i = 0; i < raster.values.size(); ++i)
+            if (mask.values[i] == 0) raster.values[i] = NAN;
+    };
+    if (const auto band = alpha_band()) mask_by(*band);
+    // Further pictures are masks and smaller copies.
+    while (TIFFReadDirectory(tiff_) != 0) {
+        if (field<std::uint32_t>(tiff_, TIFFTAG_SUBFILETYPE) != FILETYPE_MASK ||
+            field<std::uint32_t>(tiff_, TIFFTAG_IMAGEWIDTH) != raster.width ||
+            field<std::uint32_t>(tiff_, TIFFTAG_IMAGELENGTH) != raster.height)
+            continue;
+        mask_by(0);
+        return;
+    }
+}
+
+Raster TiffFile::read_samples(std::uint16_t band, std::optional<double> no_data,
+                              std::uint64_t max_cells) {
+    const Layout layout = read_layout(band);
     check_stored_bytes(layout);
     if (std::uint64_t{layout.width} * layout.height > max_cells) {
         throw InputError(fmt::format(

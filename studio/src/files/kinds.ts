@@ -3,7 +3,8 @@ import { assignedToml } from "./toml";
 
 export type FileKind = "scenario" | "edits" | "map" | "terrain" | "start" | "pattern";
 
-export const fileEndings = ".toml,.png,.map,.asc,.tif,.tiff,.csv,.tsv,.rle,.cells,.lif,.life,.txt";
+export const fileEndings =
+  ".toml,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.rle,.cells,.lif,.life,.txt";
 
 function opensWith(bytes: Uint8Array, signature: string): boolean {
   return String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
@@ -24,6 +25,7 @@ const kindsByEnding = new Map<string, FileKind>([
   ["png", "map"],
   ["map", "map"],
   ["asc", "terrain"],
+  ["hgt", "terrain"],
   ["tif", "terrain"],
   ["tiff", "terrain"],
   ["csv", "start"],
