@@ -74,7 +74,8 @@ void mark_smooth(const RouteGrid& grid, TravelTimes& field) {
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const int a = corners[i];
             if (a < 0 || field.is_near_obstacle[a] != 0) return false;
-            if ((field.bits[a] & (NodeBits::reached | NodeBits::last)) != NodeBits::reached)
+            if ((field.bits[a] & (NodeBits::reached | NodeBits::last | NodeBits::to_passage)) !=
+                NodeBits::reached)
                 return false;
             for (std::size_t j = 0; j < i; ++j) {
                 const int b = corners[j];
@@ -112,14 +113,29 @@ Route::Route(Device& device, const Obstacles& on_host, const Point& goal, double
       straight_within_(grid_.cell() * (on_host.surfaces().has_terrain ? 2.25 : 3.75)),
       bits_(device),
       way_x_(device),
-      way_y_(device) {
+      way_y_(device),
+      passages_(device),
+      passage_starts_(device),
+      passage_entries_(device),
+      node_times_(device) {
+    const Passages passages = find_passages(on_host, grid_, grid_.world.point(goal_));
     // The cell of a node that heads for the goal lies wholly where agents do too.
-    TravelTimes field = travel_times(on_host, grid_, goal_, straight_within_ - 0.75 * grid_.cell());
+    TravelTimes field =
+        travel_times(on_host, grid_, passages, goal_, straight_within_ - 0.75 * grid_.cell());
     mark_smooth(grid_, field);
     bits_ = Column(device, field.bits);
     way_x_ = Column(device, field.way_x);
     way_y_ = Column(device, field.way_y);
     times_ = raster_of(grid_, field.times);
+    if (passages.points.empty()) return;
+    const PassageIndex index = index_passages(passages, grid_);
+    passages_ = Buffer<PassagePoint>(device, field.passages);
+    passage_starts_ = Column(device, index.starts);
+    passage_entries_ = Column(device, index.entries);
+    std::vector<Word> times;
+    times.reserve(field.times.size());
+    for (const double time : field.times) times.push_back(bits_of(static_cast<float>(time)));
+    node_times_ = Column(device, times);
 }
 
 double Route::default_cell(const Scenery& scenery) {
@@ -136,7 +152,7 @@ double Route::default_cell(const Scenery& scenery) {
 
 double Route::bytes_for(const World& world, double cell) {
     // Lining up with a map adds at most a third along each axis.
-    constexpr double bytes_a_node = 40.0 * 16 / 9;
+    constexpr double bytes_a_node = 52.0 * 16 / 9;
     return bytes_a_node * nodes_along(world, 0, cell) * nodes_along(world, 1, cell);
 }
 
@@ -147,7 +163,11 @@ RouteView Route::view() const {
             straight_within_,
             outlines_.scenery().terrain != nullptr,
             bits_.data(),
-            {way_x_.data(), way_y_.data()}};
+            {way_x_.data(), way_y_.data()},
+            passages_.size() > 0 ? passages_.data() : nullptr,
+            passage_starts_.data(),
+            passage_entries_.data(),
+            node_times_.data()};
 }
 
 bool Route::has_way_from(const Point& point) const {

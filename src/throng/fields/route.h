@@ -7,7 +7,7 @@
 namespace throng {
 
 /// The quickest ways to one goal in a 2-D world, around its obstacles and over its terrain.
-/// Obstacles are heeded however thin they are; a passage narrower than a cell may be missed.
+/// Obstacles are heeded however thin they are, and passages however narrow.
 class Route {
 public:
     /// Nodes are about `cell` apart, and line up with a map whose cells are no smaller.
@@ -36,6 +36,10 @@ private:
     Column bits_;
     Column way_x_;
     Column way_y_;
+    Buffer<PassagePoint> passages_;
+    Column passage_starts_;
+    Column passage_entries_;
+    Column node_times_;  ///< only with passages
     Raster times_;
 };
 

@@ -62,6 +62,15 @@ struct NodeBits {
     static constexpr Word smooth = 32;
     /// From this bit on, one a side: that neighbor is in view, and comes earlier than this node.
     static constexpr Word first_earlier = 64;
+    static constexpr Word to_passage = 1U << 14U;  ///< a PassagePoint follows, and no neighbor
+};
+
+/// A point off the grid, in or before a narrow gap: see passages.h.
+struct PassagePoint {
+    Point at{};
+    Point onward{};             ///< the move to the point or the node that follows
+    double time = INFINITY;     ///< to the goal
+    bool is_short_cut = false;  ///< the way from some node leads through it
 };
 
 struct RouteView {
@@ -72,6 +81,11 @@ struct RouteView {
     bool over_terrain = false;
     const Word* bits = nullptr;
     std::array<const Word*, 2> way{};  ///< floats: each node's unit vector
+    // Null where there is no narrow gap.
+    const PassagePoint* passages = nullptr;
+    const Word* passage_starts = nullptr;  ///< see PassageIndex
+    const Word* passage_entries = nullptr;
+    const Word* times = nullptr;  ///< floats, by node
 };
 
 /// The share of a move that can be made before an obstacle stops it; above 1 if none does.
@@ -152,6 +166,7 @@ THRONG_ANYWHERE inline Point way_on_the_flat(const RouteView& route, const Point
     int count = 0;
     for (Word bits = 0; count < lookahead && (bits & NodeBits::last) == 0; ++count) {
         bits = route.bits[route.grid.index(node)];
+        if ((bits & NodeBits::to_passage) != 0) break;
         if ((bits & NodeBits::last) != 0) {
             offsets[count + 1] = plus(offsets[count], to_goal_from(route, node));
         } else {
@@ -196,6 +211,42 @@ THRONG_ANYWHERE inline Point way_over_terrain(const RouteView& route, const Poin
     return is_clear(route, point, way, length(next)) ? way : next;
 }
 
+/// The way by the best PassagePoint in view; zero if the grid's `node`, which may be null, serves.
+THRONG_ANYWHERE inline Point way_by_passage(const RouteView& route, const Place& place,
+                                            const Node* node) {
+    const RouteGrid& grid = route.grid;
+    const Point point = grid.world.point(place);
+    const int own = grid.index(grid.nearest(point));
+    const int index = node ? grid.index(*node) : 0;
+    const Point to_node = node ? minus(grid.point(*node), point) : Point{};
+    const bool has_no_way = node == nullptr || (route.bits[index] & NodeBits::to_passage) != 0;
+    const double node_time = float_of(route.times[index]);
+
+    bool is_passing = false;  // an agent in a gap may still see the nodes behind it
+    double least = INFINITY;
+    Point best{};
+    Point onward{};
+    for (Word entry = route.passage_starts[own]; entry < route.passage_starts[own + 1]; ++entry) {
+        const PassagePoint& passage = route.passages[route.passage_entries[entry]];
+        if (passage.time == INFINITY) continue;
+        const Point offset = grid.world.offset(place, grid.world.place(passage.at));
+        const double time = passage.time + length(offset);
+        const bool is_ahead = passage.is_short_cut && passage.time < node_time &&
+                              length(offset) < 4 * grid.cell() &&
+                              time < node_time + length(to_node) + grid.cell();
+        if (time >= least && (is_passing || !is_ahead)) continue;
+        if (free_share(route.surfaces, point, offset) <= 1) continue;
+        is_passing = is_passing || is_ahead;
+        if (time >= least) continue;
+        least = time;
+        best = offset;
+        onward = plus(offset, passage.onward);
+    }
+    if (!has_no_way && !is_passing) return {};
+    if (least == INFINITY) return to_node;
+    return free_share(route.surfaces, point, onward) > 1 ? onward : best;
+}
+
 /// The way from any place, of any length; zero if there is none.
 THRONG_ANYWHERE inline Point careful_way(const RouteView& route, const Place& place) {
     const World& world = route.grid.world;
@@ -204,7 +255,12 @@ THRONG_ANYWHERE inline Point careful_way(const RouteView& route, const Place& pl
     if (length(to_goal) <= route.straight_within && free_share(route.surfaces, point, to_goal) > 1)
         return to_goal;
     Node node{};
-    if (find_node(route, point, node))
+    const bool has_node = find_node(route, point, node);
+    if (route.passages) {
+        const Point way = way_by_passage(route, place, has_node ? &node : nullptr);
+        if (dot(way, way) > 0) return way;
+    }
+    if (has_node)
         return route.over_terrain ? way_over_terrain(route, point, node)
                                   : way_on_the_flat(route, point, node);
     // Room on every side means a region that is cut off, and no crevice.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <queue>
 #include <utility>
 
@@ -53,7 +54,8 @@ Crossing cross_on_the_flat(const Gate& gate) {
 /// settled before it. So the nodes that follow one another always end at the goal.
 class March {
 public:
-    March(const Surfaces& surfaces, const RouteGrid& grid) : surfaces_(surfaces), grid_(grid) {
+    March(const Surfaces& surfaces, const RouteGrid& grid, const Passages& passages)
+        : surfaces_(surfaces), grid_(grid), passages_(passages) {
         Links links = find_links(surfaces, grid);
         blocked_ = std::move(links.blocked);
         field_.is_near_obstacle = std::move(links.is_near_obstacle);
@@ -91,15 +93,77 @@ public:
     }
 
     TravelTimes finish() {
+        start_passages();
         while (!queue_.empty()) {
-            const auto index = static_cast<int>(static_cast<Word>(queue_.top()));
+            const auto index = static_cast<Word>(queue_.top());
             queue_.pop();
-            if (!is_settled(index)) settle(index);
+            if (index >= grid_.size()) {
+                settle_point(index - static_cast<Word>(grid_.size()));
+            } else if (!is_settled(static_cast<int>(index))) {
+                settle(static_cast<int>(index));
+            }
         }
+        mark_short_cuts();
         return std::move(field_);
     }
 
 private:
+    static constexpr Word no_point = UINT32_MAX;
+
+    void start_passages() {
+        for (Word point = 0; point < passages_.points.size(); ++point) {
+            field_.passages.push_back({passages_.points[point]});
+            for (const Passages::Link& link : passages_.to_nodes[point])
+                points_by_node_.emplace(link.to, Passages::Link{point, link.move});
+        }
+        next_point_.assign(passages_.points.size(), no_point);
+        is_point_settled_.assign(passages_.points.size(), false);
+        if (!passages_.points.empty()) offer_point(0, 0, {}, no_point);
+    }
+
+    int node_near(Word point) const { return grid_.index(grid_.nearest(passages_.points[point])); }
+
+    void offer_point(Word point, double time, const Point& onward, Word next) {
+        PassagePoint& passage = field_.passages[point];
+        if (time >= passage.time || is_point_settled_[point]) return;
+        passage.time = time;
+        passage.onward = onward;
+        next_point_[point] = next;
+        queue_.push(std::uint64_t{bits_of(static_cast<float>(time))} << 32U |
+                    (grid_.size() + point));
+    }
+
+    void settle_point(Word point) {
+        if (is_point_settled_[point]) return;
+        is_point_settled_[point] = true;
+        const auto time_from = [&](int node, const Point& move) {
+            return field_.passages[point].time +
+                   length(move) * slowness(node, node_near(point), move);
+        };
+        for (const Passages::Link& link : passages_.to_points[point]) {
+            const Point move = times(link.move, -1);
+            offer_point(link.to, time_from(node_near(link.to), move), move, point);
+        }
+        for (const Passages::Link& link : passages_.to_nodes[point]) {
+            const auto node = static_cast<int>(link.to);
+            const Point move = times(link.move, -1);
+            // Where the grid is nearly as quick, its smooth ways are the better ones.
+            const double time = time_from(node, move) + grid_.cell();
+            if (is_settled(node) || time >= field_.times[node] || length(move) == 0) continue;
+            offer(node, time, move, NodeBits::to_passage);
+            point_after_node_[link.to] = point;
+        }
+    }
+
+    void mark_short_cuts() {
+        for (const auto& [node, first] : point_after_node_) {
+            if ((field_.bits[node] & NodeBits::to_passage) == 0) continue;
+            for (Word point = first; point != no_point && !field_.passages[point].is_short_cut;
+                 point = next_point_[point])
+                field_.passages[point].is_short_cut = true;
+        }
+    }
+
     void sample_slopes() {
         const Slopes& slopes = surfaces_.slopes;
         const auto cell = [&](int axis, int node) {
@@ -191,6 +255,13 @@ private:
             else
                 update(index, around, side);
         }
+        const auto [first, last] = points_by_node_.equal_range(static_cast<Word>(index));
+        for (auto entry = first; entry != last; ++entry) {
+            const auto& [point, move] = entry->second;
+            offer_point(
+                point, field_.times[index] + length(move) * slowness(node_near(point), index, move),
+                move, no_point);
+        }
     }
 
     /// The quickest way from a node between its neighbors on an axis and on a diagonal next to it.
@@ -239,6 +310,11 @@ private:
 
     const Surfaces& surfaces_;
     const RouteGrid& grid_;
+    const Passages& passages_;
+    std::multimap<Word, Passages::Link> points_by_node_;  ///< each with its move to that node
+    std::map<Word, Word> point_after_node_;
+    std::vector<Word> next_point_;
+    std::vector<bool> is_point_settled_;
     std::array<Point, 8> moves_{};
     std::array<double, 8> lengths_{};
     std::vector<std::uint8_t> blocked_;
@@ -249,9 +325,9 @@ private:
 
 }  // namespace
 
-TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid, const Place& goal,
-                         double radius) {
-    March march(obstacles.surfaces(), grid);
+TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid,
+                         const Passages& passages, const Place& goal, double radius) {
+    March march(obstacles.surfaces(), grid, passages);
     const Point point = grid.world.point(goal);
     // A goal in a crevice may be seen only from farther off.
     if (!march.start(point, radius)) march.start(point, 8 * radius);

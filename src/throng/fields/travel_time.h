@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "throng/fields/passages.h"
 #include "throng/fields/route_view.h"
 #include "throng/space/obstacles.h"
 
@@ -15,11 +16,12 @@ struct TravelTimes {
     std::vector<Word> way_x;    ///< floats
     std::vector<Word> way_y;
     std::vector<std::uint8_t> is_near_obstacle;
+    std::vector<PassagePoint> passages;  ///< for each of Passages::points
 };
 
 /// Marches outward from the goal, starting at the nodes that see it from within `radius`.
 /// The obstacles must be on the host.
-TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid, const Place& goal,
-                         double radius);
+TravelTimes travel_times(const Obstacles& obstacles, const RouteGrid& grid,
+                         const Passages& passages, const Place& goal, double radius);
 
 }  // namespace throng

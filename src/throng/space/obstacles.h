@@ -17,6 +17,8 @@ public:
     const Scenery& scenery() const { return scenery_; }
     const Surfaces& surfaces() const { return surfaces_; }
 
+    std::size_t shape_count() const { return shapes_.size(); }
+
     /// Whether an agent may stand there: inside the walls, and neither in nor on an obstacle.
     /// Only for obstacles on the host.
     bool is_free(const Place& place) const;
