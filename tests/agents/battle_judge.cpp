@@ -31,6 +31,11 @@ Point point_of(const Value& list) {
     return point;
 }
 
+/// The factor that takes a sum to nothing at a 32nd of `epsilon`.
+double above_threshold(double size, double epsilon) {
+    return size > epsilon / 32 ? 1 - std::pow(epsilon / 32 / size, 2) : 0;
+}
+
 }  // namespace
 
 double BattleJudge::number(const Self& self, const std::string& path) const {
@@ -46,7 +51,7 @@ bool BattleJudge::is_meant(const Self& self, const Value& list, const std::strin
 }
 
 std::vector<BattleJudge::Other> BattleJudge::others(const Self& self, const Value& list,
-                                                    double width, Verdict& verdict) const {
+                                                    double reach, Verdict& verdict) const {
     const Scenery& scenery = frame_.scenery;
     std::vector<Other> found;
     for (std::size_t s = 0; s < frame_.species.size(); ++s) {
@@ -56,8 +61,8 @@ std::vector<BattleJudge::Other> BattleJudge::others(const Self& self, const Valu
             if (s == self.species && i == self.index) continue;
             const Point d =
                 offset(scenery, self.position, point_at(species.positions, i, scenery.dimensions));
-            verdict.is_doubtful |= is_near(norm(d), 5 * width);
-            if (norm(d) < 5 * width)
+            verdict.is_doubtful |= is_near(norm(d), reach);
+            if (norm(d) < reach)
                 found.push_back({d, point_at(species.headings, i, scenery.dimensions)});
         }
     }
@@ -69,9 +74,9 @@ void BattleJudge::feel(const Self& self, Verdict& verdict) const {
     if (!settings_.has_table(morale)) return;
     const double width = number(morale + ".width");
     verdict.friends = 1;
-    for (const Other& other : others(self, Value::List{"friends"}, width, verdict))
+    for (const Other& other : others(self, Value::List{"friends"}, 5 * width, verdict))
         verdict.friends += bell(width, other.offset);
-    for (const Other& other : others(self, Value::List{"enemies"}, width, verdict))
+    for (const Other& other : others(self, Value::List{"enemies"}, 5 * width, verdict))
         verdict.enemies += bell(width, other.offset);
 
     const auto exceeds = [&](double a, double b) {
@@ -96,14 +101,14 @@ Point BattleJudge::climb(const Self& self, const std::string& rule, Verdict& ver
     Point gradient{};
     double pulls = 0;
     for (const auto& [d, heading] :
-         others(self, settings_.get(rule + ".of"), std::max(width, well), verdict)) {
+         others(self, settings_.get(rule + ".of"), 6 * std::max(width, well), verdict)) {
         gradient = sum(gradient, d, slope(width, d) - slope(well, d));
         pulls += norm(d) * (slope(width, d) + slope(well, d));
     }
     const double epsilon = 1e-3 * width * slope(width, {width, 0, 0});
     const double size = std::hypot(norm(gradient), epsilon);
     verdict.tolerance += 2e-5 * pulls / size;
-    Point vector = scaled(gradient, 1 / size);
+    Point vector = scaled(gradient, above_threshold(norm(gradient), epsilon) / size);
     if (const Value& matrix = settings_.get(rule + ".matrix"); !matrix.is_none())
         vector = {inner(point_of(matrix.list()[0]), vector),
                   inner(point_of(matrix.list()[1]), vector)};
@@ -116,11 +121,11 @@ Point BattleJudge::follow(const Self& self, const std::string& rule, Verdict& ve
     const double width = number(rule + ".width");
     Point total{};
     double weight = 0;
-    for (const auto& [d, heading] : others(self, settings_.get(rule + ".of"), width, verdict)) {
+    for (const auto& [d, heading] : others(self, settings_.get(rule + ".of"), 6 * width, verdict)) {
         total = sum(total, heading, bell(width, d));
         weight += bell(width, d);
     }
-    return scaled(total, 1 / std::hypot(weight, 1e-3));
+    return scaled(total, above_threshold(weight, 1e-3) / std::hypot(weight, 1e-3));
 }
 
 BattleJudge::Verdict BattleJudge::rule_on(std::size_t species, std::size_t i) const {

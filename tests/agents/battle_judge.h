@@ -50,7 +50,7 @@ private:
     /// Of a value that may differ by agent.
     double number(const Self& self, const std::string& path) const;
     bool is_meant(const Self& self, const Value& list, const std::string& name) const;
-    std::vector<Other> others(const Self& self, const Value& list, double width,
+    std::vector<Other> others(const Self& self, const Value& list, double reach,
                               Verdict& verdict) const;
     void feel(const Self& self, Verdict& verdict) const;
     Point climb(const Self& self, const std::string& rule, Verdict& verdict) const;

@@ -75,10 +75,17 @@ private:
     Batch batch_;
 };
 
-/// vector ÷ sqrt(size² + floor²): as if divided by `size`, but fading to zero below the floor.
+/// vector ÷ sqrt(size² + floor²): as if divided by `size`, but fading below the floor. It is
+/// exactly zero below a 32nd of that, where pairs leave out far agents, and below `noise`, the most
+/// that rounding makes on a grid.
 template <int D>
-THRONG_LANES Vector<D> softly_divided(const Vector<D>& vector, Floats size_squared, float floor) {
-    return vector * (1.0F / sqrt(size_squared + floor * floor));
+THRONG_LANES Vector<D> softly_divided(const Vector<D>& vector, Floats size_squared, float floor,
+                                      float noise = 0) {
+    const float unfelt = noise > floor / 32 ? noise : floor / 32;
+    const float fading = noise > floor ? noise : floor;
+    const Floats above = max(size_squared - unfelt * unfelt, 0.0F);
+    const Floats factor = above / (size_squared * sqrt(size_squared + fading * fading));
+    return vector * only(above > 0.0F, factor);
 }
 
 THRONG_LANES_END

@@ -28,7 +28,7 @@ std::vector<double> bell_spectrum(Word nodes, double width, Word period) {
     for (Word k = 0; k < spectrum.size(); ++k) spectrum[k] = line[fft.place_of(k)].re;
     // Each frequency stands for its negative too.
     double dropped = 0;
-    while (spectrum.size() > 1 && (dropped += 2 * std::abs(spectrum.back())) < 0x1p-25)
+    while (spectrum.size() > 1 && (dropped += 2 * std::abs(spectrum.back())) < 0x1p-29)
         spectrum.pop_back();
     return spectrum;
 }

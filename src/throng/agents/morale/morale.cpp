@@ -93,7 +93,8 @@ Morale read_morale(const RuleSource& source) {
 }
 
 BoundRule headcount_rule(const Morale& morale, int axis) {
-    const Potential potential{{{1, morale.width}}};
+    // Beside an agent's own 1, what lies beyond is nothing; any nearer changes who wins a battle.
+    const Potential potential{.bells = {{1, morale.width}}, .reach_in_widths = 5};
     return {.potential = potential,
             .steer = steer_with(count_heads, Headcount{morale.width, potential.reach(), axis})};
 }
