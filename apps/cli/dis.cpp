@@ -38,6 +38,7 @@ struct DisFlags {
     std::optional<std::int64_t> record;
     bool force = false;
     bool json = false;
+    std::optional<double> checkpoint_every;
     bool shows_studio = false;
     StudioFlags studio;  ///< also the scenario and its values
 };
@@ -47,6 +48,7 @@ void check_flags(const DisFlags& flags) {
         throw InputError("--record: expected at least 1 step between frames, and --out DIR");
     if (flags.force && !flags.out && !flags.pcap)
         throw InputError("--force: it replaces results; add --out DIR or --pcap FILE");
+    check_checkpoint_interval(flags.checkpoint_every, flags.out.has_value());
     if (flags.studio.no_open && !flags.shows_studio)
         throw InputError("--no-open: it is about the studio; add --studio");
     std::error_code ignored;
@@ -122,7 +124,9 @@ std::unique_ptr<ResultFolder> open_folder(const DisFlags& flags, const Playthrou
                         (std::filesystem::path(*flags.out) / edits_name).string()));
     }
     std::vector<std::string> notes;
-    auto folder = std::make_unique<ResultFolder>(*flags.out, played, flags.force, notes);
+    auto folder = std::make_unique<ResultFolder>(
+        *flags.out, played,
+        flags.force ? ResultFolder::Earlier::replace : ResultFolder::Earlier::refuse, notes);
     warn(notes);
     return folder;
 }
@@ -182,7 +186,10 @@ int join_exercise(const DisFlags& flags) {
     tell_addresses(*link, options);
 
     RunWatcher watcher;
-    if (folder) watcher.record = [&](const Frame& frame) { folder->record(frame); };
+    if (folder) {
+        folder->follow(watcher, run, machine,
+                       flags.checkpoint_every.value_or(ResultFolder::default_checkpoint_seconds));
+    }
     const End end = link->advance(watcher);
     Summary summary = summarize(run, machine);
     summary.dis = link->tally().by_name();
@@ -196,6 +203,7 @@ int join_exercise(const DisFlags& flags) {
             return draw_picture(frame, PictureFormat::png, {});
         });
     }
+    if (run.failure) std::rethrow_exception(run.failure);
     print(flags.json ? to_json(summary) : readable(summary, *run.simulation));
     if (flags.out && !flags.json) print(fmt::format("\nResults are in {}\n", *flags.out));
     if (page && interrupt_status() == 0) tell("The studio stays open, until you press Ctrl-C.");
@@ -230,6 +238,7 @@ Command dis_command() {
                   {"--rate", "STEPS_PER_SECOND", "The pace (default: 1 / world.seconds_per_step)",
                    &flags->rate},
                   {"--pcap", "FILE", "Record the datagrams of both directions", &flags->pcap},
+                  checkpoint_flag(flags->checkpoint_every),
                   {"--studio", "", "Watch the run in the browser", &flags->shows_studio},
                   {"--no-open", "", "Only print the studio's address", &flags->studio.no_open},
                   {"--out", "DIR", "Write results and the log of edits into this folder",

@@ -134,7 +134,7 @@ TEST(Receiver, ThoseOutsideTheWorldAreCountedAndMayComeIn) {
 }
 
 TEST(Receiver, EntitiesBeyondTheCapAreDroppedUntilThereIsRoom) {
-    Station station({"dis.max_entities=3", "dis.timeout=1"});
+    Station station({"dis.max_entities=3", "dis.timeout=1", "dis.stationary_timeout=1"});
     for (int number = 1; number <= 5; ++number) station.hear(soldier(number, {500, 50}));
     station.step();
     EXPECT_EQ(station.species(red).ids.size(), 3);
@@ -159,6 +159,57 @@ TEST(Receiver, ADetonationKillsOurAgentsWithinItsRadius) {
     EXPECT_EQ(station.species(red).ids.size(), 1);
     EXPECT_EQ(station.said().at(1).appearance & appearance::destroyed, appearance::destroyed);
     EXPECT_EQ(replayed_hash(*station.played), station.played->hash());
+}
+
+TEST(Receiver, AnEntityThatStandsStillHasTheLongerHeartbeatOfVersion7) {
+    Station station;
+    station.hear(soldier(1, {500, 50}));
+    std::string of_version_6 = bytes_of(soldier(2, {600, 50}), station.now());
+    of_version_6[0] = 6;
+    station.hear(of_version_6);
+    station.step(1430);
+    EXPECT_THAT(station.species(red).ids, ElementsAre(0));
+    station.step(20);
+    EXPECT_THAT(station.species(red).ids, IsEmpty());
+}
+
+TEST(Receiver, OnlyPeopleAndVehiclesJoinUnlessASpeciesAsksForMore) {
+    Station station({"species.smoke={source='dis', force='opposing', entity_type='4:0:0:0:0:0:0'}"});
+    for (std::uint8_t kind = 1; kind <= 10; ++kind) {
+        EntityState state = soldier(kind, {500, 50});
+        state.type = kind < 10 ? EntityType{kind, 1} : EntityType{EntityType::platform, EntityType::air};
+        station.hear(state);
+    }
+    station.step();
+    EXPECT_EQ(station.species(red).ids.size(), 2);
+    EXPECT_EQ(station.species(2).ids.size(), 1);
+    EXPECT_EQ(station.tally().unmatched, 7);
+}
+
+TEST(Receiver, ABurstKillsOnlyIfItIsNearAndOfAKindThatDoes) {
+    const auto kills = [](const std::string& pdu, const Changes& more = {}) {
+        Changes changes{"blue.count=0", "blue.speed=0"};
+        changes.insert(changes.end(), more.begin(), more.end());
+        Station station(changes);
+        edit(*station.played, AddAgents{"blue", {{100, 50}}});
+        station.hear(pdu);
+        station.step();
+        return station.species(0).dead == 1;
+    };
+    constexpr char in_the_air = 5;
+    EXPECT_TRUE(kills(detonation_at({100, 50, 8}, in_the_air)));
+    EXPECT_FALSE(kills(detonation_at({100, 50, 3000}, in_the_air)));
+    EXPECT_FALSE(kills(detonation_at({100, 50, 8}, in_the_air), {"heights=slope"}));
+    EXPECT_TRUE(kills(detonation_at({100, 50, 108}, in_the_air), {"heights=slope"}));
+    EXPECT_TRUE(kills(detonation_at({100, 50, 500})));  // on the sender's ground
+
+    const auto with = [](std::size_t offset, const std::string& bytes) {
+        return detonation_at({100, 50}).replace(offset, bytes.size(), bytes);
+    };
+    EXPECT_FALSE(kills(with(10, "\x10")));                        // the status of an expendable
+    EXPECT_FALSE(kills(with(72, "\x08")));                        // and its kind
+    EXPECT_FALSE(kills(with(80, "\x0b\xb8")));                    // illumination
+    EXPECT_TRUE(kills(with(80, "\x03\xe8")));                     // high explosive
 }
 
 TEST(Control, OrdersAreObeyedAtTheirTimeAndAcknowledged) {

@@ -49,6 +49,9 @@ Section dis_section() {
                      "An agent is sent again after this long, whatever it does."),
             quantity("timeout", "seconds", {0.01, 86400}, 12,
                      "A remote entity that is silent for this long is removed."),
+            quantity("stationary_timeout", "seconds", {0.01, 86400}, 144,
+                     "One of version 7 that stands still may be silent for this long: 2.4 times "
+                     "its heartbeat of 60 s."),
             quantity("position_threshold", "meters", {0, 1e6}, 1,
                      "An agent is sent when its dead-reckoned position is off by more."),
             quantity("angle_threshold", "degrees", {0, 180}, 3,

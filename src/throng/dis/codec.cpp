@@ -78,17 +78,17 @@ Shot read_parties(WireReader& wire) {
 }
 
 /// Each kind of descriptor opens with the type, and has 8 more bytes.
-EntityType read_descriptor(WireReader& wire) {
-    const EntityType type = read_type(wire);
-    wire.skip(8);
-    return type;
+void read_descriptor(WireReader& wire, Shot& shot) {
+    shot.munition_type = read_type(wire);
+    shot.warhead = wire.get<std::uint16_t>();
+    wire.skip(6);
 }
 
 Fire read_fire(WireReader& wire) {
     Fire shot{read_parties(wire)};
     wire.skip(4);  // the mission's index
     shot.location = wire.vector<double>();
-    shot.munition_type = read_descriptor(wire);
+    read_descriptor(wire, shot);
     shot.velocity = wire.vector<float>();
     shot.range = wire.real<float>();
     return shot;
@@ -98,7 +98,7 @@ Detonation read_detonation(WireReader& wire) {
     Detonation shot{read_parties(wire)};
     shot.velocity = wire.vector<float>();
     shot.location = wire.vector<double>();
-    shot.munition_type = read_descriptor(wire);
+    read_descriptor(wire, shot);
     wire.skip(12);  // the location on the target
     shot.result = wire.get<Byte>();
     shot.records = wire.get<Byte>();

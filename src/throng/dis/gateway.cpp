@@ -40,7 +40,7 @@ void Gateway::take(const Pdu& pdu, double now, bool is_echo) {
             ++(is_echo ? tally_.own : tally_.same_ids);
             return;
         }
-        receiver_.hear(entity, pdu.header.timestamp, now);
+        receiver_.hear(entity, pdu.header, now);
         if (setup_.wait_for == Setup::WaitFor::entity) control_.stop_waiting();
     };
     const auto* fault = std::get_if<Fault>(&pdu.body);
@@ -54,7 +54,7 @@ void Gateway::take(const Pdu& pdu, double now, bool is_echo) {
     } else if (const auto* update = std::get_if<EntityUpdate>(&pdu.body)) {
         hear(*update);
     } else if (const auto* detonation = std::get_if<Detonation>(&pdu.body)) {
-        receiver_.hear(*detonation);
+        receiver_.hear(*detonation, pdu.header);
     } else if (const auto* order = std::get_if<Order>(&pdu.body)) {
         obey(*order, now);
     }

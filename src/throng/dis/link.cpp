@@ -223,6 +223,7 @@ Link::End Link::advance(const RunWatcher& watcher) {
         leave();
         throw;
     }
+    if (run_->failure) end_ = End::interrupted;
     leave();
     return end_;
 }

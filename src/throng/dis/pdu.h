@@ -23,8 +23,13 @@ struct EntityId {
 };
 
 struct EntityType {
-    static constexpr std::uint8_t munition = 2;
+    // Kinds, and then a platform's domains.
+    static constexpr std::uint8_t other = 0;
+    static constexpr std::uint8_t platform = 1;
     static constexpr std::uint8_t life_form = 3;
+    static constexpr std::uint8_t expendable = 8;
+    static constexpr std::uint8_t air = 2;
+    static constexpr std::uint8_t space = 5;
 
     std::uint8_t kind = 0;
     std::uint8_t domain = 0;
@@ -106,6 +111,7 @@ struct Shot {
     EntityId munition;
     EntityId event;
     EntityType munition_type;
+    std::uint16_t warhead = 0;  ///< only of a munition
     Point location{};
     Point velocity{};
 };

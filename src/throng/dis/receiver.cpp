@@ -36,9 +36,28 @@ bool has(std::uint32_t bits, std::uint32_t mask) {
     return (bits & mask) == mask;
 }
 
-/// A dud, and the three kinds of miss.
-bool is_harmless(std::uint8_t result) {
-    return result == 6 || (result >= 31 && result <= 33);
+/// Smoke, bridges, supplies, radios, flares and shells have a force too, and so have aircraft far
+/// above the fight. A species takes those only if its own type says so.
+bool may_join(const EntityType& entity, const EntityType& species) {
+    if (entity.kind != EntityType::platform)
+        return entity.kind == species.kind || entity.kind == EntityType::life_form ||
+               entity.kind == EntityType::other;
+    const bool flies = entity.domain == EntityType::air || entity.domain == EntityType::space;
+    return !flies || entity.domain == species.domain;
+}
+
+bool is_harmless(const Detonation& detonation, const Header& header) {
+    // Since version 7, two bits of the status tell what has burst.
+    enum class Burst { munition, expendable, explosion };
+    const auto burst = static_cast<Burst>(header.version >= 7 ? header.status >> 4U & 3U : 0);
+    constexpr std::array<std::uint16_t, 3> smoke_light_and_practice{2000, 3000, 4000};
+    const bool is_dud_or_miss =
+        detonation.result == 6 || (detonation.result >= 31 && detonation.result <= 33);
+    return is_dud_or_miss || burst == Burst::expendable ||
+           detonation.munition_type.kind == EntityType::expendable ||
+           (burst == Burst::munition &&
+            std::count(smoke_light_and_practice.begin(), smoke_light_and_practice.end(),
+                       detonation.warhead) > 0);
 }
 
 /// Few digits keep the log of edits short. Adding 0 drops the sign of a zero.
@@ -66,14 +85,15 @@ Receiver::Receiver(const Setup& setup, Tally& tally)
       next_ids_(setup.roles.size()) {}
 
 std::optional<std::size_t> Receiver::species_for(const EntityState& state) const {
-    if (state.type.kind == EntityType::munition) return std::nullopt;
     const std::string_view marking(state.marking.data(), state.marking.size());
     const std::string_view name = marking.substr(0, marking.rfind(' '));
     std::optional<std::size_t> best;
     int best_fit = -1;
     for (std::size_t index = 0; index < setup_->roles.size(); ++index) {
         const Role& role = setup_->roles[index];
-        if (!role.is_remote || role.force != side_of(state.force)) continue;
+        if (!role.is_remote || role.force != side_of(state.force) ||
+            !may_join(state.type, role.type))
+            continue;
         const int fit = (role.type == state.type ? 4 : 0) + (role.species == name ? 2 : 0) +
                         (role.species.starts_with(name) ? 1 : 0);
         if (fit <= best_fit) continue;
@@ -84,20 +104,21 @@ std::optional<std::size_t> Receiver::species_for(const EntityState& state) const
 }
 
 // Clocks need not agree: only the time between an entity's own timestamps is used.
-bool Receiver::take_time(Track& track, std::uint32_t timestamp, double now) {
-    const double between = seconds_between(track.timestamp, timestamp);
+bool Receiver::take_time(Track& track, const Header& header, double now) {
+    const double between = seconds_between(track.timestamp, header.timestamp);
     if (between < 0 && between > -longest_overtaking && now - track.heard_at < longest_overtaking) {
         ++tally_->out_of_order;
         return false;
     }
     const double stamped = track.valid_at + between;
     track.valid_at = between > 0 && stamped > now - longest_delay ? std::min(stamped, now) : now;
-    track.timestamp = timestamp;
+    track.timestamp = header.timestamp;
+    track.version = header.version;
     track.heard_at = now;
     return true;
 }
 
-void Receiver::hear(const EntityState& state, std::uint32_t timestamp, double now) {
+void Receiver::hear(const EntityState& state, const Header& header, double now) {
     const std::optional<std::size_t> species = species_for(state);
     auto known = by_key_.find(key_of(state.id));
     if (!species) {
@@ -112,25 +133,25 @@ void Receiver::hear(const EntityState& state, std::uint32_t timestamp, double no
             return;
         }
         known = by_key_.emplace(key_of(state.id), tracks_.size()).first;
-        tracks_.push_back({.key = known->first, .timestamp = timestamp});
+        tracks_.push_back({.key = known->first, .timestamp = header.timestamp});
         ++tally_->entities;
     }
     Track& track = tracks_[known->second];
-    if (!take_time(track, timestamp, now)) return;
+    if (!take_time(track, header, now)) return;
     track.species = *species;
     track.type = state.type;
     track.appearance = state.appearance;
     track.reckoner = Reckoner(state.motion);
 }
 
-void Receiver::hear(const EntityUpdate& update, std::uint32_t timestamp, double now) {
+void Receiver::hear(const EntityUpdate& update, const Header& header, double now) {
     const auto known = by_key_.find(key_of(update.id));
     if (known == by_key_.end()) {
         ++tally_->unmatched;
         return;
     }
     Track& track = tracks_[known->second];
-    if (!take_time(track, timestamp, now)) return;
+    if (!take_time(track, header, now)) return;
     Kinematics motion = track.reckoner.motion();
     motion.location = update.location;
     motion.velocity = update.velocity;
@@ -139,15 +160,22 @@ void Receiver::hear(const EntityUpdate& update, std::uint32_t timestamp, double 
     track.reckoner = Reckoner(motion);
 }
 
-void Receiver::hear(const Detonation& detonation) {
+void Receiver::hear(const Detonation& detonation, const Header& header) {
     ++tally_->detonations;
-    if (is_harmless(detonation.result)) return;
+    if (is_harmless(detonation, header)) return;
     if (detonations_.size() >= max_detonations) {
         ++tally_->over_limit;
         return;
     }
     Point local = setup_->geodesy.to_local(Spot::at(detonation.location));
-    if (setup_->world.dimensions == 2) local[2] = 0;
+    if (setup_->world.dimensions == 2) {
+        // These two results are on the ground, wherever the sender has that.
+        const bool hits_ground = detonation.result == 3 || detonation.result == 4;
+        local[2] =
+            hits_ground
+                ? 0
+                : local[2] - setup_->ground_height(times(local, 1 / setup_->meters_per_unit));
+    }
     detonations_.push_back(times(local, 1 / setup_->meters_per_unit));
 }
 
@@ -202,9 +230,17 @@ bool Receiver::is_off_course(const SpeciesFrame& species, std::size_t index,
            (!species.boldness.empty() && (species.boldness[index] > bold_above) != course.is_bold);
 }
 
+double Receiver::timeout_of(const Track& track) const {
+    const Kinematics& motion = track.reckoner.motion();
+    const bool stands = motion.reckoning == Reckoning::still || motion.velocity == Point{} ||
+                        has(track.appearance, appearance::frozen);
+    return track.version >= 7 && stands ? std::max(setup_->timeout, setup_->stationary_timeout)
+                                        : setup_->timeout;
+}
+
 bool Receiver::follow(Track& track, const Frame& frame, double now, std::vector<Orders>& orders) {
     const bool has_left = has(track.appearance, appearance::deactivated);
-    const bool is_silent = !has_left && now - track.heard_at > setup_->timeout;
+    const bool is_silent = !has_left && now - track.heard_at > timeout_of(track);
     const bool is_dead = has(track.appearance, appearance::destroyed);
     if (is_silent) ++tally_->timed_out;
 

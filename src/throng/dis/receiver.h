@@ -20,9 +20,9 @@ public:
     /// Both must outlive it.
     Receiver(const Setup& setup, Tally& tally);
 
-    void hear(const EntityState& state, std::uint32_t timestamp, double now);
-    void hear(const EntityUpdate& update, std::uint32_t timestamp, double now);
-    void hear(const Detonation& detonation);
+    void hear(const EntityState& state, const Header& header, double now);
+    void hear(const EntityUpdate& update, const Header& header, double now);
+    void hear(const Detonation& detonation, const Header& header);
 
     /// What makes the run that `frame` shows agree with the network at `now`. The caller must make
     /// all these changes, or end the run.
@@ -37,7 +37,8 @@ private:
         std::uint32_t appearance = 0;
         std::uint32_t timestamp = 0;
         double heard_at = 0;
-        double valid_at = 0;  ///< when it was as its last PDU says, as far as is known
+        double valid_at = 0;       ///< when it was as its last PDU says, as far as is known
+        std::uint8_t version = 0;  ///< of its last PDU
         bool was_outside = false;
         /// Its agent, which is of another species just after it has changed sides.
         std::optional<std::uint32_t> agent;
@@ -53,11 +54,12 @@ private:
 
     std::optional<std::size_t> species_for(const EntityState& state) const;
     /// False if the PDU is older than the last one.
-    bool take_time(Track& track, std::uint32_t timestamp, double now);
+    bool take_time(Track& track, const Header& header, double now);
     std::optional<DrivenAgent> course_of(const Track& track, double now) const;
     std::optional<Point> within_walls(Point position) const;
     bool is_off_course(const SpeciesFrame& species, std::size_t index,
                        const DrivenAgent& course) const;
+    double timeout_of(const Track& track) const;
     /// False if the track has ended.
     bool follow(Track& track, const Frame& frame, double now, std::vector<Orders>& orders);
     void detonate(const SpeciesFrame& species, RemoveAgents& dead);
@@ -69,7 +71,7 @@ private:
     std::vector<Track> tracks_;
     std::unordered_map<std::uint64_t, std::size_t> by_key_;
     std::vector<std::uint32_t> next_ids_;  // by species
-    std::vector<Point> detonations_;       // world units
+    std::vector<Point> detonations_;       // world units; in 2-D, z is above the ground
 };
 
 }  // namespace throng::dis

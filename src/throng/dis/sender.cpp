@@ -17,25 +17,6 @@ constexpr double walking_speed = 0.1;  // meters a second, from which on
 constexpr double running_speed = 2.5;
 constexpr double clock_slack = 1e-6;  // seconds that a sum of steps may be short by
 
-/// Between the centers of the cells. Cells without data are left out.
-double ground_height(const Raster& heights, const Point& share) {
-    const double column = std::clamp(share[0] * heights.width - 0.5, 0.0, heights.width - 1.0);
-    const double row = std::clamp((1 - share[1]) * heights.height - 0.5, 0.0, heights.height - 1.0);
-    double sum = 0;
-    double weights = 0;
-    for (const double x : {std::floor(column), std::floor(column) + 1}) {
-        for (const double y : {std::floor(row), std::floor(row) + 1}) {
-            const double weight = (1 - std::abs(x - column)) * (1 - std::abs(y - row));
-            if (weight <= 0) continue;
-            const double height = heights.values[static_cast<std::size_t>(y * heights.width + x)];
-            if (!std::isfinite(height)) continue;
-            sum += weight * height;
-            weights += weight;
-        }
-    }
-    return weights > 0 ? sum / weights : 0;
-}
-
 /// As much of the name as leaves room for the id: "white 17".
 std::array<char, 11> marking_of(const std::string& species, std::uint32_t agent) {
     std::array<char, 11> marking{};
@@ -100,12 +81,9 @@ Sender::Entity Sender::enlist(const Role& role, std::uint32_t agent) {
                      .marking = marking_of(role.species, agent)}};
 }
 
-Spot Sender::spot_of(const Frame& frame, const Point& position) const {
+Spot Sender::spot_of(const Point& position) const {
     Point local = times(position, setup_->meters_per_unit);
-    if (const auto& terrain = frame.scenery.terrain) {
-        const Point& size = frame.scenery.size;
-        local[2] = ground_height(terrain->heights, {position[0] / size[0], position[1] / size[1]});
-    }
+    if (setup_->terrain) local[2] = setup_->ground_height(position);
     return setup_->geodesy.to_earth(local);
 }
 
@@ -121,7 +99,7 @@ void Sender::follow(const Moment& moment, std::size_t index, bool is_new, Entity
     const Point position = vector_at(species.positions, index, world.dimensions);
     const Point heading = vector_at(species.headings, index, world.dimensions);
     const bool is_bold = species.boldness.empty() || species.boldness[index] > bold_above;
-    const Spot spot = spot_of(moment.frame, position);
+    const Spot spot = spot_of(position);
     const Point position_before = std::exchange(entity.position, position);
     Point location_before = std::exchange(entity.location, spot.location);
 
@@ -140,7 +118,7 @@ void Sender::follow(const Moment& moment, std::size_t index, bool is_new, Entity
     } else if (length(minus(position, position_before)) > world.shortest_side() / 2) {
         // It has crossed the seam of a wrapped world, and seems to come from beyond the edge.
         const Point move = world.offset(world.place(position_before), world.place(position));
-        location_before = spot_of(moment.frame, minus(position, move)).location;
+        location_before = spot_of(minus(position, move)).location;
     }
     motion.location = spot.location;
     motion.velocity = times(minus(spot.location, location_before), 1 / moment.elapsed);

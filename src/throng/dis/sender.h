@@ -60,7 +60,7 @@ private:
     Entity enlist(const Role& role, std::uint32_t agent);
     void follow(const Moment& moment, std::size_t index, bool is_new, Entity& entity) const;
     void bury(const Moment& moment, Entity entity);
-    Spot spot_of(const Frame& frame, const Point& position) const;
+    Spot spot_of(const Point& position) const;
     void send(Entity& entity, double now, Outbox& outbox) const;
 
     const Setup* setup_;

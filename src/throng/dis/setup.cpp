@@ -41,10 +41,10 @@ EntityType read_type(const Settings& settings, const SpeciesFrame& species) {
     const Value& given = settings.get(path);
     if (given.is_none()) {
         constexpr std::uint8_t land = 1;
-        constexpr std::uint8_t air = 2;
         constexpr std::uint8_t subsurface = 4;
         if (species.figure == Figure::marker) return {EntityType::life_form, land};
-        return {EntityType::life_form, species.figure == Figure::bird ? air : subsurface};
+        return {EntityType::life_form,
+                species.figure == Figure::bird ? EntityType::air : subsurface};
     }
     const std::vector<std::string> words = split(given.text(), ':');
     std::array<std::uint16_t, 7> parts{};
@@ -95,6 +95,7 @@ Setup::Setup(const Simulation& simulation, double steps_per_second)
     const Settings& settings = simulation.settings();
     const Frame frame = simulation.frame();
     world = World::of(frame.scenery);
+    terrain = frame.scenery.terrain;
     meters_per_unit = frame.meters_per_unit;
     if (const double reach = world.longest_side() * meters_per_unit; reach > Geodesy::max_reach) {
         settings.refuse("world.size",
@@ -117,11 +118,33 @@ Setup::Setup(const Simulation& simulation, double steps_per_second)
     if (get("wait_for") == "start") wait_for = WaitFor::start;
     heartbeat = get("heartbeat").number();
     timeout = get("timeout").number();
+    stationary_timeout = get("stationary_timeout").number();
     position_threshold = get("position_threshold").number();
     angle_threshold = get("angle_threshold").number();
     kill_radius = get("kill_radius").number();
     max_entities = static_cast<std::size_t>(get("max_entities").whole());
     bundles = get("bundle").flag();
+}
+
+double Setup::ground_height(const Point& position) const {
+    if (!terrain || !std::isfinite(position[0] + position[1])) return 0;
+    const Raster& heights = terrain->heights;
+    const Point share{position[0] / world.size[0], position[1] / world.size[1]};
+    const double column = std::clamp(share[0] * heights.width - 0.5, 0.0, heights.width - 1.0);
+    const double row = std::clamp((1 - share[1]) * heights.height - 0.5, 0.0, heights.height - 1.0);
+    double sum = 0;
+    double weights = 0;
+    for (const double x : {std::floor(column), std::floor(column) + 1}) {
+        for (const double y : {std::floor(row), std::floor(row) + 1}) {
+            const double weight = (1 - std::abs(x - column)) * (1 - std::abs(y - row));
+            if (weight <= 0) continue;
+            const double height = heights.values[static_cast<std::size_t>(y * heights.width + x)];
+            if (!std::isfinite(height)) continue;
+            sum += weight * height;
+            weights += weight;
+        }
+    }
+    return weights > 0 ? sum / weights : 0;
 }
 
 }  // namespace throng::dis

@@ -24,8 +24,12 @@ struct Setup {
     /// Throws InputError.
     Setup(const Simulation& simulation, double steps_per_second);
 
+    /// In meters, between the centers of the terrain's cells that have data; 0 without terrain.
+    double ground_height(const Point& position) const;
+
     Geodesy geodesy;
     World world;
+    std::shared_ptr<const Terrain> terrain;
     double meters_per_unit;
     double step_seconds;  ///< on the clock
     Header header;
@@ -34,6 +38,7 @@ struct Setup {
     WaitFor wait_for;
     double heartbeat;           ///< seconds
     double timeout;             ///< seconds
+    double stationary_timeout;  ///< seconds
     double position_threshold;  ///< meters
     double angle_threshold;     ///< degrees
     double kill_radius;         ///< meters
