@@ -91,17 +91,29 @@ int export_page(const std::string& path, const server::Startup& startup) {
     return 0;
 }
 
-void open_browser(const StudioFlags& flags, const server::Server& server) {
-    if (!flags.no_open && !server::open_in_browser(server.address()))
-        warn("cannot start a browser without xdg-open");
-}
+/// A server, and the file by which the browser finds it.
+struct Served {
+    Served(std::uint16_t port, std::string page, server::EngineMaker engines)
+        : server(port, std::move(page), std::move(engines)) {}
+
+    void open_browser(const StudioFlags& flags) {
+        try {
+            if (!flags.no_open) handover.emplace(server.address());
+        } catch (const std::runtime_error& error) {
+            warn(fmt::format("cannot start a browser: {}", error.what()));
+        }
+    }
+
+    server::Server server;
+    std::optional<server::BrowserHandover> handover;
+};
 
 int serve_page(const StudioFlags& flags, const Machine& machine, std::string page) {
     catch_interrupts();
-    const server::Server server(static_cast<std::uint16_t>(flags.port.value_or(0)), std::move(page),
-                                server::native_engines(machine));
-    print(server.address() + "\n");
-    open_browser(flags, server);
+    Served served(static_cast<std::uint16_t>(flags.port.value_or(0)), std::move(page),
+                  server::native_engines(machine));
+    print(served.server.address() + "\n");
+    served.open_browser(flags);
     if (isatty(STDERR_FILENO) == 1) tell("The studio is at this address, until you press Ctrl-C.");
     while (interrupt_status() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     return interrupt_status();
@@ -124,12 +136,11 @@ std::shared_ptr<void> serve_follower(const StudioFlags& flags,
     const Machine machine = chosen_machine(flags.values);
     server::Startup startup = read_startup(flags, machine);
     startup.follows = true;
-    const auto server =
-        std::make_shared<server::Server>(0, server::fill_page(server::blank_page(), startup),
-                                         server::native_engines(machine, leader));
-    tell("The studio is at " + server->address());
-    open_browser(flags, *server);
-    return server;
+    auto served = std::make_shared<Served>(0, server::fill_page(server::blank_page(), startup),
+                                           server::native_engines(machine, leader));
+    tell("The studio is at " + served->server.address());
+    served->open_browser(flags);
+    return served;
 }
 
 }  // namespace throng::cli

@@ -6,6 +6,7 @@
 #include "server/native_engine.h"
 #include "server/server.h"
 #include "support/loopback.h"
+#include "throng/core/text.h"
 
 namespace throng::test {
 namespace {
@@ -26,7 +27,7 @@ protected:
 
     /// Runs the server until `condition` holds, and interrupts it. Its output is in `printed`.
     Outcome serve_until(const std::string& arguments, const std::string& condition) const {
-        write("bin/xdg-open", "#!/bin/sh\necho \"$@\" >opened\n");
+        write("bin/xdg-open", "#!/bin/sh\n{ echo \"$@\"; stat -c %a \"$1\" \"${1%/*}\"; cat \"$1\"; } >o\nmv o opened\n");
         return shell("chmod +x bin/xdg-open; PATH=$PWD/bin:$PATH\nthrong studio " + arguments +
                      " >printed &\n" + wait_until(condition) + "kill -INT $!; wait $!");
     }
@@ -36,7 +37,12 @@ TEST_F(StudioCommand, PrintsItsAddressOpensItAndEndsOnCtrlC) {
     EXPECT_EQ(serve_until("pond.toml", "test -s opened").status, 130);
     EXPECT_THAT(read("printed"),
                 testing::MatchesRegex("http://127\\.0\\.0\\.1:[0-9]+/\\?token=[0-9a-f]{32}\n"));
-    EXPECT_EQ(read("opened"), read("printed"));
+
+    // Other users can read the browser's arguments, so those name only a private file.
+    const std::vector<std::string> opened = split(read("opened"), '\n');
+    EXPECT_THAT(opened, testing::ElementsAre(testing::Not(HasSubstr("token")), "600", "700",
+                                             HasSubstr("url=" + split(read("printed"), '\n')[0])));
+    EXPECT_FALSE(std::filesystem::exists(opened.at(0)));
 }
 
 TEST_F(StudioCommand, TakesAPortAndCanLeaveTheBrowserAlone) {
