@@ -47,7 +47,7 @@ Cell cell_of(char letter, States states) {
     if (letter == 'o' || letter == 'A') return Cell::white;
     if (states == States::two_species && letter == 'B') return Cell::black;
     // The even states are marks on empty cells.
-    if (states == States::history && letter >= 'B' && letter <= 'F')
+    if (states == States::history && letter >= 'B' && letter <= 'E')
         return (letter - 'A') % 2 == 0 ? Cell::white : Cell::empty;
     // Older files set some of their living cells apart by these.
     const bool is_marked = letter == 'x' || letter == 'y' || letter == 'z';
@@ -56,7 +56,7 @@ Cell cell_of(char letter, States states) {
 
 const char* letters_of(States states) {
     if (states == States::two_species) return "'.', 'A' (white) or 'B' (black)";
-    if (states == States::history) return "'.' or 'A' to 'F'";
+    if (states == States::history) return "'.' or 'A' to 'E'";
     return "'b' or 'o'; two species need rule = TwoSpeciesLife in the header";
 }
 
@@ -100,6 +100,12 @@ private:
 
     void take_cells(std::string_view rest) {
         const Cell cell = cell_of(rest.front(), scan_.states);
+        if (scan_.states == States::history && rest.front() == 'F') {
+            scan_.refuse(
+                "LifeHistory's state 6 ('F') is a boundary that kills its neighbors, and throng "
+                "has "
+                "no such cell; remove those cells in Golly");
+        }
         if (cell == Cell::unknown) {
             scan_.refuse(fmt::format("{} does not start with a cell; expected {}", excerpt(rest),
                                      letters_of(scan_.states)));
