@@ -161,3 +161,18 @@ def test_the_tutorial_matches_the_zebrafish(python, root, real_tracks):
     assert shown in (root / "docs/tutorial-tracks.md").read_text()
     for name in ("polarization", "nearest_distance", "speed"):
         assert simulated[name] == pytest.approx(real[name], rel=0.15), name
+
+
+def test_a_file_that_h5py_holds_open_is_not_called_damaged(tmp_path):
+    h5py = pytest.importorskip("h5py")
+    throng.Simulation("fish-school", steps=4).run(out=tmp_path, record=1)
+    expected = throng.read_tracks(tmp_path / "tracks.h5")
+    for mode in "r", "r+":
+        with h5py.File(tmp_path / "tracks.h5", mode):
+            np.testing.assert_array_equal(throng.read_tracks(tmp_path / "tracks.h5"), expected)
+
+    with h5py.File(tmp_path / "own.h5", "w", libver="latest") as file:
+        file["trajectories"] = expected
+        file.flush()
+        with pytest.raises(throng.InputError, match="open for writing"):
+            throng.measure(tmp_path / "own.h5")

@@ -29,6 +29,7 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     frame.ids.resize(slots.size());
     frame.positions.resize(slots.size() * axes);
     frame.headings.resize(slots.size() * axes);
+    frame.speeds.resize(slots.size());
     frame.figure = species.figure;
     frame.own_values = own_values_of(model, index, *agents, slots);
     const auto boldness = model.column_of(index, Trait::boldness);
@@ -36,6 +37,7 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     engine.host->workers().for_ranges(slots.size(), 16384, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             frame.ids[i] = agents->columns[model.columns.id][slots[i]];
+            frame.speeds[i] = float_of(agents->columns[model.columns.pace][slots[i]]);
             if (boldness) frame.boldness[i] = float_of(agents->columns[*boldness][slots[i]]);
             const Point point = model.world.point(agents->place(slots[i]));
             for (std::size_t axis = 0; axis < axes; ++axis) {

@@ -119,6 +119,7 @@ Frame frame_of(const Battle& battle) {
         species.dead = side.bugs.size() - bugs.size();
         for (const Bug& bug : bugs) {
             species.ids.push_back(bug.id);
+            species.speeds.push_back(static_cast<float>(bug.pace));
             species.boldness.push_back(boldness_of(bug));
             for (std::size_t axis = 0; axis < 2; ++axis) {
                 species.positions.push_back(bug.position[axis]);

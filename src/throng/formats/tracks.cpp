@@ -92,6 +92,7 @@ bool TrackSource::next(TrackFrame& frame) {
     frame.individuals.clear();
     frame.positions.clear();
     frame.headings.clear();
+    frame.speeds.clear();
     if (!read(frame)) return false;
     for (Point& position : frame.positions)
         for (double& part : position) part *= info_.scale;

@@ -52,6 +52,7 @@ struct TrackInfo {
     std::vector<std::string> labels;  ///< by individual; empty if they are just counted from 0
     bool has_headings = false;
     bool is_run = false;
+    bool has_own_speeds = false;   ///< its frames are too far apart to tell them, and state them
     std::optional<Scenery> world;  ///< a run's, in the file's units
 
     std::optional<double> fps;  ///< frame numbers a second
@@ -79,6 +80,7 @@ struct TrackFrame {
     std::vector<std::uint32_t> individuals;  ///< rising, and below TrackInfo::individuals
     std::vector<Point> positions;            ///< finite
     std::vector<Point> headings;  ///< of any length, zero if unknown; empty if the file has none
+    std::vector<double> speeds;   ///< with `has_own_speeds`, a frame number; empty if unknown
 };
 
 /// Tracks, a frame at a time, by rising number. Frames without any row may be passed over.

@@ -64,6 +64,8 @@ void FrameMeter::find_motion(const TrackFrame& frame, const TrackFrame* next) {
     if (stored_headings_)
         std::transform(frame.headings.begin(), frame.headings.end(), headings_.begin(),
                        direction_of);
+    for (std::size_t i = 0; i < frame.speeds.size(); ++i)
+        speeds_[i] = frame.speeds[i] * info_.scale * info_.fps.value_or(1);
     if (!next) return;
     const double duration =
         static_cast<double>(next->number - frame.number) / info_.fps.value_or(1);
@@ -74,7 +76,7 @@ void FrameMeter::find_motion(const TrackFrame& frame, const TrackFrame* next) {
         if (later == next->individuals.size()) return;
         if (next->individuals[later] != frame.individuals[i]) continue;
         const Point step = offset_in(info_, frame.positions[i], next->positions[later]);
-        speeds_[i] = length(step) / duration;
+        if (!info_.has_own_speeds) speeds_[i] = length(step) / duration;
         if (!stored_headings_) headings_[i] = direction_of(step);
     }
 }

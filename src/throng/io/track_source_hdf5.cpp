@@ -50,6 +50,14 @@ public:
                 std::max(known.frame_step, reader_.step(index) - reader_.step(index - 1));
         known.dimensions = first.scenery.dimensions;
         known.has_headings = known.is_run = true;
+        // The line between two frames is a chord, and shorter than the path.
+        known.has_own_speeds = known.frame_step > 1;
+        const SpeciesFrame& agents = first.species[species_];
+        if (known.has_own_speeds && agents.speeds.size() != agents.ids.size()) {
+            known.notes.push_back(known.name +
+                                  ": speeds are left out, since the file holds neither them nor "
+                                  "every step; record the run again");
+        }
         known.world = first.scenery;
         known.unit = "world units";
         // A scenario that leaves these at 1 has most likely not thought of meters or seconds.
@@ -79,6 +87,9 @@ protected:
             frame.individuals.push_back(static_cast<std::uint32_t>(id - 1 - ids_.begin()));
             frame.positions.push_back(position);
             frame.headings.push_back(heading);
+            // At the start nobody has moved.
+            if (info().has_own_speeds && !agents.speeds.empty() && frame.number > 0)
+                frame.speeds.push_back(agents.speeds[agent]);
         }
         return true;
     }
@@ -173,7 +184,7 @@ TrackArray array_in(hid_t file, const std::string& name) {
 std::unique_ptr<TrackSource> hdf5_tracks(const fs::path& path, const TrackOptions& options) {
     const std::string name = path.string();
     return guarded(name, [&]() -> std::unique_ptr<TrackSource> {
-        const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, hdf5::file_access()));
+        const Handle file = hdf5::open_file(path);
         if (holds(file, "trajectories")) {
             TrackInfo info{name, "HDF5", {{"positions", "trajectories"}}};
             info.fps = number_attribute(file, "frames_per_second");

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <string_view>
+
+#include "throng/core/error.h"
 
 namespace throng::hdf5 {
 namespace {
@@ -10,6 +13,17 @@ double file_bytes(hid_t object) {
     hsize_t bytes = 0;
     check(H5Fget_filesize(Handle(H5Iget_file_id(object)), &bytes));
     return static_cast<double>(bytes);
+}
+
+bool last_error_says(std::string_view words) {
+    const auto look = [](unsigned /*depth*/, const H5E_error2_t* error, void* wanted) -> herr_t {
+        auto& sought = *static_cast<std::string_view*>(wanted);
+        if (error->desc && std::string_view(error->desc).find(sought) != std::string_view::npos)
+            sought = {};
+        return 0;
+    };
+    H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, look, &words);
+    return words.empty();
 }
 
 }  // namespace
@@ -31,6 +45,19 @@ Handle file_access() {
     // Network and cluster file systems often have no locks, and a finished file never changes.
     check(H5Pset_file_locking(access, false, true));
     return access;
+}
+
+Handle open_file(const std::filesystem::path& path) {
+    const Handle access = file_access();
+    // With h5py's driver, the library would insist on sharing a file that h5py has open.
+    check(H5Pset_fapl_stdio(access));
+    const hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, access);
+    if (file < 0 && last_error_says("already open for write")) {
+        throw InputError(path.string() +
+                         ": another program, such as h5py, has this file open for writing; close "
+                         "it there. If that program was killed, `h5clear -s` frees the file");
+    }
+    return Handle(file);
 }
 
 Handle space_of(const Shape& shape) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <filesystem>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -14,6 +15,8 @@ namespace throng::hdf5 {
 inline constexpr std::int64_t tracks_format = 1;
 /// Within a species' group, and only where one of its values differs by agent.
 inline constexpr const char* own_values_group = "values";
+/// Within a species' group; the files of release 0.1.0 lack it.
+inline constexpr const char* speeds_dataset = "speeds";
 
 /// A call into HDF5 failed. Callers turn this into a message that names the file.
 struct Failure : std::exception {
@@ -62,6 +65,9 @@ hid_t type_of() {
 
 /// Settings for opening or creating a file.
 Handle file_access();
+
+/// For reading. Throws InputError if another program is writing the file, and else Failure.
+Handle open_file(const std::filesystem::path& path);
 
 /// A scalar space for an empty shape.
 Handle space_of(const Shape& shape);

@@ -106,6 +106,8 @@ public:
                 std::from_chars(&color[1], &color[7], blank_.color, 16).ptr == &color[7]);
         if (check(H5Lexists(group, hdf5::own_values_group, H5P_DEFAULT)) > 0)
             open_own_values(Handle(H5Gopen2(group, hdf5::own_values_group, H5P_DEFAULT)), frames);
+        if (check(H5Lexists(group, hdf5::speeds_dataset, H5P_DEFAULT)) > 0)
+            speeds_ = open_dataset(group, hdf5::speeds_dataset, {frames, ids_.size()});
         std::iota(columns_.begin(), columns_.end(), 0);
         std::sort(columns_.begin(), columns_.end(),
                   [&](std::size_t a, std::size_t b) { return ids_[a] < ids_[b]; });
@@ -136,6 +138,7 @@ public:
             if (!std::isnan(boldness[column])) species.boldness.push_back(boldness[column]);
         }
         require(species.boldness.empty() || species.boldness.size() == species.ids.size());
+        if (speeds_ >= 0) species.speeds = read_living(speeds_, index, living);
         read_own_values(index, living, species.own_values);
         return species;
     }
@@ -151,16 +154,22 @@ private:
         }
     }
 
+    /// A value for each of `living`, or none at all.
+    std::vector<float> read_living(hid_t dataset, std::size_t frame,
+                                   const std::vector<std::size_t>& living) const {
+        const auto row = read_block<float>(dataset, frame, {1, ids_.size()});
+        std::vector<float> values;
+        for (const std::size_t column : living)
+            if (std::isfinite(row[column])) values.push_back(row[column]);
+        require(values.empty() || values.size() == living.size());
+        return values;
+    }
+
     /// Fills in `all`, and drops those that do not differ at this frame.
     void read_own_values(std::size_t frame, const std::vector<std::size_t>& living,
                          std::vector<OwnValues>& all) const {
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            const auto row = read_block<float>(own_values_[i], frame, {1, ids_.size()});
-            std::vector<float>& values = all[i].values;
-            for (const std::size_t column : living)
-                if (std::isfinite(row[column])) values.push_back(row[column]);
-            require(values.empty() || values.size() == living.size());
-        }
+        for (std::size_t i = 0; i < all.size(); ++i)
+            all[i].values = read_living(own_values_[i], frame, living);
         std::erase_if(all,
                       [&](const OwnValues& own) { return own.values.size() != living.size(); });
     }
@@ -173,6 +182,7 @@ private:
     Handle trajectories_;
     Handle headings_;
     Handle boldness_;
+    Handle speeds_;
     std::vector<Handle> own_values_;  ///< as in blank_
 };
 
@@ -185,7 +195,7 @@ public:
         const std::uintmax_t bytes = std::filesystem::file_size(path, error);
         if (error) throw InputError(fmt::format("cannot read {}: {}", name_, error.message()));
         guarded([&] {
-            file_ = Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, hdf5::file_access()));
+            file_ = hdf5::open_file(path);
             read_world();
             read_species(bytes);
         });

@@ -51,6 +51,17 @@ Handle creation_settings(hid_t kind) {
     return settings;
 }
 
+/// The file on the disk then always describes the frames of the last flush.
+void write_structure_only_when_flushed(hid_t access) {
+    H5AC_cache_config_t cache{.version = H5AC__CURR_CACHE_CONFIG_VERSION};
+    check(H5Pget_mdc_config(access, &cache));
+    cache.evictions_enabled = false;
+    cache.incr_mode = H5C_incr__off;
+    cache.flash_incr_mode = H5C_flash_incr__off;
+    cache.decr_mode = H5C_decr__off;
+    check(H5Pset_mdc_config(access, &cache));
+}
+
 Handle link_settings() {
     Handle link(H5Pcreate(H5P_LINK_CREATE));
     check(H5Pset_char_encoding(link, H5T_CSET_UTF8));
@@ -154,6 +165,7 @@ public:
         headings_.create(group, "headings", {frames, agents, axes});
         value_chunk_ = {frames, agents};
         boldness_.create(group, "boldness", value_chunk_);
+        speeds_.create(group, hdf5::speeds_dataset, value_chunk_);
         ids_.create(group, "ids", {std::max<hsize_t>(agents, 256)});
         steps_.create(group, "steps", {256});
         dead_.create(group, "dead", {256});
@@ -167,6 +179,7 @@ public:
         put_row(trajectories_, species.positions, axes_);
         put_row(headings_, species.headings, axes_);
         put_row(boldness_, species.boldness, 1);
+        put_row(speeds_, species.speeds, 1);
         put_own_values(species.own_values);
         ++frames_;
     }
@@ -187,6 +200,7 @@ public:
         action(trajectories_);
         action(headings_);
         action(boldness_);
+        action(speeds_);
         action(ids_);
         action(steps_);
         action(dead_);
@@ -258,6 +272,7 @@ private:
     Series<double> trajectories_;
     Series<float> headings_;
     Series<float> boldness_;
+    Series<float> speeds_;
     std::map<std::string, Series<float>> own_values_;
     Series<std::uint32_t> ids_;
     Series<std::int64_t> steps_;
@@ -278,7 +293,7 @@ public:
         // Closing writes, and HDF5 1.10 frees a handle twice if that fails. So a file that cannot
         // be flushed stays open, emptied to give its room back.
         hdf5::prepare();
-        if (file_ >= 0 && (failed_ || H5Fflush(file_, H5F_SCOPE_LOCAL) < 0)) {
+        if (file_ >= 0 && (failed_ || !try_to_flush())) {
             for (SpeciesTracks& tracks : species_) tracks.abandon();
             file_.release();
         }
@@ -293,13 +308,16 @@ public:
     void create(const Frame& frame) {
         guarded([&] {
             const Handle access = hdf5::file_access();
-            // From this format on, all of a file's structure has checksums.
-            check(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
+            // A later superblock says that the file is open, and nothing reads it after a kill.
+            check(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
+            write_structure_only_when_flushed(access);
             // What is already at the path becomes ours to remove only once it is emptied.
             created_ = !std::filesystem::exists(path_);
             file_ = Handle(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC,
                                      creation_settings(H5P_FILE_CREATE), access));
             created_ = true;
+            // From this format on, all of a file's structure has checksums.
+            check(H5Fset_libver_bounds(file_, H5F_LIBVER_V110, H5F_LIBVER_V110));
             const Scenery& world = frame.scenery;
             const auto axes = static_cast<std::size_t>(world.dimensions);
             put_number(file_, "format", hdf5::tracks_format);
@@ -326,12 +344,14 @@ public:
         });
     }
 
+    void flush() {
+        guarded([&] { write_pending(); });
+    }
+
     void close() {
         if (complete_) return;
         guarded([&] {
-            for (SpeciesTracks& tracks : species_)
-                tracks.for_each_series([](auto& series) { series.flush(); });
-            check(H5Fflush(file_, H5F_SCOPE_LOCAL));
+            write_pending();
             species_.clear();
             check(H5Fclose(file_.release()));
         });
@@ -339,6 +359,21 @@ public:
     }
 
 private:
+    void write_pending() {
+        for (SpeciesTracks& tracks : species_)
+            tracks.for_each_series([](auto& series) { series.flush(); });
+        check(H5Fflush(file_, H5F_SCOPE_LOCAL));
+    }
+
+    bool try_to_flush() {
+        try {
+            write_pending();
+        } catch (const std::exception&) {
+            return false;
+        }
+        return true;
+    }
+
     template <class Action>
     void guarded(const Action& action) {
         if (failed_ || complete_) throw std::logic_error("the recording has ended");
@@ -380,6 +415,10 @@ TracksWriter::~TracksWriter() = default;
 
 void TracksWriter::append(const Frame& frame) {
     file_->append(frame);
+}
+
+void TracksWriter::flush() {
+    file_->flush();
 }
 
 void TracksWriter::close() {

@@ -10,7 +10,7 @@
 namespace throng {
 
 /// Streams frames into a tracks.h5. A failure throws as fail_to_write() does. A file that has
-/// failed, or that is not close()d, is incomplete, and the destructor removes it.
+/// failed, or that is not close()d, is incomplete, and the destructor removes it from its path.
 class TracksWriter {
 public:
     /// Starts the file, replacing any at `path`, with `first` as its first frame.
@@ -24,6 +24,9 @@ public:
 
     /// `frame` has the species of the first frame, and a later step than the last one.
     void append(const Frame& frame);
+
+    /// Makes the frames so far readable. They stay so if the process is killed later.
+    void flush();
 
     /// Completes the file. Nothing may be appended afterwards.
     void close();

@@ -48,6 +48,7 @@ struct SpeciesFrame {
     std::vector<float> boldness;    ///< 0 (timid) to 1 (bold); empty without morale
     Figure figure = Figure::fish;
     std::vector<OwnValues> own_values;  ///< by name
+    std::vector<float> speeds;  ///< the length of each one's last move; empty if it is not known
 };
 
 /// All that there is to draw or record at one step.
