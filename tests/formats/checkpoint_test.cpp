@@ -21,7 +21,7 @@ MetricTable small_table() {
 std::string small_checkpoint() {
     std::string bytes;
     write_checkpoint([&](std::string_view piece) { bytes += piece; }, "seed = 3", 5, small_table(),
-                     {"seed = 2", "the edits", 4, {{"broken", {7, 8, 9}}}},
+                     {"seed = 2", "the edits", 4, {{"broken", {7, 8, 9, 1, 5, true}}}},
                      [](ByteWriter& writer) { writer.put_text("the state"); });
     return bytes;
 }
@@ -57,7 +57,7 @@ TEST(Checkpoint, HoldsWhatWasWritten) {
     EXPECT_THAT(
         checkpoint.course,
         testing::FieldsAre("seed = 2", "the edits", 4,
-                           ElementsAre(testing::Pair("broken", testing::FieldsAre(7, 8, 9)))));
+                           ElementsAre(testing::Pair("broken", testing::FieldsAre(7, 8, 9, 1, 5, true)))));
     ByteReader state(checkpoint.state);
     EXPECT_EQ(state.get_text(), "the state");
     EXPECT_EQ(state.remaining(), 0);

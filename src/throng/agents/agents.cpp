@@ -1,5 +1,8 @@
 #include "throng/agents/agents.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "throng/agents/diagrams.h"
@@ -31,11 +34,13 @@ public:
     std::int64_t steps_taken() const override { return engine_.state.step; }
     void step() override {
         check_not_asking();
+        require_rules({});
         throng::step(engine_.model, engine_.site, engine_.state);
         engine_.device().finish();
     }
     void check_rule(const OutsideRule& rule) const override { check_outside_rule(engine_, rule); }
     void step_with(const std::vector<OutsideRule>& rules) override {
+        require_rules(rules);
         const OutsideWishes wishes = ask(rules);
         form_wishes(engine_.model, engine_.site, engine_.state);
         add_outside_wishes(engine_, wishes);
@@ -69,10 +74,29 @@ public:
     std::optional<double> metric(const std::string& name) const override {
         return metric_of(engine_, name);
     }
+    std::string field_method() const override {
+        if (engine_.model.grid) return "grid";
+        for (const Species& species : engine_.model.species)
+            for (const Rule& rule : species.rules)
+                if (rule.potential) return "pairs";
+        return {};
+    }
     std::uint64_t hash() const override { return hash_engine(engine_); }
     void save(ByteWriter& writer) const override { save_engine(engine_, writer); }
 
 private:
+    void require_rules(const std::vector<OutsideRule>& rules) const {
+        for (const std::string& species : engine_.model.python_rules) {
+            const auto is_its = [&](const OutsideRule& rule) { return rule.species == species; };
+            if (std::any_of(rules.begin(), rules.end(), is_its)) continue;
+            throw InputError(fmt::format(
+                "a Python rule steered '{0}', and no file holds it. In Python, give it again with "
+                "set_rule(\"{0}\", ...), or drop it with set_rule(\"{0}\", None); elsewhere, "
+                "--set '{1}=[]' goes on without it",
+                species, python_rules_key));
+        }
+    }
+
     void check_not_asking() const {
         if (is_asking_)
             throw InputError(

@@ -39,6 +39,9 @@ void read_looks(const Settings& settings, std::vector<Species>& all) {
         species.body_length = hunts ? 5 : 1.6;
         if (const Value& length = settings.get(species.path("body_length")); !length.is_none())
             species.body_length = length.number();
+        // A yardstick must follow no rule, or a sweep of that rule would measure the yardstick.
+        const Value& distance = settings.get(species.path("group_distance"));
+        species.group_distance = distance.is_none() ? 4 * species.body_length : distance.number();
         try {
             if (const Value& color = settings.get(species.path("color")); !color.is_none())
                 species.color = parse_color(color.text());

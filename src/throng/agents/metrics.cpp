@@ -113,11 +113,10 @@ public:
 
     /// By the longest of the members' distances.
     Result groups() {
-        Result distance;
+        double distance = 0;
         for (const std::size_t member : members_)
             distance = std::max(distance, model_.species[member].group_distance);
-        if (!distance) return std::nullopt;
-        return count_groups(*engine_.host, model_.world, agents(), *distance);
+        return count_groups(*engine_.host, model_.world, agents(), distance);
     }
 
 private:

@@ -12,6 +12,7 @@
 #include "throng/core/error.h"
 #include "throng/core/hash.h"
 #include "throng/core/text.h"
+#include "throng/model/outside_rule.h"
 
 namespace throng {
 namespace {
@@ -43,6 +44,8 @@ Model::Model(const Settings& settings, const SiteFiles& files)
     for (const std::string& name : names) species.push_back({name, unused_stream(name, species)});
     for (std::size_t index = 0; index < species.size(); ++index)
         read_species(settings, files, *this, index);
+    if (const Value& steered = settings.get(python_rules_key); !steered.is_none())
+        for (const Value& name : steered.list()) python_rules.push_back(name.text());
     read_looks(settings, species);
     plan_fields(settings, *this);
     plan_grids(*this);

@@ -85,7 +85,7 @@ struct Species {
     std::uint32_t color = 0;
     double body_length = 0;
     Figure figure = Figure::fish;
-    std::optional<double> group_distance;
+    double group_distance = 0;
     Motion motion;
     std::optional<Morale> morale;
     std::vector<Rule> rules;
@@ -138,6 +138,7 @@ struct Model {
     bool has_deaths = false;
     std::vector<Species> species;  ///< by name
     std::vector<RosterPlan> rosters;
+    std::vector<std::string> python_rules;  ///< the species that need one to step
     std::optional<FieldGrid> grid;
 };
 

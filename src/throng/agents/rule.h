@@ -22,11 +22,11 @@ class Site;
 /// A sum of bells around every agent of some species, which `[fields]` computes by pairs or on a
 /// grid.
 struct Potential {
-    /// Bells are cut off here by pairs; any nearer changes the outcome of a battle.
-    static constexpr double reach_in_widths = 5;
-
     std::vector<Bell> bells;
     bool has_headings = false;  ///< the sums weighted by the agents' headings are needed too
+    /// Where pairs cut the bells off. A rule that makes a unit vector of the sum feels a crowd's
+    /// far tail, as it does on a grid, so it must look until that is below its threshold.
+    double reach_in_widths = 6;
 
     double narrowest() const;
     double widest() const;
@@ -42,6 +42,7 @@ struct BoundRule {
     bool carries = false;     ///< its vector joins the move, and not the wish
     bool acts_alone = false;  ///< it has a vector even where there is nobody to sense
     double longest = 1;       ///< that its vector can be, times its weight
+    std::string why_long;     ///< and what to do about it, where that can be far above 1
     std::function<void(Device&, const Site&, const Steering&)> steer;
 };
 

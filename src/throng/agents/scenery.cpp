@@ -142,7 +142,7 @@ Point read_point(const Settings& settings, const std::string& path, const Value&
 }
 
 void require_plane(const Settings& settings, const std::string& path) {
-    if (settings.get("world.size").list().size() == 3)
+    if (const Value& size = settings.get("world.size"); size.is_list() && size.list().size() == 3)
         settings.refuse(path, "only 2-D worlds can have this");
 }
 
@@ -164,7 +164,8 @@ std::string where_unfree(const Obstacles& obstacles, const Point& point) {
 }
 
 Scenery read_empty_world(const Settings& settings) {
-    const Value& size = settings.get("world.size");
+    const Value size =
+        settings.is_set("world.size") ? settings.get("world.size") : Value::List{100.0, 100.0};
     Scenery scenery;
     scenery.dimensions = static_cast<int>(size.list().size());
     if (scenery.dimensions != 2 && scenery.dimensions != 3)

@@ -3,6 +3,7 @@
 #include "throng/agents/dis_schema.h"
 #include "throng/agents/field_plan.h"
 #include "throng/model/event_schema.h"
+#include "throng/model/outside_rule.h"
 #include "throng/model/studio_schema.h"
 
 namespace throng {
@@ -20,7 +21,7 @@ Section world_section() {
              .kind = Kind::numbers,
              .unit = "world units",
              .range = {0.001, 1e9},
-             .default_value = Value::List{100.0, 100.0},
+             .when_unset = "that of terrain.heights on the ground, or else [100, 100]",
              .form = "[x, y] or [x, y, z]",
              .live = false,
              .help = "The world's sides. Three make it 3-D."},
@@ -43,7 +44,8 @@ Section world_section() {
              .range = any_scale,
              .default_value = 1.0,
              .live = false,
-             .help = "The length of a world unit, for recorded tracks and DIS."},
+             .help = "The length of a world unit, for recorded tracks, DIS and a size that is left "
+                     "to a raster."},
             {.name = "seconds_per_step",
              .unit = "seconds",
              .range = any_scale,
@@ -99,7 +101,7 @@ Section terrain_section() {
                  .kind = Kind::path,
                  .when_unset = "level ground",
                  .live = false,
-                 .help = "An ESRI ASCII grid or a GeoTIFF in meters, stretched over the world. "
+                 .help = "An ESRI ASCII grid, a GeoTIFF or an SRTM tile, stretched over the world. "
                          "Cells without data are solid."},
                 {.name = "max_slope",
                  .unit = "rise over run",
@@ -142,12 +144,11 @@ Section species_section() {
              .unit = "world units",
              .range = positive_distance,
              .when_unset = "1.6, or 5 for hunters",
-             .help = "For pictures; agents themselves are points."},
+             .help = "For pictures and `group_distance`; agents themselves are points."},
             {.name = "group_distance",
              .unit = "world units",
              .range = positive_distance,
-             .when_unset =
-                 "the range of its first rule that senses others, or else its first width",
+             .when_unset = "four body lengths",
              .help = "For the metric `groups`: agents nearer than this belong together."},
             {.name = "friends",
              .kind = Kind::species,
@@ -261,6 +262,12 @@ Schema agents_schema() {
     Schema schema{run_section(),       vars_section(),    sets_section(),   world_section(),
                   obstacles_section(), terrain_section(), fields_section(), species_section(),
                   start_section(),     morale_section()};
+    schema.front().parameters.push_back(
+        {.name = python_rules_key,
+         .kind = Kind::species,
+         .when_unset = "none",
+         .help = "The species that a Python rule has steered. A run sets this itself, and takes no "
+                 "step without those rules until it is emptied."});
     for (const RuleType& rule : rule_catalog()) schema.push_back(rule.section);
     schema.push_back(dis_section());
     return with_studio(with_events(std::move(schema)));

@@ -110,7 +110,6 @@ void add_rule(const RuleSource& source, const RuleType& type, Model& model, std:
     if (rule.senses) {
         check_range(source, *rule.senses);
         rule.least_cosine = static_cast<float>(cos_sin(rule.senses->field_of_view / 720.0).cos);
-        if (!species.group_distance) species.group_distance = rule.senses->range;
     }
     if ((rule.senses || rule.potential) && rule.whom.empty() && !rule.acts_alone) return;
     model.has_deaths = model.has_deaths || (rule.senses && rule.senses->catch_range > 0);
@@ -155,6 +154,13 @@ void check_longest_move(const Settings& settings, const World& world, const Spec
     const double own = speed * (is_free ? wish : 1);
     const double half = world.shortest_side() / 2;
     if ((own + drift) * move_margin < half) return;
+    for (const Rule& rule : species.rules) {
+        if (!is_free || rule.why_long.empty() || 2 * rule.longest < wish || speed >= half) continue;
+        settings.refuse(rule.table,
+                        fmt::format("in free motion this can make a move of {:.6g}, which must be "
+                                    "shorter than half the world, {}; {}",
+                                    own, half, rule.why_long));
+    }
     settings.refuse(
         species.path(drift > own ? "flow" : "speed"),
         fmt::format("a move of {:.6g}{} must be shorter than half the world, which is {}{}",
@@ -162,14 +168,6 @@ void check_longest_move(const Settings& settings, const World& world, const Spec
                     species.variations.empty()
                         ? ""
                         : "; of a value that differs by agent, the largest possible counts"));
-}
-
-void read_group_distance(const Settings& settings, Species& species) {
-    for (const Rule& rule : species.rules)
-        if (rule.potential && !species.group_distance)
-            species.group_distance = rule.potential->widest();
-    const Value& distance = settings.get(species.path("group_distance"));
-    if (!distance.is_none()) species.group_distance = distance.number();
 }
 
 }  // namespace
@@ -196,7 +194,6 @@ void read_species(const Settings& settings, const SiteFiles& files, Model& model
             add_rule(source(table), type, model, index);
     std::sort(species.traits.begin(), species.traits.end());
     check_longest_move(settings, model.world, species);
-    read_group_distance(settings, species);
 }
 
 }  // namespace throng

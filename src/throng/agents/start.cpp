@@ -1,5 +1,7 @@
 #include "throng/agents/start.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -45,6 +47,34 @@ Rows read_start_file(Settings& settings, Inputs& inputs, const std::string& spec
     return rows;
 }
 
+/// Gives the world a size if it has none, and else warns of one that distorts the terrain.
+void fit_world_to_heights(Settings& settings, const SiteFiles& files, Inputs& inputs) {
+    const std::string path = "world.size";
+    const Point size = read_empty_world(settings).size;
+    const auto found = files.rasters.find(heights_key());
+    if (found == files.rasters.end()) {
+        if (!settings.is_set(path))
+            settings.set(path, Value::List{size[0], size[1]}, "the default");
+        return;
+    }
+    const Raster& heights = *found->second;
+    const double east = heights.width * heights.cell_width;
+    const double north = heights.height * heights.cell_height;
+    if (!settings.is_set(path)) {
+        const double unit = settings.get("world.meters_per_unit").number();
+        settings.set(path, Value::List{east / unit, north / unit},
+                     settings.get("terrain.heights").text());
+    } else if (const double stretch = size[0] / east / (size[1] / north);
+               std::max(stretch, 1 / stretch) > 1.05) {
+        inputs.warn(settings.remark(
+            path,
+            fmt::format(
+                "this distorts the terrain, which is {:.6g} by {:.6g} m; give [{:.6g}, {:.6g}], "
+                "or leave the size out",
+                east, north, size[0], size[0] * north / east)));
+    }
+}
+
 /// Puts a species where the scenario starts it: as its file's rows say, or else at random.
 void place(Engine& engine, std::size_t index, const Rows& rows) {
     const Model& model = engine.model;
@@ -76,6 +106,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& mac
         counts.push_back(counted.get("species." + species + ".count").number());
     }
     SiteFiles site_files = read_site_files(settings, inputs);
+    fit_world_to_heights(counted, site_files, inputs);
     site_files.start_values = std::move(values);
     Engine engine(std::move(counted), std::move(site_files), machine);
     check_room(engine.settings, engine.model, engine.machine, counts);

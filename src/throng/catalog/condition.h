@@ -22,10 +22,7 @@ public:
 
     const std::string& metric() const { return metric_; }
 
-    /// False for an undefined value.
-    bool holds_for(std::optional<double> value) const {
-        return value && compare_(*value, threshold_);
-    }
+    bool holds_for(double value) const { return compare_(value, threshold_); }
 
 private:
     std::string metric_;

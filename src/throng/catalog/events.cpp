@@ -22,12 +22,17 @@ Event read_event(const Settings& settings, const std::string& name,
     event.at = whole_or("at", event.every);
     event.steps_in_a_row = whole_or("for", 1);
     event.stops = settings.get(path("stop")).flag();
+    if (settings.is_set(path("if_undefined")))
+        event.if_undefined = settings.get(path("if_undefined")).flag();
 
     const bool is_timed = settings.is_set(path("at")) || settings.is_set(path("every"));
     if (!settings.is_set(path("when"))) {
         if (settings.is_set(path("for")))
             settings.refuse(path("for"),
                             "this counts the steps for which `when` holds; add a `when`");
+        if (event.if_undefined)
+            settings.refuse(path("if_undefined"),
+                            "this is about the metric of `when`; add a `when`");
         if (!is_timed)
             settings.refuse(event.table(), "it has no trigger; give it `at`, `every` or `when`");
         return event;

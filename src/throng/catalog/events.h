@@ -19,6 +19,7 @@ struct Event {
     std::int64_t every = 0;  ///< 0 for only once
     std::optional<Condition> when;
     std::int64_t steps_in_a_row = 1;
+    std::optional<bool> if_undefined;  ///< what `when` gives for a metric without a value
     bool stops = false;
 
     std::string table() const { return "events." + name; }

@@ -41,4 +41,8 @@ const ModelType& checked_model(const Settings& settings) {
     throw std::logic_error("the settings follow no model's schema");
 }
 
+std::string golly_rule_for(const Settings& settings) {
+    return life::golly_rule(settings);
+}
+
 }  // namespace throng

@@ -16,4 +16,7 @@ const ModelType& find_model(const std::string& name);
 /// The model whose schema the settings follow, once they are found complete. Throws InputError.
 const ModelType& checked_model(const Settings& settings);
 
+/// For a scenario of Life: the rule file that Golly needs to open its boards.
+std::string golly_rule_for(const Settings& settings);
+
 }  // namespace throng

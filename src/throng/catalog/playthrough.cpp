@@ -19,6 +19,8 @@
 namespace throng {
 namespace {
 
+constexpr std::int64_t actions_an_event = 3;  // set, remove and add
+
 /// The same edit as whole values of live parameters, each once, so that their order does not
 /// matter.
 SetParameters as_whole_values(const SetParameters& edit, const Settings& after) {
@@ -97,27 +99,50 @@ void Playthrough::read_triggers() {
 }
 
 void Playthrough::step() {
-    model_->step();
-    finish_step();
+    step({});
 }
 
 void Playthrough::step(const std::vector<OutsideRule>& rules) {
+    catch_up();
     if (rules.empty()) {
-        step();
-        return;
+        model_->step();
+    } else {
+        with_wishes(*model_).step_with(rules);
+        note_rules(rules);
     }
-    with_wishes(*model_).step_with(rules);
-    finish_step();
+    judge_conditions();
+    catch_up();
+}
+
+/// The start is marked too, since it no longer leads to this run.
+void Playthrough::note_rules(const std::vector<OutsideRule>& rules) {
+    const auto with_rules = [&](const Value& marked) {
+        Value::List species = marked.is_none() ? Value::List() : marked.list();
+        for (const OutsideRule& rule : rules)
+            if (std::count(species.begin(), species.end(), Value(rule.species)) == 0)
+                species.emplace_back(rule.species);
+        return Value(std::move(species));
+    };
+    const Value marked = with_rules(settings().get(python_rules_key));
+    if (marked == settings().get(python_rules_key)) return;
+    model_->apply({steps_taken(), SetParameter{python_rules_key, marked}});
+    start_.set(python_rules_key, with_rules(start_.get(python_rules_key)), "set_rule");
 }
 
 void Playthrough::check_rule(const OutsideRule& rule) const {
     with_wishes(*model_).check_rule(rule);
 }
 
-void Playthrough::finish_step() {
-    judge_conditions();
-    fire_due_events();
-    make_due_edits();
+void Playthrough::catch_up() {
+    for (;; make_next_edit()) {
+        try {
+            fire_due_events();
+        } catch (const InputError&) {
+            // In a run that was mended, the edits that did so follow at this very step.
+            if (!has_due_edit()) throw;
+        }
+        if (!has_due_edit()) return;
+    }
 }
 
 void Playthrough::judge_conditions() {
@@ -129,7 +154,12 @@ void Playthrough::judge_conditions() {
         auto found = std::find_if(measured.begin(), measured.end(),
                                   [&](const Metric& one) { return one.name == name; });
         if (found == measured.end()) found = measured.insert(found, {name, metric(name)});
-        progress.steps_held = event.when->holds_for(found->value) ? progress.steps_held + 1 : 0;
+        const std::optional<double> value = found->value;
+        const bool holds = value ? event.when->holds_for(*value) : event.if_undefined == true;
+        progress.steps_held = holds ? progress.steps_held + 1 : 0;
+        // A species that has yet to arrive leaves nothing in doubt.
+        if (value && !std::exchange(progress.was_defined, true)) progress.undefined_at = -1;
+        if (!value && progress.undefined_at < 0) progress.undefined_at = steps_taken();
     }
 }
 
@@ -140,6 +170,7 @@ bool Playthrough::fired_now(const Event& event) const {
 void Playthrough::fire_due_events() {
     const auto is_ripe = [&](const Event& event) {
         const EventProgress& progress = progress_.at(event.name);
+        if (progress.actions_done > 0) return true;
         if (!event.when) return event.is_timed_for(steps_taken()) && !fired_now(event);
         return progress.first_fired < 0 && progress.steps_held >= event.steps_in_a_row;
     };
@@ -152,9 +183,6 @@ void Playthrough::fire_due_events() {
 }
 
 void Playthrough::fire(const Event& event) {
-    EventProgress& progress = progress_.at(event.name);
-    if (progress.first_fired < 0) progress.first_fired = steps_taken();
-    progress.last_fired = steps_taken();
     const auto carry_out = [&](const char* action, const auto& change) {
         try {
             if (change) act(*change);
@@ -163,9 +191,19 @@ void Playthrough::fire(const Event& event) {
                               fmt::format("at step {}: {}", steps_taken(), reason_of(error)));
         }
     };
-    carry_out("set", values_set(settings(), event));
-    remove_agents(*model_, event, [&](const RemoveAgents& edit) { carry_out("remove", &edit); });
-    carry_out("add", agents_added(settings(), event));
+    EventProgress& progress = progress_.at(event.name);
+    for (std::int64_t& done = progress.actions_done; done < actions_an_event; ++done) {
+        if (done == 0) {
+            carry_out("set", values_set(settings(), event));
+        } else if (done == 1) {
+            remove_agents(*model_, event, [&](const auto& edit) { carry_out("remove", &edit); });
+        } else {
+            carry_out("add", agents_added(settings(), event));
+        }
+    }
+    progress.actions_done = 0;
+    if (progress.first_fired < 0) progress.first_fired = steps_taken();
+    progress.last_fired = steps_taken();
 }
 
 void Playthrough::act(const Change& change) {
@@ -199,7 +237,7 @@ void Playthrough::apply(const Edit& edit) {
     }
     log_.insert(log_.begin() + static_cast<std::ptrdiff_t>(edits_made_++),
                 LoggedEdit{Edit{edit.step, std::move(logged)}});
-    fire_due_events();
+    catch_up();
 }
 
 void Playthrough::replay(EditLog log) {
@@ -213,7 +251,7 @@ void Playthrough::replay(EditLog log) {
     check_replay(log);
     log_.erase(made_end, log_.end());
     log_.insert(log_.end(), std::move_iterator(log.begin()), std::move_iterator(log.end()));
-    make_due_edits();
+    catch_up();
 }
 
 void Playthrough::check_replay(const EditLog& to_come) const {
@@ -244,16 +282,18 @@ bool Playthrough::is_label(std::string_view path) {
     return path == "steps" || path == "title" || path == "about";
 }
 
-void Playthrough::make_due_edits() {
-    while (edits_made_ < log_.size() && log_[edits_made_].edit.step == steps_taken()) {
-        const LoggedEdit& logged = log_[edits_made_++];
-        try {
-            act(spelled_out(logged.edit.change, settings()));
-        } catch (const InputError& error) {
-            refuse(logged, reason_of(error));
-        }
-        fire_due_events();
+bool Playthrough::has_due_edit() const {
+    return edits_made_ < log_.size() && log_[edits_made_].edit.step == steps_taken();
+}
+
+void Playthrough::make_next_edit() {
+    const LoggedEdit& logged = log_[edits_made_];
+    try {
+        act(spelled_out(logged.edit.change, settings()));
+    } catch (const InputError& error) {
+        refuse(logged, reason_of(error));
     }
+    ++edits_made_;
 }
 
 std::optional<Explanation> Playthrough::explain(const std::string& species,
@@ -263,9 +303,14 @@ std::optional<Explanation> Playthrough::explain(const std::string& species,
 
 std::vector<EventResult> Playthrough::event_results() const {
     std::vector<EventResult> results;
-    for (const auto& [name, progress] : progress_) {
-        results.push_back({name});
-        if (progress.first_fired >= 0) results.back().step = progress.first_fired;
+    for (const Event& event : events_) {
+        const EventProgress& progress = progress_.at(event.name);
+        EventResult& result = results.emplace_back(EventResult{event.name});
+        if (progress.first_fired >= 0) {
+            result.step = progress.first_fired;
+        } else if (progress.undefined_at >= 0 && event.if_undefined != false) {
+            result.undecided_since = progress.undefined_at;
+        }
     }
     return results;
 }
@@ -325,7 +370,8 @@ void Playthrough::load_course(const Course& course, const std::string& name,
     require_intact(course.edits_made <= log_.size(), "it has made more edits than it lists");
     edits_made_ = course.edits_made;
     for (std::size_t index = 0; index < log_.size(); ++index) {
-        require_intact((index < edits_made_) == (log_[index].edit.step <= steps_taken()),
+        const std::int64_t step = log_[index].edit.step;
+        require_intact(index < edits_made_ ? step <= steps_taken() : step >= steps_taken(),
                        "an edit is out of turn");
         log_[index].origin = name;
     }
@@ -333,7 +379,9 @@ void Playthrough::load_course(const Course& course, const std::string& name,
         require_intact(progress_.contains(event), "an event is unknown");
         require_intact(progress.first_fired >= -1 && progress.first_fired <= progress.last_fired &&
                            progress.last_fired <= steps_taken() && progress.steps_held >= 0 &&
-                           progress.steps_held <= steps_taken(),
+                           progress.steps_held <= steps_taken() && progress.actions_done >= 0 &&
+                           progress.actions_done < actions_an_event &&
+                           progress.undefined_at >= -1 && progress.undefined_at <= steps_taken(),
                        "an event's steps are out of range");
         progress_[event] = progress;
     }

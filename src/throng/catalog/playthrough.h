@@ -18,6 +18,9 @@ struct OutsideRule;
 struct EventResult {
     std::string name;
     std::optional<std::int64_t> step;  ///< at which it first fired
+    /// If it has not fired and nobody can tell whether it should have: the step at which its metric
+    /// became undefined.
+    std::optional<std::int64_t> undecided_since;
 };
 
 /// Whether what happens at the start and `every` so many steps (0 for never again) does so now.
@@ -50,8 +53,12 @@ public:
     std::string snapshot() const;
     static std::unique_ptr<Playthrough> restore(std::string_view snapshot, const Machine& machine);
 
-    /// Throws InputError if an event or a replayed edit is refused; the run cannot go on then.
+    /// Throws InputError if an event or a replayed edit is refused. The step is taken then, and
+    /// what failed is still due, so the run goes on once an edit or another replay has mended that.
     void step() override;
+
+    /// Does what a failure has left due at this step, or throws as step() did.
+    void catch_up();
 
     /// The same with rules of the caller's own: see model/outside_rule.h. check_rule() throws the
     /// InputError that a step would before it calls the function, also for a model without wishes.
@@ -114,6 +121,7 @@ public:
     std::optional<double> metric(const std::string& name) const override {
         return model_->metric(name);
     }
+    std::string field_method() const override { return model_->field_method(); }
     std::uint64_t hash() const override { return model_->hash(); }
     /// The model's state alone; snapshot() holds all.
     void save(ByteWriter& writer) const override { model_->save(writer); }
@@ -123,12 +131,13 @@ private:
 
     /// Carries out a change at this step, and follows what it does to the events.
     void act(const Change& change);
-    void finish_step();
+    void note_rules(const std::vector<OutsideRule>& rules);
     void judge_conditions();
     void fire_due_events();
     void read_triggers();
     void fire(const Event& event);
-    void make_due_edits();
+    bool has_due_edit() const;
+    void make_next_edit();
     bool fired_now(const Event& event) const;
 
     void load_course(const Course& course, const std::string& name, const std::string& folder);

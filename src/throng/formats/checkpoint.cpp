@@ -51,15 +51,22 @@ void write_course(ByteWriter& writer, const Course& course) {
         writer.put(progress.first_fired);
         writer.put(progress.last_fired);
         writer.put(progress.steps_held);
+        writer.put(progress.actions_done);
+        writer.put(progress.undefined_at);
+        writer.put<std::int64_t>(progress.was_defined ? 1 : 0);
     }
 }
 
-Course read_course(ByteReader& reader) {
+Course read_course(ByteReader& reader, std::uint32_t format) {
     Course course{reader.get_text(), reader.get_text(), reader.get<std::uint64_t>()};
     for (std::size_t left = reader.get_count(4 * sizeof(std::int64_t)); left > 0; --left) {
         EventProgress& progress = course.events[reader.get_text()];
         progress = {reader.get<std::int64_t>(), reader.get<std::int64_t>(),
                     reader.get<std::int64_t>()};
+        if (format < 3) continue;
+        progress.actions_done = reader.get<std::int64_t>();
+        progress.undefined_at = reader.get<std::int64_t>();
+        progress.was_defined = reader.get<std::int64_t>() != 0;
     }
     return course;
 }
@@ -76,7 +83,7 @@ Checkpoint read_body(std::string_view bytes, std::uint32_t format) {
     checkpoint.record_every = reader.get<std::int64_t>();
     if (checkpoint.record_every < 0) throw InputError("its record interval is negative");
     checkpoint.metrics = read_metrics(reader);
-    if (format >= 2) checkpoint.course = read_course(reader);
+    if (format >= 2) checkpoint.course = read_course(reader, format);
     checkpoint.state = checked.substr(checked.size() - reader.remaining());
     return checkpoint;
 }

@@ -11,13 +11,16 @@
 namespace throng {
 
 /// Raise it whenever the layout changes, a model's saved state included.
-inline constexpr std::uint32_t checkpoint_format = 2;
+inline constexpr std::uint32_t checkpoint_format = 3;
 
 /// How far an event has come. A step of -1 is none.
 struct EventProgress {
     std::int64_t first_fired = -1;
     std::int64_t last_fired = -1;
-    std::int64_t steps_held = 0;  ///< in a row, for which its condition has held
+    std::int64_t steps_held = 0;     ///< in a row, for which its condition has held
+    std::int64_t actions_done = 0;   ///< of a firing that failed midway
+    std::int64_t undefined_at = -1;  ///< when its metric became undefined
+    bool was_defined = false;        ///< its metric, at any step
 };
 
 /// How a run came to its state, and what it has yet to do. Format 1 has none of this.

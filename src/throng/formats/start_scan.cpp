@@ -38,12 +38,11 @@ private:
 class Scanner {
 public:
     Scanner(std::string_view bytes, const std::string& name, const StartQuery& query,
-            const std::vector<std::string>& all_species, bool any_case)
+            const std::vector<std::string>& all_species)
         : name_(name),
           query_(query),
           all_species_(all_species),
           lowered_species_(lower_case(query.species)),
-          any_case_(any_case),
           table_(source_of(bytes), name,
                  {{"x", "y"}, "a CSV table with columns x and y and a row for each agent"}),
           position_(find_axes("")),
@@ -68,9 +67,6 @@ public:
         if (!table_.doubt().empty()) scan_.doubts.push_back(table_.doubt());
         return std::move(scan_);
     }
-
-    /// Whether the species came both in its own spelling and in another letter case.
-    bool saw_two_spellings() const { return saw_exact_ && saw_other_case_; }
 
 private:
     /// The columns PREFIXx, PREFIXy and in 3-D PREFIXz: all of them or none.
@@ -140,8 +136,11 @@ private:
     }
 
     bool is_wanted(std::string_view species) {
-        if (species == query_.species) return saw_exact_ = true;
-        if (any_case_ && lower_case(species) == lowered_species_) return saw_other_case_ = true;
+        if (species == query_.species) return true;
+        // People write "Fish" for "fish", unless the scenario has both.
+        if (lower_case(species) == lowered_species_ &&
+            !has_word(all_species_, std::string(species)))
+            return true;
         if (species.empty())
             count_unlabeled();
         else if (scan_.other_species.size() < 10 + all_species_.size())
@@ -154,14 +153,12 @@ private:
         const auto is_it = [&](const std::string& own) {
             return lower_case(own) == lower_case(species);
         };
-        if (!is_new || scan_.is_result ||
-            std::any_of(all_species_.begin(), all_species_.end(), is_it))
-            return;
+        if (!is_new || std::any_of(all_species_.begin(), all_species_.end(), is_it)) return;
         if (!nearest_word(species, {query_.species}).empty())
             scan_.doubts.push_back(fmt::format(
                 "{}:{}: {} is read as another species than '{}'; mend it if it is a slip", name_,
                 table_.line(), excerpt(species), query_.species));
-        else if (!all_species_.empty())
+        else if (!all_species_.empty() && !scan_.is_result)
             scan_.doubts.push_back(fmt::format(
                 "{}:{}: the scenario has no species {}, so its rows are left out; it has {}", name_,
                 table_.line(), excerpt(species), join_words(all_species_, "and")));
@@ -214,7 +211,6 @@ private:
     StartQuery query_;
     std::vector<std::string> all_species_;
     std::string lowered_species_;
-    bool any_case_;
     TableReader table_;
     std::vector<std::size_t> position_;
     std::vector<std::size_t> heading_;
@@ -224,8 +220,6 @@ private:
     Column species_;
     Column frame_;
     IdCounter ids_;
-    bool saw_exact_ = false;
-    bool saw_other_case_ = false;
     StartScan scan_;
 };
 
@@ -233,12 +227,7 @@ private:
 
 StartScan scan_start_file(std::string_view bytes, const std::string& name, const StartQuery& query,
                           const std::vector<std::string>& all_species) {
-    Scanner scanner(bytes, name, query, all_species, true);
-    StartScan scan = scanner.scan();
-    // People write "Fish" for "fish", but where throng wrote both, they are two species.
-    if (scan.is_result && scanner.saw_two_spellings())
-        scan = Scanner(bytes, name, query, all_species, false).scan();
-    return scan;
+    return Scanner(bytes, name, query, all_species).scan();
 }
 
 }  // namespace throng

@@ -14,6 +14,9 @@
 
 namespace throng {
 
+/// The parameter that lists the species which cannot step without such a rule.
+inline constexpr const char* python_rules_key = "python_rules";
+
 /// Living agents, by species and then by rising id.
 struct AgentArrays {
     std::vector<std::uint32_t> ids;

@@ -61,6 +61,9 @@ public:
     /// One of those, at its own cost alone.
     virtual std::optional<double> metric(const std::string& name) const = 0;
 
+    /// How potentials are summed at present, "pairs" or "grid"; empty where there is no choice.
+    virtual std::string field_method() const { return {}; }
+
     /// Of the state: equal on every thread count, SIMD target and device.
     virtual std::uint64_t hash() const = 0;
 

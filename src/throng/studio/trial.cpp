@@ -1,5 +1,6 @@
 #include "throng/studio/trial.h"
 
+#include "throng/core/text.h"
 #include "throng/studio/failure.h"
 #include "throng/studio/plain.h"
 #include "throng/studio/recipe.h"
@@ -11,6 +12,20 @@ Value by_name(const std::vector<Metric>& metrics) {
     Value::Table table;
     for (const Metric& metric : metrics) table.set(metric.name, or_null(metric.value));
     return table;
+}
+
+/// A comparison would find no effect of a value that the run does not use, and be believed.
+void require_effect(const std::string& varied, const Settings& asked, const Playthrough& started) {
+    const bool is_variable = parent_path(varied) == "vars";
+    if (is_variable && !is_variable_used(asked, last_key(varied)))
+        throw InputError("varying " + varied + " has no effect: no formula uses it");
+    Settings other = asked;
+    if (is_variable) other.set(varied, 2 * asked.get(varied).number() + 1, page_origin);
+    const std::vector<std::string> reached =
+        is_variable ? other.changes_from(asked) : std::vector{varied};
+    for (const std::string& path : started.start_settings().changes_from(asked))
+        if (has_word(reached, path))
+            throw InputError("varying " + path + " has no effect, since an input file decides it");
 }
 
 }  // namespace
@@ -28,6 +43,7 @@ Trial::Trial(const Field& request, const FileStore& files, const Host& host)
     Machine machine = host.machine;
     machine.threads = 1;
     played_ = files.start(settings, machine, notes);
+    if (!request["varied"].is_null()) require_effect(request["varied"].text(), settings, *played_);
 }
 
 std::optional<Value> Trial::go_on() {
@@ -40,10 +56,15 @@ std::optional<Value> Trial::go_on() {
         return std::nullopt;
     }
     Value::Table events;
-    for (const auto& [name, step] : played_->event_results()) events.set(name, or_null(step));
+    Value::Table undecided;
+    for (const EventResult& event : played_->event_results()) {
+        events.set(event.name, or_null(event.step));
+        if (event.undecided_since) undecided.set(event.name, *event.undecided_since);
+    }
     return object({{"final", by_name(metrics_.row(metrics_.steps.size() - 1))},
                    {"mean", by_name(metrics_.late_mean())},
                    {"events", events},
+                   {"undecided", undecided},
                    {"hash", played_->hash_text()}});
 }
 

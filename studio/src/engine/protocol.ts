@@ -411,11 +411,13 @@ export interface Requests {
    * Closing the engine ends it. The result is as in summary.json.
    */
   trial: [
-    Recipe & { replicate: number; steps: number },
+    /** It is refused if the value at the path `varied` has no effect. */
+    Recipe & { replicate: number; steps: number; varied?: string },
     {
       final: Record<string, number | null>;
       mean: Record<string, number | null>;
       events: Record<string, number | null>;
+      undecided: Record<string, number>;
       hash: string;
     },
   ];

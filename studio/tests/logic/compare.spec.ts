@@ -9,7 +9,13 @@ import { parseValues, suggestValues } from "../../src/panels/compare/values";
 import { omissions, verdict } from "../../src/panels/compare/verdict";
 
 const measure = { kind: "final", name: "m" } as const;
-const resultOf = (m: number | null) => ({ final: { m }, mean: {}, events: {}, hash: "" });
+const resultOf = (m: number | null) => ({
+  final: { m },
+  mean: {},
+  events: {},
+  undecided: {},
+  hash: "",
+});
 
 function planOf(values: string[], seeds: number): Plan {
   const recipe = { name: "", text: "", sets: [] };

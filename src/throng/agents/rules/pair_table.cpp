@@ -90,9 +90,19 @@ void finish_pair(const RuleSource& source, Pair& rule, BoundRule& bound) {
     std::vector<double> aligns = tabulate(source.settings, source.path("alignment"), range);
     const auto table = std::make_shared<std::vector<Word>>();
     bound.longest = 0;
+    Word peak = 0;
     for (Word i = 0; i < Pair::stretches; ++i) {
         table->push_back(pack(pulls[i], aligns[i]));
-        bound.longest = std::max(bound.longest, std::abs(pulls[i]) + std::abs(aligns[i]));
+        const double size = std::abs(pulls[i]) + std::abs(aligns[i]);
+        if (size > bound.longest) peak = i;
+        bound.longest = std::max(bound.longest, size);
+    }
+    if (bound.longest > 2) {
+        const bool is_pull = std::abs(pulls[peak]) >= std::abs(aligns[peak]);
+        bound.why_long = fmt::format(
+            "its {} is {:.4g} at r = {:.3g}, so bound that, as in max(-1, min(1, FORMULA))",
+            is_pull ? "attraction" : "alignment", is_pull ? pulls[peak] : aligns[peak],
+            (peak + 0.5) * range / Pair::stretches);
     }
     rule.table = table->data();
     rule.stretches_a_unit = static_cast<float>(Pair::stretches / std::max(range, 1e-30));

@@ -20,7 +20,7 @@ function table(rows: Cell[][]): string {
 export function runsCsv(plan: Plan, runs: readonly Run[], plotted: Measure): string {
   const nameOf = ({ kind, name }: Measure) => `${kind}.${name}`;
   const measures = new Map([[nameOf(plotted), plotted]]);
-  for (const kind of ["final", "mean", "events"] as const)
+  for (const kind of ["final", "mean", "events", "undecided"] as const)
     for (const run of runs)
       for (const name of "result" in run ? Object.keys(run.result[kind]) : [])
         measures.set(nameOf({ kind, name }), { kind, name });

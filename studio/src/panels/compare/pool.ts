@@ -28,9 +28,14 @@ export async function runTrials(
       const trial = waiting.shift();
       if (!trial) return;
       try {
-        const request = { ...recipeOf(plan, trial), replicate: 0, steps: plan.steps };
-        const { final, mean, events, hash } = await engine.ask("trial", request);
-        take({ ...trial, result: { final, mean, events, hash } });
+        const request = {
+          ...recipeOf(plan, trial),
+          replicate: 0,
+          steps: plan.steps,
+          varied: plan.path,
+        };
+        const { final, mean, events, undecided, hash } = await engine.ask("trial", request);
+        take({ ...trial, result: { final, mean, events, undecided, hash } });
       } catch (error) {
         if (!stopped()) take({ ...trial, failure: messageOf(error) });
         if (!(error instanceof EngineError)) return;

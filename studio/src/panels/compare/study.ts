@@ -28,7 +28,7 @@ export type Run = Trial & ({ result: TrialResult } | { failure: string });
 
 /** What is read off each run. `name` is that of a metric or, with "events", of an event. */
 export interface Measure {
-  kind: "final" | "mean" | "events";
+  kind: "final" | "mean" | "events" | "undecided";
   name: string;
 }
 

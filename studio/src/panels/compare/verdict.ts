@@ -48,7 +48,14 @@ export function omissions(
   measure: Measure,
 ): string[] {
   const notes: string[] = [];
-  const missing = groups.reduce((sum, group) => sum + group.undefinedCount, 0);
+  const undecided = runs.filter(
+    (run) => measure.kind === "events" && "result" in run && measure.name in run.result.undecided,
+  ).length;
+  if (undecided > 0)
+    notes.push(
+      `In ${plural(undecided, "run")} the event is undecided: its metric became undefined, as when all are dead.`,
+    );
+  const missing = groups.reduce((sum, group) => sum + group.undefinedCount, 0) - undecided;
   if (missing > 0)
     notes.push(
       measure.kind === "events"
