@@ -28,7 +28,8 @@ auto guarded(const Action& action) {
 }
 
 Machine machine_with(int threads) {
-    return resolved({.threads = threads, .memory_bytes = usable_memory()});
+    return resolved(
+        {.threads = threads == 0 ? usable_cores() : threads, .memory_bytes = usable_memory()});
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ int print_info() {
     for (const ModelType* model : all_models()) text += " " + model->name;
     text += "\nsimd:";
     for (const std::string& target : simd_targets()) text += " " + target;
-    text += fmt::format("\ncores: {}\nmemory: {}\n", core_count(),
+    text += fmt::format("\ncores: {}\nmemory: {}\n", usable_cores(),
                         format_bytes(static_cast<double>(usable_memory())));
     print(text + "mpi: " + mpi_name() + "\n");
     return 0;

@@ -36,6 +36,7 @@ struct RampTally {
     std::int64_t finished = 0;
     std::int64_t failed = 0;
     std::int64_t stopped = 0;
+    std::int64_t first_stopped_seed = 0;
     std::string first_stop;  ///< the event, and when
 
     void add(const RampRun& run) {
@@ -43,7 +44,8 @@ struct RampTally {
         ++finished;
         if (!run.error.empty() && ++failed <= failures_told)
             tell(fmt::format("throng: seed {} failed: {}", run.seed, run.error));
-        if (run.stopped_by.empty() || ++stopped > 1) return;
+        if (run.stopped_by.empty() || (++stopped > 1 && run.seed > first_stopped_seed)) return;
+        first_stopped_seed = run.seed;
         first_stop = fmt::format(
             "'{0}' ended seed {1} at step {2}; to go on, give --set events.{0}.stop=false",
             run.stopped_by, run.seed, run.steps);
@@ -55,7 +57,12 @@ std::vector<RampFrame> fill_folder(RampFolder& folder, const RampCourse& course,
     const double all_steps =
         static_cast<double>(course.steps()) * static_cast<double>(course.experiment().seeds);
     ProgressBar bar("step", 0, static_cast<std::int64_t>(std::min(all_steps, 0x1p62)));
-    RampHost host;
+    RampHost host{folder.journal().finished_seeds()};
+    tally.finished = std::ssize(host.finished_seeds);
+    if (tally.finished > 0) {
+        tell(fmt::format("throng: going on after {} of {} seeds", tally.finished,
+                         course.experiment().seeds));
+    }
     host.finish = [&](const RampRun& run) {
         folder.add(run);
         if (!run.error.empty()) bar.erase();
@@ -87,25 +94,28 @@ int run_ramp(const RampFlags& flags) {
     const std::string& out = *flags.shared.out;
 
     catch_interrupts();
-    RampFolder folder(out, course, metrics, flags.shared.force);
+    RampFolder folder(out, course, runner, flags.shared.force);
     RampTally tally;
     std::vector<RampFrame> frames = fill_folder(folder, course, runner, machine, tally);
     if (tally.stopped > 0) {
         warn(fmt::format("{} of {} seeds lack their last holds: the event {}", tally.stopped,
                          tally.finished, tally.first_stop));
     }
+    const bool has_rows = folder.journal().seeds_with_rows() > 0;
     if (tally.finished < experiment.seeds) {
         tell(fmt::format("throng: stopped after {} of {} seeds; {}", tally.finished,
                          experiment.seeds,
-                         folder.seeds() > 0 ? "they are kept" : "nothing was written"));
-        if (folder.seeds() == 0) return interrupt_status();
+                         has_rows ? "they are kept, and the same command without --force goes on"
+                                  : "nothing was written"));
+        if (!has_rows || folder.journal().replaces()) return interrupt_status();
     }
-    if (folder.seeds() == 0)
+    if (!has_rows)
         throw std::runtime_error("no seed lasted through its first hold, so nothing was written");
 
     RampResults results = folder.finish();
     results.frames = std::move(frames);
     const std::vector<std::string> findings = write_ramp_report(out, experiment, results);
+    if (tally.finished == experiment.seeds) folder.forget_journal();
     print(readable_ramp(experiment, results) + "\n");
     for (const std::string& finding : findings) print(finding + "\n");
     print(fmt::format("\nResults are in {}; open report.html\n", out));

@@ -86,8 +86,10 @@ public:
                 "{}, and a movie of a layer or a diagram has to repeat the run; render {} itself "
                 "for the run that it gives now, or draw the checkpoint as a .png, .svg or .pdf",
                 problem, scenario_));
-        warn(problem +
-             ", so this shows another run; to keep a run's own frames, give `throng run` --record");
+        throw InputError(fmt::format(
+            "{}, so this would show another run; give `throng run` --record to keep a run's own "
+            "frames, or render {} itself for the run that it gives now",
+            problem, scenario_));
     }
 
 private:

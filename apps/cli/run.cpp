@@ -25,6 +25,7 @@ struct RunFlags {
     std::optional<std::string> resume;
     std::optional<std::string> out;
     std::optional<std::int64_t> record;
+    std::optional<double> checkpoint_every;
     bool force = false;
     bool json = false;
     ScenarioFlags values;
@@ -34,7 +35,7 @@ struct RunFlags {
 struct RunPlan {
     std::optional<fs::path> checkpoint;
     std::optional<fs::path> out;
-    bool replace = false;
+    ResultFolder::Earlier earlier = ResultFolder::Earlier::refuse;
 };
 
 RunPlan make_plan(const RunFlags& flags) {
@@ -44,19 +45,18 @@ RunPlan make_plan(const RunFlags& flags) {
         throw InputError(
             "--seed: a resumed run keeps its seed; for another, run the scenario anew");
 
-    RunPlan plan{.out = flags.out, .replace = flags.force};
+    RunPlan plan{.out = flags.out};
+    if (flags.force) plan.earlier = ResultFolder::Earlier::replace;
     if (flags.resume) {
+        plan.checkpoint = ResultFolder::checkpoint_meant_by(*flags.resume);
+        const fs::path home = ResultFolder::home_of(*plan.checkpoint);
         std::error_code ignored;
-        fs::path checkpoint = *flags.resume;
-        if (fs::is_directory(checkpoint, ignored)) checkpoint /= "checkpoint.throng";
-        const fs::path home = checkpoint.has_parent_path() ? checkpoint.parent_path() : ".";
-        if (ResultFolder::belongs_to_results(checkpoint) &&
-            (!plan.out || fs::equivalent(*plan.out, home, ignored))) {
+        if (!home.empty() && (!plan.out || fs::equivalent(*plan.out, home, ignored))) {
             plan.out = home;
-            plan.replace = true;
+            plan.earlier = ResultFolder::Earlier::extend;
         }
-        plan.checkpoint = checkpoint;
     }
+    check_checkpoint_interval(flags.checkpoint_every, plan.out.has_value());
     if (flags.record && *flags.record < 1) {
         throw InputError(fmt::format(
             "--record: expected the steps between frames, at least 1, not {}", *flags.record));
@@ -134,7 +134,7 @@ void warn_of_missed_changes(const Playthrough& played, bool is_cut_short) {
 std::unique_ptr<ResultFolder> open_folder(const RunPlan& plan, const Run& run) {
     if (!plan.out) return nullptr;
     std::vector<std::string> notes;
-    auto folder = std::make_unique<ResultFolder>(*plan.out, *run.simulation, plan.replace, notes);
+    auto folder = std::make_unique<ResultFolder>(*plan.out, *run.simulation, plan.earlier, notes);
     const std::int64_t step = run.simulation->steps_taken();
     if (plan.checkpoint && run.record_every > 0 && !folder->continue_tracks(*plan.checkpoint, step))
         notes.push_back(fmt::format("the tracks before step {} are not with the checkpoint", step));
@@ -142,14 +142,15 @@ std::unique_ptr<ResultFolder> open_folder(const RunPlan& plan, const Run& run) {
     return folder;
 }
 
-void step_through(Run& run, ResultFolder* folder) {
+void step_through(Run& run, ResultFolder* folder, const Machine& machine,
+                  double checkpoint_seconds) {
     ProgressBar bar("step", run.simulation->steps_taken(), run.last_step());
     RunWatcher watcher;
     watcher.go_on = [&](std::int64_t step) {
         bar.show(step);
         return interrupt_status() == 0;
     };
-    if (folder) watcher.record = [&](const Frame& frame) { folder->record(frame); };
+    if (folder) folder->follow(watcher, run, machine, checkpoint_seconds);
     advance(run, watcher);
 }
 
@@ -170,10 +171,11 @@ bool is_unused_state(const Metric& last, const Metric& mean) {
 
 std::string readable(const Summary& summary, const std::string& title) {
     std::string text = title.empty() ? "" : title + "\n";
-    text += fmt::format("{} steps, seed {}, hash {}\n{:.3f} s of stepping on {} thread{} ({})\n\n",
-                        summary.steps, summary.seed, summary.hash, summary.step_seconds,
-                        summary.machine.threads, summary.machine.threads == 1 ? "" : "s",
-                        summary.machine.simd);
+    text += fmt::format(
+        "{} steps, seed {}, hash {}\n{:.3f} s of stepping on {} thread{} ({}){}\n\n", summary.steps,
+        summary.seed, summary.hash, summary.step_seconds, summary.machine.threads,
+        summary.machine.threads == 1 ? "" : "s", summary.machine.simd,
+        summary.field_method.empty() ? "" : ", with fields by " + summary.field_method);
     std::size_t width = 0;
     for (const Metric& metric : summary.final) width = std::max(width, metric.name.size());
     const auto add_row = [&](std::string_view name, std::string_view last, std::string_view mean) {
@@ -187,10 +189,13 @@ std::string readable(const Summary& summary, const std::string& title) {
     }
 
     if (!summary.events.empty()) text += "\n";
-    for (const auto& [name, step] : summary.events) {
-        text +=
-            fmt::format("event {}: {}{}\n", name, step ? fmt::format("step {}", *step) : "never",
-                        name == summary.stopped_by ? "; it ended the run" : "");
+    for (const auto& [name, step, undecided_since] : summary.events) {
+        std::string fate = step ? fmt::format("step {}", *step) : "never";
+        if (undecided_since)
+            fate =
+                fmt::format("undecided; its metric became undefined at step {}", *undecided_since);
+        text += fmt::format("event {}: {}{}\n", name, fate,
+                            name == summary.stopped_by ? "; it ended the run" : "");
     }
     return text;
 }
@@ -204,25 +209,31 @@ int run_scenario(const RunFlags& flags) {
     const std::unique_ptr<ResultFolder> folder = open_folder(plan, run);
     if (flags.record) run.record_every = *flags.record;
 
-    step_through(run, folder.get());
+    step_through(run, folder.get(), machine,
+                 flags.checkpoint_every.value_or(ResultFolder::default_checkpoint_seconds));
 
     const Summary summary = summarize(run, machine);
+    fs::path written;
     if (folder) {
-        folder->finish(run, summary, [](const Frame& frame) {
+        written = folder->finish(run, summary, [](const Frame& frame) {
             return draw_picture(frame, PictureFormat::png, {});
         });
     }
     if (summary.interrupted) {
         tell(fmt::format("throng: stopped at step {} of {}; {}", summary.steps, run.last_step(),
-                         plan.out ? "go on with: throng run --resume " +
-                                        (*plan.out / "checkpoint.throng").string()
-                                  : "with --out DIR, a checkpoint would have been kept"));
+                         folder ? fmt::format("{}go on with: throng run --resume {}",
+                                              run.failure ? "the results are kept. Mend the error "
+                                                            "below with --set or --replay, and "
+                                                          : "",
+                                              (written / "checkpoint.throng").string())
+                                : "with --out DIR, a checkpoint would have been kept"));
     }
+    if (run.failure) std::rethrow_exception(run.failure);
     if (flags.json) {
         print(to_json(summary));
     } else {
         print(readable(summary, run.simulation->settings().get("title").text()));
-        if (plan.out) print(fmt::format("\nResults are in {}\n", plan.out->string()));
+        if (folder) print(fmt::format("\nResults are in {}\n", written.string()));
     }
     return interrupt_status();
 }
@@ -245,6 +256,7 @@ Command run_command() {
                    &flags->force},
                   {"--record", "EVERY", "Also write tracks.h5, with a frame every so many steps",
                    &flags->record},
+                  checkpoint_flag(flags->checkpoint_every),
                   {"--json", "", "Print the summary as JSON", &flags->json},
                   {"--resume", "FILE",
                    "Go on from this checkpoint; without --out, in its own result folder",

@@ -1,5 +1,7 @@
 #include "scenario_flags.h"
 
+#include <fmt/core.h>
+
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/io/scenario_changes.h"
@@ -49,6 +51,20 @@ Command scenario_command(Command command, void (*add_flags)(Command&, ScenarioFl
     add_flags(command, *flags);
     command.action = [=] { return action(scenario->value_or(""), *flags); };
     return command;
+}
+
+Flag checkpoint_flag(std::optional<double>& seconds) {
+    return {"--checkpoint-every", "SECONDS",
+            "How often the results so far are saved, against a kill (default: 300)", &seconds};
+}
+
+void check_checkpoint_interval(const std::optional<double>& seconds, bool has_folder) {
+    if (!seconds) return;
+    if (!(*seconds > 0))
+        throw InputError(
+            fmt::format("--checkpoint-every: expected seconds above 0, not {}", *seconds));
+    if (!has_folder)
+        throw InputError("--checkpoint-every: checkpoints need a folder; add --out DIR");
 }
 
 Machine chosen_machine(const ScenarioFlags& flags) {

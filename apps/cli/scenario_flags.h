@@ -50,4 +50,8 @@ Settings load_settings(const std::string& scenario, const ScenarioFlags& flags);
 std::unique_ptr<Playthrough> start_scenario(const std::string& scenario,
                                             const ScenarioFlags& flags);
 
+/// --checkpoint-every, and its check, which throws InputError.
+Flag checkpoint_flag(std::optional<double>& seconds);
+void check_checkpoint_interval(const std::optional<double>& seconds, bool has_folder);
+
 }  // namespace throng::cli

@@ -27,10 +27,12 @@ extern "C" void on_interrupt(int signal) {
     timespec now{};
     clock_gettime(CLOCK_MONOTONIC, &now);
     const std::int64_t ms = std::int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000;
+    // A scheduler follows its warning with other signals, and repeats SIGXCPU every second.
+    const bool insists = signal == SIGINT || (signal == SIGTERM && stop_status == 128 + SIGTERM);
     if (stop_status == 0) {
         first_interrupt_ms = ms;
         stop_status = 128 + signal;
-    } else if (ms - first_interrupt_ms > 1000) {
+    } else if (insists && ms - first_interrupt_ms > 1000) {
         _exit(128 + signal);
     }
 }
@@ -75,8 +77,12 @@ void catch_interrupts() {
     action.sa_handler = on_interrupt;
     action.sa_flags = SA_RESTART;
     sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    for (const int signal : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU})
+        sigaction(signal, &action, nullptr);
+    // Under nohup, the work is meant to outlast its terminal.
+    struct sigaction before{};
+    sigaction(SIGHUP, nullptr, &before);
+    if (before.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
 }
 
 int interrupt_status() {

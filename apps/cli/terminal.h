@@ -16,8 +16,8 @@ void tell(std::string_view line);
 void warn(std::string_view message);
 void warn(const std::vector<std::string>& messages);
 
-/// From now on, Ctrl-C and SIGTERM only ask the work to stop. Another, over a second after the
-/// first, ends the process at once.
+/// From now on, Ctrl-C and the signals of schedulers only ask the work to stop. Another Ctrl-C or
+/// SIGTERM, over a second after the first, ends the process at once.
 void catch_interrupts();
 
 /// 0 until a stop has been asked for; then the status to exit with, which is 130 after Ctrl-C.

@@ -6,6 +6,7 @@
 #include "throng/catalog/models.h"
 #include "throng/catalog/scenario.h"
 #include "throng/catalog/version.h"
+#include "throng/io/georeference.h"
 
 namespace throng::python {
 namespace {
@@ -30,6 +31,9 @@ PYBIND11_MODULE(_core, module) {
     using namespace throng::python;
     translate_errors();
     module.def("version", &throng::version);
+    module.def(
+        "use_coordinate_database",
+        [](const std::string& path) { throng::use_coordinate_database(path); }, py::arg("path"));
     module.def("scenario_titles", &scenario_titles);
     module.def("scenario_text", &scenario_text, py::arg("name"));
     bind_simulation(module);

@@ -89,7 +89,9 @@ public:
 
     static Held load(const std::string& path, std::int64_t threads) {
         Held held({}, machine_with(threads, "", "cpu"));
-        without_gil([&](Notes&) { held.run_ = load_checkpoint(path, held.machine_); });
+        without_gil([&](Notes&) {
+            held.run_ = load_checkpoint(ResultFolder::checkpoint_meant_by(path), held.machine_);
+        });
         return held;
     }
 
@@ -125,12 +127,17 @@ public:
     }
 
     py::tuple run(const py::tuple& own_rules, const std::optional<std::string>& out,
-                  std::int64_t record_every, bool replace) {
+                  std::int64_t record_every, bool replace, double checkpoint_seconds) {
         const std::vector<OutsideRule> rules = to_rules(own_rules);
         without_gil([&](Notes& notes) {
             note_an_end(notes);
             std::optional<ResultFolder> folder;
-            if (out) folder.emplace(*out, played(), replace, notes);
+            if (out) {
+                folder.emplace(
+                    *out, played(),
+                    replace ? ResultFolder::Earlier::replace : ResultFolder::Earlier::refuse,
+                    notes);
+            }
             // As on the command line, Ctrl-C leaves the results so far and a checkpoint.
             Signals signals;
             std::exception_ptr interrupt;
@@ -140,14 +147,17 @@ public:
                                        return !interrupt;
                                    },
                                .step = [&] { take_step(rules); }};
-            if (folder) watcher.record = [&](const Frame& now) { folder->record(now); };
+            if (folder) folder->follow(watcher, run_, machine_, checkpoint_seconds);
             run_.record_every = record_every;
             advance(run_, watcher);
             if (folder) {
-                folder->finish(run_, summarize(run_, machine_), [](const Frame& last) {
+                Summary summary;
+                with_gil([&] { summary = summarize(run_, machine_); });  // it may read an exception
+                folder->finish(run_, summary, [](const Frame& last) {
                     return draw_picture(last, PictureFormat::png, {});
                 });
             }
+            if (run_.failure) std::rethrow_exception(std::exchange(run_.failure, nullptr));
             if (interrupt) std::rethrow_exception(interrupt);
         });
         return from_table(run_.metrics);
@@ -236,8 +246,24 @@ public:
 
     py::dict events() const {
         py::dict steps;
-        for (const auto& [name, at] : played().event_results()) steps[py::str(name)] = py::cast(at);
+        for (const EventResult& event : played().event_results())
+            steps[py::str(event.name)] = py::cast(event.step);
         return steps;
+    }
+
+    py::dict undecided() const {
+        py::dict steps;
+        for (const EventResult& event : played().event_results())
+            if (event.undecided_since) steps[py::str(event.name)] = *event.undecided_since;
+        return steps;
+    }
+
+    void drop_rule(const std::string& name) {
+        const Settings& settings = played().settings();
+        if (settings.find(python_rules_key) == nullptr || !settings.is_set(python_rules_key))
+            return;
+        Value::List steered = settings.get(python_rules_key).list();
+        if (std::erase(steered, Value(name)) > 0) apply(SetParameter{python_rules_key, steered});
     }
 
     py::tuple layer(const std::string& name) const {
@@ -332,7 +358,8 @@ void bind_simulation(py::module_& module) {
         .def_static("restore", &Held::restore, arg("snapshot"), arg("threads"))
         .def("snapshot", &Held::snapshot)
         .def("step", &Held::step, arg("count"), arg("rules"))
-        .def("run", &Held::run, arg("rules"), arg("out"), arg("record"), arg("force"))
+        .def("run", &Held::run, arg("rules"), arg("out"), arg("record"), arg("force"),
+             arg("checkpoint_every"))
         .def("get", &Held::get, arg("path"))
         .def("set", &Held::set, arg("values"))
         .def("add", &Held::add, arg("species"), arg("positions"), arg("headings"))
@@ -343,6 +370,8 @@ void bind_simulation(py::module_& module) {
         .def("board", &Held::board)
         .def("metrics", &Held::metrics)
         .def("events", &Held::events)
+        .def("undecided", &Held::undecided)
+        .def("drop_rule", &Held::drop_rule, arg("species"))
         .def("layer", &Held::layer, arg("name"))
         .def("picture", &Held::picture, arg("format"), arg("width"), arg("layer"))
         .def("layers", [](const Held& held) { return held.played().layer_names(); })

@@ -1,4 +1,7 @@
+import json
+import os
 import pickle
+import subprocess
 
 import numpy as np
 import pytest
@@ -163,3 +166,43 @@ def test_a_wrong_rule_is_refused_at_once(scenario, species, keywords, message):
     with pytest.raises(throng.InputError, match=message):
         sim.set_rule(species, align, **keywords)
     sim.step()
+
+
+def test_results_bear_the_mark_of_a_rule_and_take_no_step_without_it(tmp_path):
+    def steered(steps):
+        sim = throng.Simulation("fish-school", steps=steps, set={"fish.count": 40})
+        sim.set_rule("fish", align, range=10)
+        return sim
+
+    steered(5).run(out=tmp_path)
+    assert json.loads((tmp_path / "summary.json").read_text())["python_rules"] == ["fish"]
+    for again in throng.Simulation.load(tmp_path), throng.Simulation(tmp_path / "scenario.toml"):
+        with pytest.raises(throng.InputError, match="a Python rule steered 'fish'"):
+            again.step()
+
+    whole = steered(9)
+    whole.run()
+    resumed = throng.Simulation.load(tmp_path)
+    resumed.set_rule("fish", align, range=10)
+    resumed.step(4)
+    assert resumed.hash == whole.hash
+
+    dropped = throng.Simulation.load(tmp_path)
+    dropped.set_rule("fish", None)
+    dropped.step(4)
+    command = [os.environ["THRONG_PROGRAM"], "run", "--resume", tmp_path, "--steps=9", "--json"]
+    refused = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert refused.returncode == 2
+    assert "python_rules=[]" in refused.stderr
+    summary = json.loads(subprocess.check_output([*command, "--set", "python_rules=[]"]))
+    assert summary["hash"] == dropped.hash != whole.hash
+    assert summary["python_rules"] == ["fish"]
+
+
+def test_a_rule_that_fails_late_leaves_the_results_so_far(tmp_path):
+    sim = throng.Simulation("fish-school", set={"fish.count": 9})
+    sim.set_rule("fish", lambda positions, *_: positions * 0 * (1 // (12 - sim.steps_taken)))
+    with pytest.raises(ZeroDivisionError):
+        sim.run(out=tmp_path, record=4)
+    assert throng.Simulation.load(tmp_path).hash == sim.hash
+    assert sim.steps_taken == 12

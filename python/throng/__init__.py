@@ -3,6 +3,8 @@
 The names below are public. Modules and attributes that start with an underscore are not.
 """
 
+import os as _os
+
 from . import _core
 from ._errors import InputError, InputWarning
 from ._rules import Pairs
@@ -12,6 +14,11 @@ from ._sweep import sweep
 from ._tracks import measure, read_tracks
 
 __version__: str = _core.version()
+
+# A wheel brings the database of coordinate systems that its PROJ was built for.
+_database = _os.path.join(_os.path.dirname(__file__), "proj.db")
+if _os.path.exists(_database):
+    _core.use_coordinate_database(_os.fsencode(_database))
 
 __all__ = [
     "InputError",

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import os
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -64,12 +63,9 @@ class Simulation:
     @classmethod
     def load(cls, path: Path, *, threads: int = 0) -> Self:
         """Goes on from a checkpoint, or from the one in a folder of results."""
-        name = file_name(path)
-        if os.path.isdir(name):
-            name = os.path.join(name, b"checkpoint.throng")
         threads = whole("threads", threads)
         loaded = cls.__new__(cls)
-        loaded._take(_core.Simulation.load(name, threads), threads, ())
+        loaded._take(_core.Simulation.load(file_name(path), threads), threads, ())
         return loaded
 
     def _take(self, held: _core.Simulation, threads: int, rules: tuple[Rule, ...]) -> None:
@@ -90,11 +86,16 @@ class Simulation:
             self._held.step(count, self._rules)
 
     def run(
-        self, *, out: Path | None = None, record: int | None = None, force: bool = False
+        self,
+        *,
+        out: Path | None = None,
+        record: int | None = None,
+        force: bool = False,
+        checkpoint_every: float = 300,
     ) -> pd.DataFrame:
         """Steps to the scenario's `steps` as `throng run` does, and returns the metrics by step.
 
-        `out`, `record` and `force` act as its flags do.
+        `out`, `record`, `force` and `checkpoint_every` act as its flags do.
         """
         record = whole("record", record)
         if record is not None and record < 1:
@@ -103,8 +104,14 @@ class Simulation:
             )
         if record and out is None:
             raise InputError("--record: tracks need a folder; add --out DIR")
+        if not checkpoint_every > 0:
+            raise InputError(
+                f"--checkpoint-every: expected seconds above 0, not {checkpoint_every}"
+            )
         with self._lock:
-            table = self._held.run(self._rules, file_name(out), record or 0, bool(force))
+            table = self._held.run(
+                self._rules, file_name(out), record or 0, bool(force), float(checkpoint_every)
+            )
         return metric_frame(table, "step")
 
     @property
@@ -123,6 +130,12 @@ class Simulation:
         """The step at which each event first fired."""
         with self._lock:
             return self._held.events()
+
+    @property
+    def undecided(self) -> dict[str, int]:
+        """The events that could not be judged, and when their metric became undefined."""
+        with self._lock:
+            return self._held.undecided()
 
     @property
     def stopped_by(self) -> str | None:
@@ -249,6 +262,8 @@ class Simulation:
                 self._held.check_rule(rules[-1])
             elif species not in self.species:
                 self._columns(species)  # which refuses the name
+            else:
+                self._held.drop_rule(species)
             self._rules = rules
 
     def __getstate__(self) -> dict[str, Any]:

@@ -11,11 +11,13 @@ throng_tests(cli
         commands_test.cpp
         dis_test.cpp
         life_test.cpp
+        lost_work_test.cpp
         measure_test.cpp
         ramp_test.cpp
         real_ground_test.cpp
         render_test.cpp
         report_test.cpp
+        right_answers_test.cpp
         run_test.cpp
         studies_test.cpp
         sweep_folder_test.cpp

@@ -209,8 +209,8 @@ TEST_F(Ramp, ResultsAreReplacedOnlyWithForceAndAUsersFilesNever) {
 
 TEST_F(Ramp, CtrlCKeepsTheFinishedSeeds) {
     const Outcome outcome =
-        shell(pond_ramp + "--seeds 1000000 --out o &\n" +
-              wait_until("grep -qs '^3,' o/.throng-part*ramp.csv") + "kill -INT $!; wait $!");
+        shell(pond_ramp + "--seeds 1000000 --threads 1 --out o &\n" +
+              wait_until("grep -qsa '^3,' o/ramp.sqlite*") + "kill -INT $!; wait $!");
     EXPECT_EQ(outcome.status, 130);
     EXPECT_THAT(outcome.err, HasSubstr("of 1000000 seeds; they are kept"));
     EXPECT_EQ(table("o/ramp.csv").size() % 6, 1U);
@@ -224,7 +224,7 @@ TEST_F(Ramp, CtrlCWithinTheFirstSeedLeavesTheFolderAsItWas) {
     const auto before = snapshot();
     const Outcome outcome =
         shell("throng ramp pond.toml --vary fish.speed=1,2 --hold 100000000 --out o --force &\n" +
-              wait_until("compgen -G 'o/.throng-part*'") + "kill -INT $!; wait $!");
+              wait_until("test -e o/ramp.sqlite") + "kill -INT $!; wait $!");
     EXPECT_EQ(outcome.status, 130);
     EXPECT_EQ(snapshot(), before);
 }

@@ -220,7 +220,7 @@ TEST_F(SweepFolders, ResultsOfFormat1OpenAndLaterOnesAreRefused) {
         EXPECT_THAT(results.series(5).steps, ElementsAre(0, 10, 12));
     }
     Database(path("out/results.sqlite"), Database::Access::write)
-        .execute("PRAGMA user_version = 2");
+        .execute("PRAGMA user_version = 3");
     EXPECT_THAT(complaint(std::string(quick) + "--out out"), HasSubstr("use a newer throng"));
 }
 

@@ -3,6 +3,7 @@ throng_tests(experiment
         performer_test.cpp
         plan_test.cpp
         ranks_test.cpp
+        result_store_test.cpp
         statistics_test.cpp
         survey_test.cpp
         thumbnail_test.cpp

@@ -33,7 +33,7 @@ TEST_F(Files, AStagedFileReplacesTheOldOneOnlyWhenCommitted) {
         {
             StagedFile file(folder / "a.csv");
             file.write("new");
-            file.close();
+            file.sync();
             EXPECT_EQ(read_file(folder / "a.csv"), "old");
             if (commit) file.commit();
         }
@@ -63,6 +63,20 @@ TEST_F(Files, TheTightestControlGroupLimitsMemory) {
     put("proc/self/cgroup", "5:cpu:/memory\n4:memory:/docker/1\n");
     put("sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n");
     EXPECT_EQ(control_group_memory(folder), 7000);
+}
+
+TEST_F(Files, AQuotaOfProcessorTimeLimitsTheCores) {
+    put("proc/self/cgroup", "0::/jobs/mine\n");
+    put("sys/fs/cgroup/jobs/mine/cpu.max", "max 100000\n");
+    EXPECT_EQ(control_group_cores(folder), std::numeric_limits<std::uint64_t>::max());
+    put("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
+    EXPECT_EQ(control_group_cores(folder), 3);
+
+    put("proc/self/cgroup", "6:cpuset:/other\n5:cpu,cpuacct:/docker/1\n");
+    put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+    put("sys/fs/cgroup/cpu/docker/1/cpu.cfs_quota_us", "50000\n");
+    put("sys/fs/cgroup/cpu/docker/1/cpu.cfs_period_us", "100000\n");
+    EXPECT_EQ(control_group_cores(folder), 1);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ throng_layer(experiment
         plan.cpp
         ramp_course.cpp
         ramp_folder.cpp
+        ramp_journal.cpp
         ramp_seeds.cpp
         rank_follower.cpp
         rank_leader.cpp

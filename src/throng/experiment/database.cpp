@@ -1,7 +1,9 @@
 #include "throng/experiment/database.h"
 
 #include <fmt/core.h>
+#include <linux/magic.h>
 #include <sqlite3.h>
+#include <sys/vfs.h>
 
 #include <limits>
 #include <stdexcept>
@@ -16,6 +18,18 @@ namespace {
 constexpr int patience_ms = 60'000;  // for a user's program that has the file locked
 
 }  // namespace
+
+FileSystem file_system_of(const std::filesystem::path& folder) {
+    constexpr long zfs = 0x2fc12fc1;
+    struct statfs status{};
+    if (statfs(folder.c_str(), &status) != 0) return FileSystem::shared;
+    // Clusters have many kinds, so the local ones are named.
+    for (const long local :
+         std::initializer_list<long>{EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
+                                     F2FS_SUPER_MAGIC, TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs})
+        if (status.f_type == local) return FileSystem::local;
+    return FileSystem::shared;
+}
 
 void Database::Close::operator()(sqlite3* handle) const {
     sqlite3_close_v2(handle);
@@ -45,6 +59,25 @@ void Database::check(int status) const {
          {SQLITE_CANTOPEN, SQLITE_CORRUPT, SQLITE_ERROR, SQLITE_NOTADB, SQLITE_READONLY})
         if (status == wrong_file) throw InputError(message);
     throw std::runtime_error(message);
+}
+
+bool Database::start_logging(FileSystem kind) const {
+    // A write-ahead log needs memory that all its users share, which a network cannot give.
+    if (kind == FileSystem::shared) {
+        execute("PRAGMA journal_mode = DELETE; PRAGMA synchronous = NORMAL");
+        return false;
+    }
+    // An empty file has nothing to protect, and a change of mode waits for the disk four times.
+    if (whole("SELECT count(*) FROM sqlite_master") == 0) execute("PRAGMA synchronous = OFF");
+    // With the log a commit needs no wait for the disk, and others can query meanwhile. A kill
+    // loses nothing; a power cut may lose the last commits, and damages none.
+    execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    return true;
+}
+
+void Database::end_logging() const {
+    // The change rewrites only the file's header, which needs no journal on disk.
+    attempt("PRAGMA journal_mode = MEMORY");
 }
 
 void Database::execute(const std::string& sql) const {
@@ -118,15 +151,15 @@ std::string Statement::text(int column) const {
 }
 
 Transaction::Transaction(const Database& database) : database_(&database) {
-    database.execute("BEGIN IMMEDIATE");
+    database.execute("SAVEPOINT part");
 }
 
 Transaction::~Transaction() {
-    if (!committed_) database_->attempt("ROLLBACK");
+    if (!committed_) database_->attempt("ROLLBACK TO part; RELEASE part");
 }
 
 void Transaction::commit() {
-    database_->execute("COMMIT");
+    database_->execute("RELEASE part");
     committed_ = true;
 }
 

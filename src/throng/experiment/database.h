@@ -13,6 +13,10 @@ struct sqlite3_stmt;
 
 namespace throng {
 
+/// Whether all who open a file are sure to be on one machine.
+enum class FileSystem { local, shared };
+FileSystem file_system_of(const std::filesystem::path& folder);
+
 /// An SQLite file. Here and in Statement, a damaged file or a place that cannot be written gives
 /// InputError, and any other failure std::runtime_error; both name the file.
 class Database {
@@ -22,6 +26,11 @@ public:
     Database(std::filesystem::path path, Access access);
 
     const std::filesystem::path& path() const { return path_; }
+
+    /// Sets up for writing that outlives a kill, and tells whether commits are cheap. Where they
+    /// are, the file needs end_logging() to be whole without others.
+    bool start_logging(FileSystem kind) const;
+    void end_logging() const;
 
     void execute(const std::string& sql) const;
     /// The same without waiting for others who have the file open, and whether it worked.
@@ -70,7 +79,7 @@ private:
     std::unique_ptr<sqlite3_stmt, Finalize> handle_;
 };
 
-/// All that happens until commit() is stored together, or not at all.
+/// All that happens until commit() is stored together, or not at all. It may lie within another.
 class Transaction {
 public:
     explicit Transaction(const Database& database);

@@ -51,10 +51,11 @@ std::string plain_text(const Value& value) {
 
 std::vector<std::string> Measures::headings() const {
     std::vector<std::string> all;
-    all.reserve(2 * metrics.size() + events.size());
+    all.reserve(size());
     for (const std::string& metric : metrics) all.push_back("final." + metric);
     for (const std::string& metric : metrics) all.push_back("mean." + metric);
     for (const std::string& event : events) all.push_back("events." + event);
+    for (const std::string& event : conditions) all.push_back("undecided." + event);
     return all;
 }
 

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "throng/catalog/scenario.h"
+#include "throng/core/error.h"
 #include "throng/experiment/request.h"
 #include "throng/experiment/results.h"
 #include "throng/io/files.h"
@@ -18,6 +19,8 @@ constexpr std::array own_names = {
     "experiment.toml",    "scenario.toml",         "runs.csv",   "series.csv",
     "ramp.csv",           "report.html",           results_name, "results.sqlite-wal",
     "results.sqlite-shm", "results.sqlite-journal"};
+
+constexpr const char* replaced_name = "replaced-by-force";
 
 }  // namespace
 
@@ -37,8 +40,30 @@ void remove_experiment_files(const fs::path& folder) {
     }
 }
 
-void remove_experiment_leftovers(const fs::path& folder) {
-    for (const char* name : own_names) StagedFile::remove_leftovers(folder / name);
+void require_no_run(const fs::path& folder) {
+    std::error_code ignored;
+    if (!fs::exists(folder / "checkpoint.throng", ignored)) return;
+    throw InputError(folder.string() +
+                     ": this folder holds a run, whose scenario.toml an experiment would replace; "
+                     "choose another, such as one inside it");
+}
+
+void set_experiment_aside(const fs::path& folder) {
+    const std::vector<std::string> names = experiment_files_in(folder);
+    // What lies there already was to be replaced by these, which thus are unfinished.
+    if (!experiment_files_in(folder / replaced_name).empty()) {
+        remove_experiment_files(folder);
+        return;
+    }
+    if (!names.empty()) fs::create_directories(folder / replaced_name);
+    for (const std::string& name : names) fs::rename(folder / name, folder / replaced_name / name);
+}
+
+void remove_replaced_experiment(const fs::path& folder) {
+    if (experiment_files_in(folder / replaced_name).empty()) return;
+    remove_experiment_files(folder / replaced_name);
+    std::error_code holds_more;
+    fs::remove(folder / replaced_name, holds_more);
 }
 
 void write_experiment_files(const fs::path& folder, const Experiment& experiment) {

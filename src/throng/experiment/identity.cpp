@@ -49,6 +49,30 @@ std::string value_in(const Identity& identity, const std::string& key) {
     return found == identity.end() ? "" : found->second;
 }
 
+std::string differences(const Identity& stored, const Identity& wanted) {
+    constexpr std::size_t max_lines = 8;
+    std::set<std::string> keys;
+    for (const Identity* identity : {&stored, &wanted})
+        for (const auto& entry : *identity) keys.insert(entry.first);
+    // Another release may have other parameters, which would bury the cause.
+    if (value_in(stored, release_key) != value_in(wanted, release_key)) keys = {release_key};
+
+    std::string lines;
+    std::size_t count = 0;
+    for (const std::string& key : keys) {
+        const std::string held = value_in(stored, key);
+        const std::string asked = value_in(wanted, key);
+        const bool may_grow =
+            key == "seeds" || (key == "samples" && value_in(wanted, "design") == "sobol");
+        if (held == asked || (may_grow && count_in(stored, key) < count_in(wanted, key))) continue;
+        if (++count > max_lines) continue;
+        lines += fmt::format("  {}: {} there, {} here\n", key, near_difference(held, asked),
+                             near_difference(asked, held));
+    }
+    if (count > max_lines) lines += fmt::format("  and {} more\n", count - max_lines);
+    return lines;
+}
+
 }  // namespace
 
 std::int64_t count_in(const Identity& identity, const std::string& key) {
@@ -76,28 +100,23 @@ Identity identity_of(const Runner& runner) {
     return identity;
 }
 
-std::string differences(const Identity& stored, const Identity& wanted) {
-    constexpr std::size_t max_lines = 8;
-    std::set<std::string> keys;
-    for (const Identity* identity : {&stored, &wanted})
-        for (const auto& entry : *identity) keys.insert(entry.first);
-    // Another release may have other parameters, which would bury the cause.
-    if (value_in(stored, release_key) != value_in(wanted, release_key)) keys = {release_key};
+Identity checked_identity(const Database& database, const Identity& wanted) {
+    Identity stored;
+    for (Statement rows(database, "SELECT key, value FROM experiment"); rows.step();)
+        stored[rows.text(0)] = rows.text(1);
+    const std::string lines = differences(stored, wanted);
+    if (lines.empty()) return stored;
+    throw InputError(
+        fmt::format("{}: this folder holds a different experiment:\n{}Choose another folder, or "
+                    "replace its results with --force.",
+                    database.path().parent_path().string(), lines));
+}
 
-    std::string lines;
-    std::size_t count = 0;
-    for (const std::string& key : keys) {
-        const std::string held = value_in(stored, key);
-        const std::string asked = value_in(wanted, key);
-        const bool may_grow =
-            key == "seeds" || (key == "samples" && value_in(wanted, "design") == "sobol");
-        if (held == asked || (may_grow && count_in(stored, key) < count_in(wanted, key))) continue;
-        if (++count > max_lines) continue;
-        lines += fmt::format("  {}: {} there, {} here\n", key, near_difference(held, asked),
-                             near_difference(asked, held));
-    }
-    if (count > max_lines) lines += fmt::format("  and {} more\n", count - max_lines);
-    return lines;
+void store_identity(const Database& database, const Identity& identity) {
+    database.execute(
+        "CREATE TABLE IF NOT EXISTS experiment (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID");
+    Statement add(database, "REPLACE INTO experiment VALUES (?, ?)");
+    for (const auto& [key, value] : identity) add.with({key, value}).step();
 }
 
 }  // namespace throng

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "throng/experiment/database.h"
 #include "throng/experiment/runner.h"
 
 namespace throng {
@@ -16,9 +17,11 @@ inline constexpr const char* release_key = "release of throng";
 
 Identity identity_of(const Runner& runner);
 
-/// Why the stored runs are not among those wanted, a line for each difference; empty if they are.
-/// More seeds only add runs, and so do more samples of a Sobol design.
-std::string differences(const Identity& stored, const Identity& wanted);
+/// The identity in a folder's database. Throws InputError, with a line for each difference, unless
+/// its runs are among those wanted. More seeds only add runs, and so do more samples of a Sobol
+/// design.
+Identity checked_identity(const Database& database, const Identity& wanted);
+void store_identity(const Database& database, const Identity& identity);
 
 /// "seeds" or "samples"; 0 if it is missing.
 std::int64_t count_in(const Identity& identity, const std::string& key);

@@ -147,14 +147,6 @@ void fill_from_axes(Experiment& experiment) {
     fill_where([&](const std::string& path) { return settings.find(path) != nullptr; });
 }
 
-void note_idle_variables(const Experiment& experiment, Notes& notes) {
-    for (const Axis& axis : experiment.axes) {
-        if (axis.cases.empty() && parent_path(axis.name) == "vars" &&
-            !is_variable_used(experiment.settings, last_key(axis.name)))
-            notes.push_back(fmt::format("varying {} has no effect: no formula uses it", axis.name));
-    }
-}
-
 }  // namespace
 
 Experiment make_experiment(const Request& request, Notes& notes) {
@@ -184,7 +176,6 @@ Experiment make_experiment(const Request& request, Notes& notes) {
     choose_design(experiment, request, found);
     experiment.axes = make_axes(experiment, request, set_by_flags, found);
     fill_from_axes(experiment);
-    note_idle_variables(experiment, found);
     // Each value of an axis repeats what there is to say of its path.
     for (const std::string& note : found)
         if (!has_word(notes, note)) notes.push_back(note);

@@ -47,9 +47,13 @@ void fill_metrics(RunResult& result, const Measures& measures, MetricTable& tabl
 }
 
 void fill_events(RunResult& result, const Measures& measures, const Playthrough& played) {
-    for (const auto& [name, step] : played.event_results()) {
-        result.outcomes[2 * measures.metrics.size() + column_of(measures.events, name)] =
+    const std::size_t first = 2 * measures.metrics.size();
+    for (const auto& [name, step, undecided_since] : played.event_results()) {
+        result.outcomes[first + column_of(measures.events, name)] =
             step ? static_cast<double>(*step) : MetricTable::undefined;
+        if (!undecided_since) continue;
+        result.outcomes[first + measures.events.size() + column_of(measures.conditions, name)] =
+            static_cast<double>(*undecided_since);
     }
     result.stopped_by = played.stopped_by().value_or("");
 }
@@ -110,11 +114,9 @@ bool Performer::play(std::int64_t first, const std::function<bool()>& go_on, Met
 std::optional<RunResult> Performer::perform(std::int64_t run, const std::function<bool()>& go_on) {
     const Measures& measures = runner_->measures();
     const bool keeps_series = runner_->plan().experiment().series;
-    const RunResult blank{
-        .run = run,
-        .seed = runner_->plan().seed_of(run),
-        .outcomes = std::vector(2 * measures.metrics.size() + measures.events.size(),
-                                MetricTable::undefined)};
+    const RunResult blank{.run = run,
+                          .seed = runner_->plan().seed_of(run),
+                          .outcomes = std::vector(measures.size(), MetricTable::undefined)};
     RunResult result = blank;
     std::string error;
     try {

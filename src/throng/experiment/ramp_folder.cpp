@@ -13,6 +13,7 @@
 #include "throng/formats/csv_row.h"
 #include "throng/formats/number_text.h"
 #include "throng/io/edits_file.h"
+#include "throng/io/files.h"
 
 namespace throng {
 namespace {
@@ -21,8 +22,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* table_name = "ramp.csv";
 
-/// The place of ramp.csv, once the folder is found fit.
-fs::path prepare(const fs::path& folder, bool replace) {
+/// Whether the folder holds results, once it is found fit.
+bool prepare(const fs::path& folder, bool replace) {
+    require_no_run(folder);
     if (holds_users_log(folder)) {
         throw InputError(fmt::format(
             "{}: the ramp's log would replace a file that no run wrote; rename it, or choose "
@@ -31,15 +33,14 @@ fs::path prepare(const fs::path& folder, bool replace) {
     }
     std::vector<std::string> found = experiment_files_in(folder);
     if (fs::exists(folder / edits_name)) found.emplace_back(edits_name);
-    if (!replace && !found.empty()) {
+    if (replace) RampJournal::remove(folder);
+    if (!replace && !found.empty() && !fs::exists(folder / RampJournal::name)) {
         throw InputError(
             fmt::format("{}: this folder already holds results ({}); choose another, or replace "
                         "them with --force",
                         folder.string(), join_words(found, "and")));
     }
-    remove_experiment_leftovers(folder);
-    StagedFile::remove_leftovers(folder / edits_name);
-    return folder / table_name;
+    return !found.empty();
 }
 
 std::optional<double> number_in(std::string_view cell) {
@@ -73,53 +74,71 @@ void read_rows(const fs::path& table, const std::vector<double>& values, std::si
 
 }  // namespace
 
-RampFolder::RampFolder(const fs::path& path, const RampCourse& course,
-                       std::vector<std::string> metrics, bool replace)
+RampFolder::RampFolder(const fs::path& path, const RampCourse& course, const Runner& runner,
+                       bool replace)
     : folder_(path),
       course_(&course),
-      metrics_(std::move(metrics)),
-      table_(prepare(path, replace)) {
-    // No cell needs quotes: check_name() allows no name that would.
-    std::string line = "seed,direction";
-    for (const std::string& varied : course.axis().paths) line += "," + varied;
-    line += ",step,hash";
-    for (const std::string& metric : metrics_) line += "," + metric;
-    table_.write(line + "\n");
+      metrics_(runner.measures().metrics),
+      journal_(std::make_unique<RampJournal>(path, runner, prepare(path, replace))),
+      has_seeds_(journal_->seeds_with_rows() > 0) {}
+
+RampFolder::~RampFolder() {
+    if (!journal_ || has_seeds_) return;
+    try {
+        forget_journal();
+    } catch (
+        const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): an empty one does no harm
+    }
+}
+
+void RampFolder::forget_journal() {
+    journal_.reset();
+    RampJournal::remove(folder_.path());
 }
 
 void RampFolder::add(const RampRun& run) {
+    std::string lines;
     for (const RampRow& row : run.rows) {
-        std::string line = fmt::format("{},{}", row.seed, name_of(row.direction));
+        lines += fmt::format("{},{}", row.seed, name_of(row.direction));
         for (std::size_t i = 0; i < course_->axis().paths.size(); ++i)
-            line += "," + plain_text(course_->values()[row.level]);
-        line += fmt::format(",{},{}", row.step, row.hash);
+            lines += "," + plain_text(course_->values()[row.level]);
+        lines += fmt::format(",{},{}", row.step, row.hash);
         for (const std::optional<double>& mean : row.means)
-            line += mean ? fmt::format(",{}", *mean) : ",";
-        table_.write(line + "\n");
+            lines += mean ? fmt::format(",{}", *mean) : ",";
+        lines += '\n';
     }
-    if (!run.rows.empty()) ++seeds_;
+    journal_->add(run.seed, lines, !run.error.empty());
+    has_seeds_ = has_seeds_ || !run.rows.empty();
 }
 
 RampResults RampFolder::finish() {
     const fs::path& path = folder_.path();
+    StagedFile table(path / table_name);
+    // No cell needs quotes: check_name() allows no name that would.
+    std::string header = "seed,direction";
+    for (const std::string& varied : course_->axis().paths) header += "," + varied;
+    header += ",step,hash";
+    for (const std::string& metric : metrics_) header += "," + metric;
+    table.write(header + "\n");
+    journal_->for_each_seed([&](const std::string& lines) { table.write(lines); });
     StagedFile edits(path / edits_name);
     edits.write(edits_file_text(course_->edits()));
-    edits.close();
-    table_.close();
+    edits.sync();
+    table.sync();
     remove_experiment_files(path);
-    table_.commit();
+    table.commit();
     edits.commit();
     write_experiment_files(path, course_->experiment());
 
     RampResults results{.path = course_->axis().name,
                         .unit = course_->axis().unit,
                         .hold = course_->experiment().hold,
-                        .seeds = seeds_,
+                        .seeds = journal_->seeds_with_rows(),
                         .metrics = metrics_};
     for (const Value& value : course_->values()) results.values.push_back(value.number());
-    results.for_each_row = [table = path / table_name, values = results.values,
+    results.for_each_row = [file = path / table_name, values = results.values,
                             metrics = metrics_.size()](const auto& visit) {
-        read_rows(table, values, metrics, visit);
+        read_rows(file, values, metrics, visit);
     };
     return results;
 }

@@ -2,37 +2,43 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "throng/experiment/ramp_course.h"
+#include "throng/experiment/ramp_journal.h"
 #include "throng/io/claimed_folder.h"
-#include "throng/io/files.h"
 
 namespace throng {
 
-/// A ramp's folder. What it held stays as it was until finish().
+/// A ramp's folder, which keeps each seed as it ends. Its other files stay as they were until
+/// finish().
 class RampFolder {
 public:
-    /// Throws InputError if the folder holds results and `replace` is false, or cannot be written.
-    /// The course must outlive this.
-    RampFolder(const std::filesystem::path& path, const RampCourse& course,
-               std::vector<std::string> metrics, bool replace);
+    /// Throws InputError if the folder holds other results and `replace` is false, or cannot be
+    /// written. The course and the runner must outlive this.
+    RampFolder(const std::filesystem::path& path, const RampCourse& course, const Runner& runner,
+               bool replace);
+    ~RampFolder();
+    RampFolder(const RampFolder&) = delete;
+    RampFolder& operator=(const RampFolder&) = delete;
 
-    /// Appends a seed's rows to ramp.csv.
+    const RampJournal& journal() const { return *journal_; }
     void add(const RampRun& run);
-    /// How many seeds have rows.
-    std::int64_t seeds() const { return seeds_; }
 
-    /// Gives the files their names. The results, which lack the frames, read their rows from there.
+    /// Writes the files. The results, which lack the frames, read their rows from there.
     RampResults finish();
+
+    /// Once all is written of a ramp that has all its seeds.
+    void forget_journal();
 
 private:
     ClaimedFolder folder_;
     const RampCourse* course_;
     std::vector<std::string> metrics_;
-    StagedFile table_;
-    std::int64_t seeds_ = 0;
+    std::unique_ptr<RampJournal> journal_;
+    bool has_seeds_ = false;
 };
 
 }  // namespace throng

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
-#include <map>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -14,7 +13,6 @@ namespace throng {
 namespace {
 
 constexpr std::size_t pictured_levels = 4;
-constexpr std::int64_t seeds_ahead_per_thread = 8;
 constexpr std::chrono::milliseconds asking_interval{50};
 
 bool is_pictured(std::size_t level, std::size_t levels) {
@@ -23,19 +21,19 @@ bool is_pictured(std::size_t level, std::size_t levels) {
     return false;
 }
 
-/// Hands seeds to threads, and their runs back in order. A thread that gets far ahead of the
-/// slowest waits, so that few runs are held.
+/// Hands seeds to threads, and their runs back.
 class SeedPool {
 public:
     SeedPool(const RampCourse& course, const Runner& runner, const RampHost& host, int threads)
-        : course_(&course), runner_(&runner), host_(&host), threads_(threads), working_(threads) {}
+        : course_(&course), runner_(&runner), host_(&host), working_(threads) {}
 
     void work(const Machine& machine) {
         try {
             while (const std::optional<std::int64_t> replicate = next()) {
                 std::optional<RampRun> run = perform(*replicate, machine);
                 const std::scoped_lock lock(mutex_);
-                if (run) finished_.emplace(*replicate, std::move(*run));
+                if (run && !host_->finished_seeds.contains(run->seed))
+                    finished_.push_back(std::move(*run));
                 changed_.notify_all();
             }
         } catch (...) {
@@ -52,40 +50,34 @@ public:
     void collect() {
         std::unique_lock lock(mutex_);
         while (working_ > 0 || !finished_.empty()) {
-            // After a stop there are gaps, and what lies beyond them is kept too.
-            if (finished_.contains(passed_on_) || working_ == 0) {
-                const auto node = finished_.extract(finished_.begin());
-                ++passed_on_;
+            if (!finished_.empty()) {
+                const std::vector<RampRun> runs = std::exchange(finished_, {});
                 lock.unlock();
-                changed_.notify_all();
-                host_->finish(node.mapped());
+                for (const RampRun& run : runs) host_->finish(run);
                 lock.lock();
             } else {
                 changed_.wait_for(lock, asking_interval);
             }
-            if (stopped_ || host_->go_on(steps_)) continue;
-            stopped_ = true;
-            changed_.notify_all();
+            if (!stopped_ && !host_->go_on(steps_)) stopped_ = true;
         }
         if (failure_) std::rethrow_exception(failure_);
     }
 
-    void stop() {
-        const std::scoped_lock lock(mutex_);
-        stopped_ = true;
-        changed_.notify_all();
-    }
+    void stop() { stopped_ = true; }
 
     std::vector<RampFrame> take_frames() { return std::move(frames_); }
 
 private:
     std::optional<std::int64_t> next() {
-        std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] {
-            return stopped_ || handed_out_ - passed_on_ < seeds_ahead_per_thread * threads_;
-        });
-        if (stopped_ || handed_out_ == course_->experiment().seeds) return std::nullopt;
-        return handed_out_++;
+        const std::scoped_lock lock(mutex_);
+        while (!stopped_ && handed_out_ < course_->experiment().seeds) {
+            const std::int64_t replicate = handed_out_++;
+            if (replicate == 0 ||
+                !host_->finished_seeds.contains(runner_->plan().seed_of(replicate)))
+                return replicate;
+            steps_ += course_->steps();
+        }
+        return std::nullopt;
     }
 
     std::optional<RampRun> perform(std::int64_t replicate, const Machine& machine) {
@@ -116,7 +108,6 @@ private:
     const RampCourse* course_;
     const Runner* runner_;
     const RampHost* host_;
-    int threads_;
     std::atomic<std::int64_t> steps_ = 0;
     std::atomic<bool> stopped_ = false;
     std::vector<RampFrame> frames_;  // only the first seed's thread writes them
@@ -125,8 +116,7 @@ private:
     std::condition_variable changed_;
     int working_;
     std::int64_t handed_out_ = 0;
-    std::int64_t passed_on_ = 0;
-    std::map<std::int64_t, RampRun> finished_;  // by replicate
+    std::vector<RampRun> finished_;
     std::exception_ptr failure_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <vector>
 
 #include "throng/experiment/ramp_course.h"
@@ -11,7 +12,9 @@ namespace throng {
 
 /// How a front end follows the seeds.
 struct RampHost {
-    /// Gets each finished seed, in the order of the seeds, on the caller's thread.
+    /// Those that need not run again. The first seed does all the same, for its frames.
+    std::set<std::int64_t> finished_seeds;
+    /// Gets each other seed as it ends, on the caller's thread.
     std::function<void(const RampRun&)> finish;
     /// Asked several times a second on the caller's thread, with the steps of all seeds so far.
     /// False abandons the seeds that are not finished.

@@ -13,6 +13,7 @@
 #include "throng/experiment/packing.h"
 #include "throng/experiment/rank_messages.h"
 #include "throng/experiment/shared_inputs.h"
+#include "throng/io/memory.h"
 
 namespace throng {
 namespace {
@@ -98,7 +99,13 @@ void serve(Ranks& ranks, SharedQueue& queue) {
 }  // namespace
 
 Machine machine_of_rank(Machine asked, const Ranks::Node& node) {
-    if (asked.threads == 0) asked.threads = std::min(deal_cores(node.cores)[node.own], max_threads);
+    if (asked.threads == 0) {
+        // Ranks on one node may share a container's quota.
+        const std::uint64_t quota =
+            std::max<std::uint64_t>(control_group_cores("/") / node.cores.size(), 1);
+        asked.threads = static_cast<int>(std::min<std::uint64_t>(
+            std::min(deal_cores(node.cores)[node.own], max_threads), quota));
+    }
     asked.memory_bytes /= node.cores.size();
     return resolved(asked);
 }

@@ -74,13 +74,6 @@ Columns series_columns(const Measures& measures) {
     return columns;
 }
 
-Identity stored_identity(const Database& database) {
-    Identity identity;
-    for (Statement rows(database, "SELECT key, value FROM experiment"); rows.step();)
-        identity[rows.text(0)] = rows.text(1);
-    return identity;
-}
-
 Value text_or_null(const std::string& text) {
     return text.empty() ? Value() : text;
 }
@@ -92,7 +85,7 @@ void ResultStore::check(const Runner& runner) {
     write_scenario(runner.plan().experiment().settings);
 }
 
-ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runner)
+ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runner, FileSystem kind)
     : plan_(&runner.plan()),
       metrics_(runner.measures().metrics.size()),
       database_(folder / results_name, Database::Access::write) {
@@ -102,19 +95,9 @@ ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runn
     Identity stored;
     if (!is_new) {
         check_results_format(database_);
-        stored = stored_identity(database_);
-        if (const std::string lines = differences(stored, wanted); !lines.empty()) {
-            throw InputError(
-                fmt::format("{}: this folder holds a different experiment:\n{}Choose another "
-                            "folder, or replace its results with --force.",
-                            folder.string(), lines));
-        }
+        stored = checked_identity(database_, wanted);
     }
-    // An empty file has nothing to protect, and a change of mode waits for the disk four times.
-    if (is_new) database_.execute("PRAGMA synchronous = OFF");
-    // With a write-ahead log a commit needs no wait for the disk, and others can query meanwhile.
-    // A kill loses nothing; a power cut may lose the last runs, and damages none.
-    database_.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    commits_each_run_ = database_.start_logging(kind);
     if (stored != wanted) {
         Transaction transaction(database_);
         if (is_new) {
@@ -122,8 +105,7 @@ ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runn
         } else {
             renumber(count_in(stored, "seeds"));
         }
-        Statement add(database_, "REPLACE INTO experiment VALUES (?, ?)");
-        for (const auto& [key, value] : wanted) add.with({key, value}).step();
+        store_identity(database_, wanted);
         transaction.commit();
     }
     found_ = database_.whole("SELECT count(*) FROM runs WHERE hash IS NOT NULL");
@@ -135,16 +117,15 @@ ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runn
 }
 
 ResultStore::~ResultStore() {
+    if (has_uncommitted_) database_.attempt("COMMIT");
     // At rest it is one file, which can be copied, and read where nothing may be written.
-    // The change rewrites only the file's header, which needs no journal on disk.
-    database_.attempt("PRAGMA journal_mode = MEMORY");
+    database_.end_logging();
 }
 
 void ResultStore::create_tables(const Runner& runner) const {
     const Measures& measures = runner.measures();
     database_.execute(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};"
-                    "CREATE TABLE experiment (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;"
                     "CREATE TABLE names (kind TEXT, position INTEGER, name TEXT);"
                     "CREATE TABLE runs ({});"
                     "CREATE TABLE series ({}, PRIMARY KEY (run, step)) WITHOUT ROWID",
@@ -158,6 +139,7 @@ void ResultStore::create_tables(const Runner& runner) const {
     add_names("varied", plan_->headings());
     add_names("metric", measures.metrics);
     add_names("event", measures.events);
+    add_names("condition", measures.conditions);
 }
 
 void ResultStore::renumber(std::int64_t seeds_before) const {
@@ -174,12 +156,37 @@ void ResultStore::renumber(std::int64_t seeds_before) const {
 
 bool ResultStore::has_succeeded(std::int64_t run) {
     if (found_ == 0) return false;
+    const std::scoped_lock lock(mutex_);
     const bool has = find_run_->with({run}).step();
     find_run_->reset();
     return has;
 }
 
+void ResultStore::commit() {
+    const std::scoped_lock lock(mutex_);
+    if (!has_uncommitted_) return;
+    database_.execute("COMMIT");
+    has_uncommitted_ = false;
+    commit_at_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+}
+
+void ResultStore::commit_if_due() {
+    if (has_uncommitted_ && std::chrono::steady_clock::now() >= commit_at_.load()) commit();
+}
+
 void ResultStore::add(const RunResult& result) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (!commits_each_run_ && !has_uncommitted_) {
+            database_.execute("BEGIN IMMEDIATE");
+            has_uncommitted_ = true;
+        }
+        insert(result);
+    }
+    commit_if_due();
+}
+
+void ResultStore::insert(const RunResult& result) {
     const std::int64_t point = plan_->point_of(result.run);
     Value::List row = plan_->cells(plan_->values_at(point));
     row.insert(row.begin(), {result.run, result.seed});

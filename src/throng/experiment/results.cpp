@@ -32,6 +32,7 @@ Results::Results(const std::filesystem::path& folder)
         if (kind == "varied") ++hash_column_;
         if (kind == "metric") measures_.metrics.push_back(names.text(1));
         if (kind == "event") measures_.events.push_back(names.text(1));
+        if (kind == "condition") measures_.conditions.push_back(names.text(1));
     }
 }
 
@@ -54,7 +55,7 @@ std::int64_t Results::failures() const {
 RunResult Results::read_run(const Statement& row) const {
     int column = hash_column_;
     RunResult result{.run = row.whole(0), .seed = row.whole(1), .hash = row.text(column++)};
-    result.outcomes.resize(2 * measures_.metrics.size() + measures_.events.size());
+    result.outcomes.resize(measures_.size());
     for (double& outcome : result.outcomes) outcome = row.number(column++);
     result.error = row.text(column++);
     result.steps = row.whole(column++);

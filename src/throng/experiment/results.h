@@ -16,7 +16,7 @@ class Statement;
 
 inline constexpr const char* results_name = "results.sqlite";
 /// The file's `user_version`: the newest that this version reads, and the one that it writes.
-inline constexpr std::int64_t results_format = 1;
+inline constexpr std::int64_t results_format = 2;
 /// The file's `application_id`, which spells "thro".
 inline constexpr std::int64_t results_application = 0x7468726f;
 

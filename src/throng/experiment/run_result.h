@@ -10,8 +10,11 @@ namespace throng {
 struct Measures {
     std::vector<std::string> metrics;  ///< "white.alive"
     std::vector<std::string> events;
+    std::vector<std::string> conditions;  ///< those of them with `when`, which may stay undecided
 
-    /// "final.METRIC" for each metric, then "mean.METRIC" for each, then "events.NAME" for each.
+    std::size_t size() const { return 2 * metrics.size() + events.size() + conditions.size(); }
+
+    /// "final.METRIC" for each metric, then "mean.METRIC", "events.NAME" and "undecided.NAME".
     std::vector<std::string> headings() const;
 };
 

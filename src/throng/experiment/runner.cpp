@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/experiment/shared_inputs.h"
+#include "throng/model/studio_schema.h"
 
 namespace throng {
 namespace {
@@ -72,16 +74,51 @@ void add_measures(Measures& measures, const Playthrough& simulation) {
         if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
     };
     for (const std::string& name : simulation.metric_names()) add(measures.metrics, name);
-    for (const EventResult& event : simulation.event_results()) add(measures.events, event.name);
+    for (const EventResult& event : simulation.event_results()) {
+        add(measures.events, event.name);
+        if (simulation.settings().is_set("events." + event.name + ".when"))
+            add(measures.conditions, event.name);
+    }
 }
 
-/// Adds the varied paths whose value a run does not use, as a start file replaces a count.
-void add_overruled(std::set<std::string>& paths, const std::vector<Axis>& axes,
-                   const Settings& asked, const Playthrough& started) {
-    for (const Axis& axis : axes)
-        for (const std::string& path : axis.paths)
-            if (asked.is_set(path) && !(asked.get(path) == started.start_settings().get(path)))
-                paths.insert(path);
+/// Refuses an axis that changes a value which runs do not use, as where a start file replaces a
+/// count. A report would find no effect, and be believed.
+class OverruledValues {
+public:
+    void add(const Settings& asked, const Playthrough& started) {
+        for (const std::string& path : started.start_settings().changes_from(asked))
+            if (asked.is_set(path) && !is_studio_path(path)) overruled_.insert(path);
+        trials_.emplace_back(asked, started.start_settings());
+    }
+
+    void refuse_any() const {
+        for (const std::string& path : overruled_) {
+            std::map<std::string, std::string> asked_by_used;
+            for (const auto& [asked, used] : trials_) {
+                if (!asked.is_set(path)) continue;
+                const std::string outcome = to_toml(used.get(path));
+                const std::string wanted = to_toml(asked.get(path));
+                if (asked_by_used.emplace(outcome, wanted).first->second == wanted) continue;
+                throw InputError(fmt::format(
+                    "varying {} has no effect, since an input file decides it; vary the file, or "
+                    "leave it out",
+                    path));
+            }
+        }
+    }
+
+private:
+    std::set<std::string> overruled_;
+    std::vector<std::pair<Settings, Settings>> trials_;  // as asked for, and as used
+};
+
+void refuse_idle_variables(const Experiment& experiment) {
+    for (const Axis& axis : experiment.axes) {
+        if (axis.cases.empty() && parent_path(axis.name) == "vars" &&
+            !is_variable_used(experiment.settings, last_key(axis.name)))
+            throw InputError(
+                fmt::format("varying {} has no effect: no formula uses it", axis.name));
+    }
 }
 
 }  // namespace
@@ -105,13 +142,14 @@ Runner::Runner(Plan plan, const Machine& machine, std::vector<std::string>& note
         }
     };
     const int wanted = runs_at_once_;
-    std::set<std::string> overruled;
+    refuse_idle_variables(plan_.experiment());
+    OverruledValues overruled;
     for_each_trial(plan_, [&](const Value::List& values) {
         try {
             const Settings settings = plan_.settings_for(values, plan_.seed_of(0));
             const std::unique_ptr<Playthrough> started = start_in_a_share(settings);
             add_measures(measures_, *started);
-            add_overruled(overruled, plan_.experiment().axes, settings, *started);
+            overruled.add(settings, *started);
         } catch (const InputError& error) {
             if (values.empty()) throw;
             throw InputError(fmt::format("{} (with {})", error.what(),
@@ -119,8 +157,7 @@ Runner::Runner(Plan plan, const Machine& machine, std::vector<std::string>& note
         }
     });
     for (const std::string& warning : inputs_->warnings()) notes.push_back(warning);
-    for (const std::string& path : overruled)
-        notes.push_back(fmt::format("varying {} has no effect: an input file decides it", path));
+    overruled.refuse_any();
     if (runs_at_once_ < wanted)
         notes.push_back(
             fmt::format("the memory holds only {} of these runs at once", runs_at_once_));

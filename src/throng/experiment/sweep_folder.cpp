@@ -18,7 +18,8 @@ SweepFolder::SweepFolder(const std::filesystem::path& path, const Runner& runner
                          SweepWatcher watcher)
     : folder_(path), plan_(&runner.plan()), watcher_(std::move(watcher)) {
     ResultStore::check(runner);
-    if (replace) remove_experiment_files(path);
+    require_no_run(path);
+    if (replace) set_experiment_aside(path);
     const std::vector<std::string> found = experiment_files_in(path);
     if (!found.empty() && std::find(found.begin(), found.end(), results_name) == found.end()) {
         throw InputError(fmt::format(
@@ -26,10 +27,9 @@ SweepFolder::SweepFolder(const std::filesystem::path& path, const Runner& runner
             "replace {} with --force",
             path.string(), join_words(found, "and"), found.size() == 1 ? "it" : "them"));
     }
-    store_ = std::make_unique<ResultStore>(path, runner);
+    store_ = std::make_unique<ResultStore>(path, runner, file_system_of(path));
     done_ = store_->found();
     left_ = plan_->runs() - done_;
-    remove_experiment_leftovers(path);
     write_experiment_files(path, plan_->experiment());
 }
 
@@ -49,13 +49,21 @@ void SweepFolder::finish(const RunResult& result) {
     watcher_.kept(result, ++done_);
 }
 
+bool SweepFolder::go_on() const {
+    if (store_) store_->commit_if_due();
+    return watcher_.go_on();
+}
+
 void SweepFolder::close() {
+    store_->commit();
     store_.reset();
     left_ = 0;
     const Results results(folder_.path());
     StagedFile runs(folder_.path() / "runs.csv");
     write_runs_csv([&](std::string_view bytes) { runs.write(bytes); }, *plan_, results);
     runs.commit();
+    if (results.count() - results.failures() == plan_->runs())
+        remove_replaced_experiment(folder_.path());
     if (!plan_->experiment().series) return;
     StagedFile series(folder_.path() / "series.csv");
     write_series_csv([&](std::string_view bytes) { series.write(bytes); }, results);

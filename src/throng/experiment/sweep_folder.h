@@ -25,7 +25,7 @@ public:
     std::int64_t left() const override { return left_; }
     std::optional<std::int64_t> next() override;
     void finish(const RunResult& result) override;
-    bool go_on() const override { return watcher_.go_on(); }
+    bool go_on() const override;
 
     /// The runs that it held, and those finished since.
     std::int64_t done() const { return done_; }

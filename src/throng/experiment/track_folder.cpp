@@ -77,8 +77,6 @@ Measurement measure_into_folder(const TrackFolder& folder, TrackSource& tracks,
                                 TrackSource* compared, const MeasureOptions& options) {
     const ClaimedFolder claim(folder.path);
     require_room(folder);
-    for (const char* name : {table_names[0], table_names[1], summary_name})
-        StagedFile::remove_leftovers(folder.path / name);
 
     std::deque<TableFile> tables;
     std::vector<report::TrackSample> samples;
@@ -97,8 +95,8 @@ Measurement measure_into_folder(const TrackFolder& folder, TrackSource& tracks,
 
     StagedFile summary(folder.path / summary_name);
     summary.write(to_json(measurement));
-    summary.close();
-    for (TableFile& table : tables) table.file().close();
+    summary.sync();
+    for (TableFile& table : tables) table.file().sync();
     report::save(report::track_document(measurement, samples, folder.command), folder.path);
     for (TableFile& table : tables) table.file().commit();
     summary.commit();

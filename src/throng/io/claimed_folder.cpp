@@ -1,7 +1,6 @@
 #include "throng/io/claimed_folder.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -14,6 +13,8 @@
 namespace throng {
 
 namespace fs = std::filesystem;
+
+constexpr const char* lock_name = ".throng-lock";
 
 ClaimedFolder::ClaimedFolder(fs::path path) : path_(std::move(path)) {
     if (path_.empty()) throw InputError("the name of the result folder is empty");
@@ -41,10 +42,18 @@ void ClaimedFolder::make(const fs::path& folder) {
 }
 
 void ClaimedFolder::lock() {
-    descriptor_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor_ < 0) fail_to_write(path_, errno);
-    // Any other error means a file system without locks, where the run can still go ahead.
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    for (;;) {
+        const int descriptor =
+            open((path_ / lock_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+        if (descriptor < 0) fail_to_write(path_, errno);
+        const Locking locking = try_lock(descriptor);
+        // On a file system without locks, the run can still go ahead.
+        if (locking == Locking::taken || locking == Locking::unsupported) {
+            descriptor_ = descriptor;
+            return;
+        }
+        close(descriptor);
+        if (locking == Locking::removed) continue;
         made_.clear();
         throw InputError(path_.string() +
                          ": another run is writing into this folder; wait, or choose another");
@@ -52,9 +61,12 @@ void ClaimedFolder::lock() {
 }
 
 void ClaimedFolder::release() {
+    if (descriptor_ >= 0) {
+        unlink((path_ / lock_name).c_str());
+        close(descriptor_);
+    }
     // rmdir leaves a folder that holds anything.
     for (; !made_.empty(); made_.pop_back()) rmdir(made_.back().c_str());
-    if (descriptor_ >= 0) close(descriptor_);
 }
 
 }  // namespace throng

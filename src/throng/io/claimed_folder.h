@@ -24,7 +24,7 @@ private:
 
     std::filesystem::path path_;
     std::vector<std::filesystem::path> made_;  // outermost first
-    int descriptor_ = -1;
+    int descriptor_ = -1;                      // of the lock file
 };
 
 }  // namespace throng

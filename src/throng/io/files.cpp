@@ -1,8 +1,11 @@
 #include "throng/io/files.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -20,6 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view temporary_prefix = ".throng-part-";
+constexpr std::uint64_t max_device_bytes = 1'000'000;
 
 struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
@@ -50,11 +54,34 @@ fs::path destination_of(const fs::path& path) {
     return path.parent_path() / name.substr(name.find('-', serial) + 1);
 }
 
+void remove_leftovers(const fs::path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder / ".", ignored)) {
+        if (!entry.path().filename().string().starts_with(temporary_prefix)) continue;
+        const int descriptor = open(entry.path().c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW);
+        if (descriptor < 0) continue;
+        if (try_lock(descriptor) == Locking::taken) fs::remove(entry.path(), ignored);
+        close(descriptor);
+    }
+}
+
 }  // namespace
+
+Locking try_lock(int descriptor) {
+    struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    if (fcntl(descriptor, F_OFD_SETLK, &whole) != 0)
+        return errno == EAGAIN || errno == EACCES ? Locking::held : Locking::unsupported;
+    struct stat status{};
+    return fstat(descriptor, &status) == 0 && status.st_nlink == 0 ? Locking::removed
+                                                                   : Locking::taken;
+}
 
 std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rbe"));
     if (!file) fail_to_read(path, errno);
+    // A device such as /dev/zero never ends, and nobody types as much into a terminal.
+    std::error_code no_size;
+    if (fs::is_character_file(path, no_size)) max_bytes = std::min(max_bytes, max_device_bytes);
     const auto require_room = [&](std::uint64_t size) {
         if (size <= max_bytes) return;
         throw InputError(fmt::format("{}: the file is larger than the limit of {}", path.string(),
@@ -62,7 +89,6 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     };
 
     std::string bytes;
-    std::error_code no_size;  // a pipe has none
     if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size) {
         require_room(size);
         bytes.reserve(size);
@@ -87,19 +113,25 @@ void fail_to_write(const fs::path& path, int error) {
     throw std::runtime_error(message);
 }
 
-StagedFile::StagedFile(fs::path destination)
-    : destination_(std::move(destination)), temporary_(temporary_for(destination_)) {
+StagedFile::StagedFile(fs::path destination) : destination_(std::move(destination)) {
     std::error_code ignored;
     if (fs::is_directory(destination_, ignored)) fail_to_write(destination_, EISDIR);
-    fs::remove(temporary_, ignored);  // left by a killed process that had this one's number
-    file_ = std::fopen(temporary_.c_str(), "wbxe");
-    if (!file_) fail_to_write(destination_, errno);
+    remove_leftovers(destination_.parent_path());
+    for (;;) {
+        temporary_ = temporary_for(destination_);
+        file_ = std::fopen(temporary_.c_str(), "wbxe");
+        if (!file_ && errno == EEXIST) continue;  // another machine's process has this number
+        if (!file_) fail_to_write(destination_, errno);
+        const Locking locking = try_lock(fileno(file_));
+        if (locking == Locking::taken || locking == Locking::unsupported) return;
+        std::fclose(file_);  // another process took it for a leftover
+    }
 }
 
 StagedFile::~StagedFile() {
-    if (file_) std::fclose(file_);
     std::error_code ignored;
-    if (!committed_) fs::remove(temporary_, ignored);
+    if (shown_as_.empty()) fs::remove(temporary_, ignored);
+    std::fclose(file_);
 }
 
 void StagedFile::write(std::string_view bytes) {
@@ -107,28 +139,17 @@ void StagedFile::write(std::string_view bytes) {
         fail_to_write(destination_, errno);
 }
 
-void StagedFile::close() {
-    if (!file_) return;
+void StagedFile::sync() {
     // Some file systems report a full disk only on fsync; those without fsync answer EINVAL.
     if (std::fflush(file_) != 0 || (fsync(fileno(file_)) != 0 && errno != EINVAL))
         fail_to_write(destination_, errno);
-    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail_to_write(destination_, errno);
 }
 
-void StagedFile::commit() {
-    close();
-    if (std::rename(temporary_.c_str(), destination_.c_str()) != 0)
-        fail_to_write(destination_, errno);
-    committed_ = true;
-}
-
-void StagedFile::remove_leftovers(const fs::path& destination) {
-    std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(destination.parent_path() / ".", ignored)) {
-        const fs::path name = entry.path().filename();
-        if (name != destination.filename() && destination_of(name) == destination.filename())
-            fs::remove(entry.path(), ignored);
-    }
+void StagedFile::show_as(const fs::path& name) {
+    sync();
+    if (std::rename((shown_as_.empty() ? temporary_ : shown_as_).c_str(), name.c_str()) != 0)
+        fail_to_write(name, errno);
+    shown_as_ = name;
 }
 
 std::string path_from(const fs::path& folder, const fs::path& input) {

@@ -18,12 +18,22 @@ std::string read_file(const std::filesystem::path& path,
 /// where the user chose a place that cannot be written, else (a full disk) as std::runtime_error.
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, int error);
 
+enum class Locking {
+    taken,
+    held,         ///< by another descriptor
+    removed,      ///< the file has lost its name meanwhile
+    unsupported,  ///< by this file system
+};
+
+/// Locks a file until the descriptor is closed. Network file systems need it open for writing.
+Locking try_lock(int descriptor);
+
 /// A file that grows under a temporary name beside its destination. Whatever is at the destination
 /// stays whole until commit(), and a file that is never committed leaves nothing behind.
 class StagedFile {
 public:
     /// Creates the empty temporary file, so that a place that cannot be written is found at once.
-    /// The folder must exist.
+    /// The folder must exist. What killed processes staged in it is removed.
     explicit StagedFile(std::filesystem::path destination);
     ~StagedFile();
     StagedFile(const StagedFile&) = delete;
@@ -36,20 +46,19 @@ public:
     void write(std::string_view bytes);
 
     /// Waits until the disk has the content. After this, commit() needs no more space.
-    void close();
+    void sync();
 
-    /// Closes the file and gives it its name.
-    void commit();
+    /// Lets others see the file under `name` while it grows. It then outlives a failure.
+    void show_as(const std::filesystem::path& name);
 
-    /// Removes what killed processes staged for `destination`. Only for a caller who knows that
-    /// no living process is writing it.
-    static void remove_leftovers(const std::filesystem::path& destination);
+    /// Gives the file its name.
+    void commit() { show_as(destination_); }
 
 private:
     std::filesystem::path destination_;
     std::filesystem::path temporary_;
-    std::FILE* file_ = nullptr;
-    bool committed_ = false;
+    std::filesystem::path shown_as_;
+    std::FILE* file_ = nullptr;  // locked, which tells others that its writer lives
 };
 
 /// How a scenario in `folder`, which exists, names the file `input`. Throws InputError if it

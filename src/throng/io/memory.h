@@ -13,4 +13,10 @@ std::uint64_t usable_memory();
 /// /proc and /sys below `root`. The largest number if there is none.
 std::uint64_t control_group_memory(const std::filesystem::path& root);
 
+/// The cores that this process may use, within a container's quota of processor time.
+int usable_cores();
+
+/// That quota alone, in cores and rounded up; `root` as above.
+std::uint64_t control_group_cores(const std::filesystem::path& root);
+
 }  // namespace throng

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <system_error>
+#include <utility>
 
+#include "throng/catalog/models.h"
 #include "throng/catalog/scenario.h"
 #include "throng/catalog/studio_keys.h"
 #include "throng/core/hash.h"
@@ -30,9 +32,15 @@ constexpr const char* picture_name = "final.png";
 constexpr const char* scenario_name = "scenario.toml";
 constexpr const char* summary_name = "summary.json";
 constexpr const char* tracks_name = "tracks.h5";
-constexpr std::array own_names = {agents_name,   board_name,   checkpoint_name,
-                                  edits_name,    metrics_name, picture_name,
-                                  scenario_name, summary_name, tracks_name};
+constexpr const char* golly_rule_name = "TwoSpeciesLife.rule";
+constexpr const char* unfinished_name = "unfinished";
+// In the order in which they get their names: a checkpoint is never ahead of its tracks.
+constexpr std::array own_names = {tracks_name,  agents_name,    board_name,   golly_rule_name,
+                                  edits_name,   metrics_name,   picture_name, scenario_name,
+                                  summary_name, checkpoint_name};
+
+/// Steps take at least this many times as long as saving them.
+constexpr int stepping_a_saving = 50;
 
 /// The copy of an input is named for its content, so that it never replaces other content.
 std::string copy_name(const fs::path& input, std::string_view bytes) {
@@ -46,16 +54,34 @@ bool is_input_copy(const fs::path& file) {
            fs::is_regular_file(file, ignored) && name == copy_name(file, read_file(file));
 }
 
-void require_no_results(const fs::path& folder) {
+std::vector<std::string> results_in(const fs::path& folder) {
     std::vector<std::string> found;
     std::error_code ignored;
     for (const char* name : own_names)
         if (fs::exists(fs::symlink_status(folder / name, ignored))) found.emplace_back(name);
     if (holds_users_log(folder)) std::erase(found, edits_name);
-    if (found.empty()) return;
-    throw InputError(fmt::format(
-        "{}: this folder already holds results ({}); choose another, or replace them with --force",
-        folder.string(), join_words(found, "and")));
+    return found;
+}
+
+bool is_whole_checkpoint(const fs::path& checkpoint) {
+    std::error_code ignored;
+    return checkpoint.filename() == checkpoint_name && fs::exists(checkpoint, ignored) &&
+           fs::exists(checkpoint.parent_path() / summary_name, ignored);
+}
+
+bool has_unfinished_run(const fs::path& folder) {
+    return is_whole_checkpoint(folder / unfinished_name / checkpoint_name);
+}
+
+void require_no_experiment(const fs::path& folder) {
+    std::error_code ignored;
+    for (const char* name : {"results.sqlite", "ramp.csv", "ramp.sqlite"}) {
+        if (!fs::exists(folder / name, ignored)) continue;
+        throw InputError(fmt::format(
+            "{}: this folder holds an experiment ({}), whose scenario.toml a run would replace; "
+            "choose another, such as one inside it",
+            folder.string(), name));
+    }
 }
 
 /// Whether an edit or an event could reach other values through a formula or `like`.
@@ -74,21 +100,27 @@ ByteWriter::Sink into(StagedFile& file) {
 
 }  // namespace
 
-ResultFolder::ResultFolder(const fs::path& path, const Playthrough& played, bool replace,
+ResultFolder::ResultFolder(const fs::path& path, const Playthrough& played, Earlier earlier,
                            std::vector<std::string>& notes)
     : folder_(path) {
-    if (!replace) require_no_results(path);
+    require_no_experiment(path);
+    const std::vector<std::string> found = results_in(path);
+    if (earlier == Earlier::refuse && !found.empty()) {
+        throw InputError(
+            fmt::format("{}: this folder already holds results ({}); choose another, or replace "
+                        "them with --force",
+                        path.string(), join_words(found, "and")));
+    }
+    spares_earlier_ = has_unfinished_run(path) || (earlier == Earlier::replace && !found.empty());
     if (!played.log().empty() && holds_users_log(path)) {
         throw InputError(
             fmt::format("{}: this run's log would replace a file that no run wrote; rename it, or "
                         "choose another folder",
                         (path / edits_name).string()));
     }
-    for (const char* name : own_names) {
-        StagedFile::remove_leftovers(path / name);
-        if (name != edits_name) stage(name);
-    }
-    files_.erase(tracks_name);  // until a frame is recorded
+    // This finds a place that cannot be written, before the first step.
+    for (const char* name : own_names)
+        if (name != edits_name) StagedFile(path / name).write("");
 
     const Settings& settings = played.start_settings();
     const std::string text = write_scenario(with_paths(settings, [&](const std::string& input) {
@@ -139,13 +171,15 @@ bool ResultFolder::continue_tracks(const fs::path& checkpoint, std::int64_t step
     if (step == 0) return true;
     const fs::path earlier = checkpoint.parent_path() / tracks_name;
     std::error_code ignored;
-    if (!belongs_to_results(checkpoint) || !fs::exists(earlier, ignored)) return false;
+    if (!is_whole_checkpoint(checkpoint) || !fs::exists(earlier, ignored)) return false;
     tracks_ = std::make_unique<TracksWriter>(stage(tracks_name).temporary_path(),
                                              TracksReader(earlier), step - 1);
     return true;
 }
 
 void ResultFolder::record(const Frame& frame) {
+    // A step that fails before it begins ends the run on the frame that it has already.
+    if (std::exchange(recorded_step_, frame.step) == frame.step) return;
     if (tracks_) {
         tracks_->append(frame);
     } else {
@@ -153,45 +187,95 @@ void ResultFolder::record(const Frame& frame) {
     }
 }
 
-void ResultFolder::finish(const Run& run, const Summary& summary, const Painter& paint) {
-    if (tracks_) tracks_->close();
+void ResultFolder::follow(RunWatcher& watcher, Run& run, const Machine& machine, double seconds) {
+    using Clock = std::chrono::steady_clock;
+    const auto interval = std::chrono::duration_cast<Clock::duration>(
+        std::chrono::duration<double>(std::min(seconds, 1e9)));
+    save_at_ = Clock::now() + interval;
+    watcher.record = [this](const Frame& frame) { record(frame); };
+    watcher.between_steps = [this, &run, machine, interval] {
+        const Clock::time_point began = Clock::now();
+        if (began < save_at_) return;
+        save_midway(run, machine);
+        const Clock::time_point ended = Clock::now();
+        save_at_ = ended + std::max(interval, stepping_a_saving * (ended - began));
+    };
+}
 
+void ResultFolder::save_midway(Run& run, const Machine& machine) {
+    if (tracks_) tracks_->flush();
     const Playthrough& played = *run.simulation;
-    const auto from_here = [&](const std::string& input) { return input_paths_.at(input); };
-    played.write_checkpoint(into(stage(checkpoint_name)), run.record_every, run.metrics, from_here);
+    const bool has_row = played.is_measured_now();
+    if (!has_row) run.metrics.add_row(played.steps_taken(), played.metrics());
+    stage_state(run, summarize(run, machine), spares_earlier_);
+    if (!has_row) run.metrics.drop_from(played.steps_taken());
+    publish(spares_earlier_);
+}
+
+void ResultFolder::stage_state(const Run& run, const Summary& summary, bool aside) {
+    const Playthrough& played = *run.simulation;
+    const auto from_there = [&](const std::string& input) {
+        const std::string& path = input_paths_.at(input);
+        return aside ? (fs::path("..") / path).string() : path;
+    };
+    played.write_checkpoint(into(stage(checkpoint_name)), run.record_every, run.metrics,
+                            from_there);
     // The checkpoint keeps the step that the run was to reach, and scenario.toml the one it did,
     // unless an event will stop it there again.
-    Settings settings = with_paths(played.start_settings(), from_here);
+    Settings settings = with_paths(played.start_settings(), from_there);
     if (!summary.stopped_by) settings.set("steps", summary.steps, scenario_name);
     if (!links_may_act(played)) settings = unlinked(settings);
     stage(scenario_name).write(write_scenario(settings));
     if (!played.log().empty()) stage(edits_name).write(edits_file_text(played.log()));
-
     write_metrics_csv(into(stage(metrics_name)), run.metrics);
     stage(summary_name).write(to_json(summary));
+}
+
+fs::path ResultFolder::publish(bool aside) {
+    fs::path place = aside ? folder_.path() / unfinished_name : folder_.path();
+    for (auto& [name, file] : files_) file.sync();
+    fs::create_directories(place);
+    // Copies of inputs go first, since what they copy is about to be replaced.
+    for (auto& [name, file] : files_)
+        if (name.starts_with("input-")) file.commit();
+    for (const std::string name : own_names) {
+        if (files_.contains(name)) {
+            files_.at(name).show_as(place / name);
+        } else if (name != edits_name || !holds_users_log(place)) {
+            fs::remove(place / name);
+        }
+    }
+    std::erase_if(files_, [](const auto& file) { return file.first != tracks_name; });
+    return place;
+}
+
+fs::path ResultFolder::finish(const Run& run, const Summary& summary, const Painter& paint) {
+    // An exercise has no end but the one that it is given.
+    const bool is_over = !summary.interrupted || (!summary.dis.empty() && !run.failure);
+    const bool aside = spares_earlier_ && !is_over;
+    if (tracks_) tracks_->close();
+    stage_state(run, summary, aside);
     const Frame frame = run.simulation->frame();
-    files_.erase(frame.board ? agents_name : board_name);
     if (frame.board) {
         write_rle(into(stage(board_name)), frame);
+        stage(golly_rule_name).write(golly_rule_for(run.simulation->settings()));
     } else {
         write_agents_csv(into(stage(agents_name)), frame);
     }
     stage(picture_name).write(paint(frame));
 
-    for (auto& [name, file] : files_) file.close();
-    // Copies of inputs go first, since what they copy is about to be replaced.
-    for (auto& [name, file] : files_)
-        if (name.starts_with("input-")) file.commit();
-    for (const std::string name : own_names)
-        if (files_.contains(name)) files_.at(name).commit();
-    remove_stale_files();
+    fs::path written = publish(aside);
+    if (aside) return written;
+    remove_stale_inputs();
+    if (const fs::path unfinished = written / unfinished_name; has_unfinished_run(written)) {
+        for (const char* name : own_names) fs::remove(unfinished / name);
+        std::error_code holds_more;
+        fs::remove(unfinished, holds_more);
+    }
+    return written;
 }
 
-void ResultFolder::remove_stale_files() const {
-    for (const char* name : {agents_name, board_name, tracks_name})
-        if (!files_.contains(name)) fs::remove(folder_.path() / name);
-    if (!files_.contains(edits_name) && !holds_users_log(folder_.path()))
-        fs::remove(folder_.path() / edits_name);
+void ResultFolder::remove_stale_inputs() const {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_.path())) {
         const auto names_it = [&](const auto& input) {
             return input.second == entry.path().filename();
@@ -202,10 +286,21 @@ void ResultFolder::remove_stale_files() const {
     }
 }
 
-bool ResultFolder::belongs_to_results(const fs::path& checkpoint) {
+fs::path ResultFolder::checkpoint_meant_by(const fs::path& path) {
     std::error_code ignored;
-    return checkpoint.filename() == checkpoint_name &&
-           fs::exists(checkpoint.parent_path() / summary_name, ignored);
+    fs::path checkpoint = fs::is_directory(path, ignored) ? path / checkpoint_name : path;
+    const fs::path folder = checkpoint.parent_path();
+    if (checkpoint.filename() != checkpoint_name || !has_unfinished_run(folder)) return checkpoint;
+    return folder / unfinished_name / checkpoint_name;
+}
+
+fs::path ResultFolder::home_of(const fs::path& checkpoint) {
+    if (!is_whole_checkpoint(checkpoint)) return {};
+    fs::path folder = checkpoint.parent_path();
+    // A user's own folder may have that name too, and then has no results around it.
+    if (folder.filename() == unfinished_name && !results_in(folder.parent_path()).empty())
+        folder = folder.parent_path();
+    return folder.empty() ? "." : folder;
 }
 
 }  // namespace throng

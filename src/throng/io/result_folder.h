@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -15,16 +16,25 @@ namespace throng {
 
 class TracksWriter;
 
-/// The files of one run. They get their names only once all are on the disk, so whatever fails
-/// before that, the folder stays as it was.
+/// The files of one run. They get their names only once all are on the disk, so a failure leaves
+/// the last whole set. A run that is to replace another's results keeps its own in the subfolder
+/// `unfinished` until it has ended.
 class ResultFolder {
 public:
     /// Returns the bytes of a PNG file.
     using Painter = std::function<std::string(const Frame&)>;
 
-    /// Claims the folder for that run, and adds warnings to `notes`. Throws InputError
-    /// if it cannot be written, or holds results and `replace` is false.
-    ResultFolder(const std::filesystem::path& path, const Playthrough& played, bool replace,
+    /// What to do if the folder holds results.
+    enum class Earlier {
+        refuse,
+        replace,
+        extend,  ///< they are of this same run, or lie around its unfinished ones
+    };
+
+    static constexpr double default_checkpoint_seconds = 300;
+
+    /// Claims the folder for that run, and adds warnings to `notes`. Throws InputError.
+    ResultFolder(const std::filesystem::path& path, const Playthrough& played, Earlier earlier,
                  std::vector<std::string>& notes);
     ~ResultFolder();
 
@@ -32,23 +42,37 @@ public:
     /// Returns false if those are not there.
     bool continue_tracks(const std::filesystem::path& checkpoint, std::int64_t step);
 
-    void record(const Frame& frame);
+    /// Has `watcher` record the run's frames, and save all that a resumed run needs every so many
+    /// seconds: less often where that would take over 2% of the time.
+    void follow(RunWatcher& watcher, Run& run, const Machine& machine, double seconds);
 
     /// Writes the other files, names them all, and removes those of an earlier run that remain.
-    void finish(const Run& run, const Summary& summary, const Painter& paint);
+    /// Returns the folder that they are in.
+    std::filesystem::path finish(const Run& run, const Summary& summary, const Painter& paint);
 
-    /// Whether `checkpoint` is that of the results around it, and not a copy kept on its own.
-    static bool belongs_to_results(const std::filesystem::path& checkpoint);
+    /// The checkpoint that a user means by a file or a result folder: that of an unfinished run
+    /// comes before that of the results which it is to replace.
+    static std::filesystem::path checkpoint_meant_by(const std::filesystem::path& path);
+
+    /// The result folder that `checkpoint` belongs to; empty for a copy that is kept on its own.
+    static std::filesystem::path home_of(const std::filesystem::path& checkpoint);
 
 private:
     StagedFile& stage(const std::string& name);
     std::string place_input(const std::filesystem::path& input, std::vector<std::string>& notes);
-    void remove_stale_files() const;
+    void record(const Frame& frame);
+    void save_midway(Run& run, const Machine& machine);
+    void stage_state(const Run& run, const Summary& summary, bool aside);
+    std::filesystem::path publish(bool aside);
+    void remove_stale_inputs() const;
 
     ClaimedFolder folder_;
+    bool spares_earlier_ = false;
     std::map<std::string, std::string> input_paths_;  // from the working folder → from this one
     std::map<std::string, StagedFile> files_;
     std::unique_ptr<TracksWriter> tracks_;
+    std::int64_t recorded_step_ = -1;
+    std::chrono::steady_clock::time_point save_at_;
 };
 
 }  // namespace throng

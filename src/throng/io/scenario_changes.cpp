@@ -49,7 +49,7 @@ Machine machine_with(std::int64_t threads, const std::string& simd, const std::s
         throw InputError(fmt::format("--threads: expected 1 to {}, or 0 for every core, not {}",
                                      max_threads, threads));
     }
-    return resolved({.threads = static_cast<int>(threads),
+    return resolved({.threads = threads == 0 ? usable_cores() : static_cast<int>(threads),
                      .simd = simd,
                      .device = device,
                      .memory_bytes = usable_memory()});

@@ -71,6 +71,10 @@ EditLog read_edit_log(const std::string& name) {
     std::error_code ignored;
     const fs::path path =
         fs::is_directory(name, ignored) ? fs::path(name) / "edits.toml" : fs::path(name);
+    // A run that nobody changed writes no log.
+    if (path != name && !fs::exists(path, ignored) &&
+        fs::exists(fs::path(name) / "checkpoint.throng", ignored))
+        return {};
     const bool has_size = fs::is_regular_file(path, ignored);  // a pipe may never end
     return parse_edit_log(read_file(path, has_size ? max_driven_log_bytes : max_edit_log_bytes),
                           path.string());

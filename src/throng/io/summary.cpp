@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "throng/catalog/version.h"
+#include "throng/model/outside_rule.h"
 
 namespace throng {
 namespace {
@@ -16,6 +17,22 @@ Json by_name(const std::vector<Metric>& metrics) {
     return object;
 }
 
+std::string message_of(const std::exception_ptr& failure) {
+    try {
+        if (failure) std::rethrow_exception(failure);
+    } catch (const std::exception& error) {
+        return error.what();
+    }
+    return {};
+}
+
+std::vector<std::string> python_rules_in(const Settings& settings) {
+    std::vector<std::string> species;
+    if (settings.find(python_rules_key) == nullptr || !settings.is_set(python_rules_key)) return {};
+    for (const Value& name : settings.get(python_rules_key).list()) species.push_back(name.text());
+    return species;
+}
+
 }  // namespace
 
 Summary summarize(const Run& run, const Machine& machine) {
@@ -24,7 +41,10 @@ Summary summarize(const Run& run, const Machine& machine) {
             .seed = simulation.settings().get("seed").whole(),
             .steps = simulation.steps_taken(),
             .interrupted = !run.finished(),
+            .error = message_of(run.failure),
             .machine = machine,
+            .field_method = simulation.field_method(),
+            .python_rules = python_rules_in(simulation.start_settings()),
             .hash = simulation.hash_text(),
             .step_seconds = run.step_seconds,
             .final = run.metrics.row(run.metrics.steps.size() - 1),
@@ -41,6 +61,9 @@ std::string to_json(const Summary& summary) {
     json["seed"] = summary.seed;
     json["steps"] = summary.steps;
     json["interrupted"] = summary.interrupted;
+    if (!summary.error.empty()) json["error"] = summary.error;
+    if (!summary.python_rules.empty()) json["python_rules"] = summary.python_rules;
+    if (!summary.field_method.empty()) json["fields"] = summary.field_method;
     json["threads"] = summary.machine.threads;
     json["simd"] = summary.machine.simd;
     json["device"] = summary.machine.device;
@@ -49,11 +72,13 @@ std::string to_json(const Summary& summary) {
     json["final"] = by_name(summary.final);
     json["mean"] = by_name(summary.mean);
     json["events"] = Json::object();
-    for (const auto& [name, step] : summary.events)
-        json["events"][name] = step ? Json(*step) : Json(nullptr);
+    for (const EventResult& event : summary.events)
+        json["events"][event.name] = event.step ? Json(*event.step) : Json(nullptr);
+    for (const EventResult& event : summary.events)
+        if (event.undecided_since) json["undecided"][event.name] = *event.undecided_since;
     if (summary.stopped_by) json["stopped_by"] = *summary.stopped_by;
     for (const auto& [name, count] : summary.dis) json["dis"][name] = count;
-    return json.dump(2) + "\n";
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace throng

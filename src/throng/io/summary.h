@@ -17,7 +17,10 @@ struct Summary {
     std::int64_t seed = 0;
     std::int64_t steps = 0;
     bool interrupted = false;
+    std::string error;  ///< that ended it; else empty
     Machine machine;
+    std::string field_method;
+    std::vector<std::string> python_rules;  ///< the species that one has steered
     std::string hash;
     double step_seconds = 0;
     std::vector<Metric> final;

@@ -1,11 +1,15 @@
 #include "throng/experiment/report/outcomes.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/experiment/plan.h"
 #include "throng/measure/group_state.h"
 
 namespace throng::report {
@@ -71,16 +75,29 @@ Outcome column_outcome(const std::string& heading, const Names& headings) {
 void add_event(Agenda& agenda, const std::string& heading, const Names& headings) {
     const Outcome column = column_outcome(heading, headings);
     const std::string name = "“" + column.brief + "”";
+    const auto is_undecided =
+        [at = index_in(headings, "undecided." + column.brief)](const Row& row) {
+            return at < row.size() && !std::isnan(row[at]);
+        };
+    const auto fires = [is_undecided, step = column.of](const Row& row) {
+        if (is_undecided(row)) return std::numeric_limits<double>::quiet_NaN();
+        return std::isnan(step(row)) ? 0.0 : 1.0;
+    };
     add_topic(agenda, {Topic::Kind::event, "The event " + name},
               {{.name = heading + "-share",
                 .label = "the share of runs in which " + name + " fires",
                 .brief = "share of runs",
                 .is_share = true,
-                .of = [step = column.of](const Row& row) { return std::isnan(step(row)) ? 0 : 1; }},
+                .of = fires},
                {.name = heading,
                 .label = "the step of " + name + " where it fires",
                 .brief = "step",
-                .of = column.of}});
+                .of = column.of},
+               {.name = heading + "-undecided",
+                .label = "the share of runs in which " + name + " is undecided",
+                .brief = "share of runs",
+                .is_share = true,
+                .of = [is_undecided](const Row& row) { return is_undecided(row) ? 1 : 0; }}});
 }
 
 void add_states(Agenda& agenda, const std::string& species, const Names& headings) {
@@ -236,6 +253,28 @@ Names chosen_headings(const Experiment& experiment, const Measures& measures) {
     return chosen;
 }
 
+std::string yardstick_of(const std::string& metric, const Experiment& experiment) {
+    const Settings& settings = experiment.settings;
+    const std::string species = "species." + parent_path(metric);
+    if (last_key(metric) != "groups" || settings.find(species + ".group_distance") == nullptr)
+        return "";
+    if (!settings.has_table(species)) return " (linked within its members’ longest group_distance)";
+    const bool is_given = settings.is_set(species + ".group_distance");
+    const std::string path = species + (is_given ? ".group_distance" : ".body_length");
+    // A formula, or a value of another species, may follow an axis too.
+    const Plan plan(experiment);
+    const auto at = [&](std::int64_t run) { return plan.settings_of(run).get(path); };
+    const Value length = at(0);
+    const bool moves = !(length == at(plan.runs() - 1)) ||
+                       std::any_of(experiment.axes.begin(), experiment.axes.end(),
+                                   [&](const Axis& axis) { return has_word(axis.paths, path); });
+    if (moves)
+        return fmt::format(" (linked within a distance that varies with {})", last_key(path));
+    if (is_given) return fmt::format(" (linked within {:.6g})", length.number());
+    if (length.is_none()) return " (linked within four body lengths)";
+    return fmt::format(" (linked within four body lengths, {:.6g})", 4 * length.number());
+}
+
 Agenda make_agenda(const Experiment& experiment, const Measures& measures) {
     const Names headings = measures.headings();
     Agenda agenda;
@@ -245,7 +284,8 @@ Agenda make_agenda(const Experiment& experiment, const Measures& measures) {
             add_event(agenda, heading, headings);
             continue;
         }
-        const Outcome outcome = column_outcome(heading, headings);
+        Outcome outcome = column_outcome(heading, headings);
+        outcome.label += yardstick_of(outcome.metric, experiment);
         add_topic(agenda, {Topic::Kind::metric, outcome.label}, {outcome});
         const std::string species = parent_path(outcome.metric);
         if (has_word({"polarization", "rotation", "polar", "mill", "swarm"}, last_key(heading)) &&

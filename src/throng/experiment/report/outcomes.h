@@ -24,7 +24,7 @@ struct Outcome {
 struct Topic {
     enum class Kind {
         metric,
-        event,   ///< whether it fired, and at which step
+        event,   ///< whether it fired, at which step, and whether it is undecided
         wins,    ///< one for each side, and the draws
         states,  ///< one for each of group_states
     };
@@ -42,6 +42,9 @@ struct Agenda {
 /// The headings of what a report shows: the experiment's own list, else the scenario's plots, else
 /// a few that suit the species. Throws InputError for a name that is not measured.
 std::vector<std::string> chosen_headings(const Experiment& experiment, const Measures& measures);
+
+/// What a report adds to a metric's name to say how it was measured; mostly nothing.
+std::string yardstick_of(const std::string& metric, const Experiment& experiment);
 
 Agenda make_agenda(const Experiment& experiment, const Measures& measures);
 

@@ -4,6 +4,7 @@
 
 #include "throng/experiment/report.h"
 #include "throng/experiment/report/opening.h"
+#include "throng/experiment/report/outcomes.h"
 #include "throng/experiment/report/plates.h"
 #include "throng/experiment/report/ramp_metrics.h"
 #include "throng/experiment/report/thumbnail.h"
@@ -198,7 +199,10 @@ std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
     }
     for (const Loop& loop : all.loops) {
         document.answers.push_back(answer_of(loop, all.values, axis, ramp.seeds));
-        if (!loop.range.empty()) document.chapters.push_back(chapter_of(loop, all, axis, ramp));
+        if (!loop.range.empty()) {
+            document.chapters.push_back(chapter_of(loop, all, axis, ramp));
+            document.chapters.back().heading += yardstick_of(loop.metric, experiment);
+        }
     }
     if (!ramp.frames.empty()) document.chapters.push_back(pictures_of(ramp, axis));
     save(document, folder);

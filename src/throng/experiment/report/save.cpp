@@ -87,7 +87,6 @@ void save(const Document& document, const fs::path& folder) {
             write_figure(figures / files.back(), plate.svg);
         }
     }
-    StagedFile::remove_leftovers(folder / "report.html");
     write_file(folder / "report.html", html_of(document, files));
     for (const fs::directory_entry& entry : fs::directory_iterator(figures, error)) {
         if (!taken.contains(entry.path().filename().string()) && is_figure(entry.path()))

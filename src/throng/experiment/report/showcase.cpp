@@ -71,6 +71,8 @@ std::string result_words(const Evidence& evidence, const RunResult& run) {
     for (const Topic& topic : evidence.agenda.topics) {
         if (topic.kind != Topic::Kind::event || topic.outcomes[0] != evidence.survey.lead) continue;
         const double step = outcomes[topic.outcomes[1]].of(run.outcomes);
+        if (outcomes[topic.outcomes[2]].of(run.outcomes) > 0)
+            return " " + topic.heading + " is undecided.";
         return " " + topic.heading +
                (std::isnan(step) ? " did not fire." : " fired at step " + number(step) + ".");
     }

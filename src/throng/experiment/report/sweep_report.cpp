@@ -103,11 +103,26 @@ void add_metric(Document& document, Chapter& chapter, const Evidence& evidence,
 }
 
 void add_event(Document& document, Chapter& chapter, const Evidence& evidence, const Topic& topic) {
-    const std::int64_t finished = evidence.survey.finished;
+    const std::int64_t finished = evidence.survey.findings[topic.outcomes[0]].all.count();
+    const std::int64_t undecided = evidence.survey.finished - finished;
     const std::int64_t fired = evidence.survey.findings[topic.outcomes[1]].all.count();
     chapter.note = fmt::format("It fired in {} of {}.", number(static_cast<double>(fired)),
-                               counted(finished, "run"));
-    if (fired == 0) document.answers.push_back(topic.heading + " never fired.");
+                               counted(finished, undecided > 0 ? "decided run" : "run"));
+    if (undecided > 0) {
+        const std::string doubt = fmt::format(
+            "{} is undecided in {} of {}: its metric became undefined, as when all are dead. They "
+            "count neither way, unless the event has if_undefined.",
+            topic.heading, number(static_cast<double>(undecided)),
+            counted(evidence.survey.finished, "run"));
+        chapter.note += " " + doubt;
+        document.answers.push_back(doubt);
+        add_plates(chapter, evidence, {topic.outcomes[2]});
+        if (finished == 0) return;
+        document.answers.push_back(answer_for(evidence, topic.outcomes[2]));
+    }
+    if (fired == 0)
+        document.answers.push_back(
+            topic.heading + (undecided > 0 ? " fired in none of the others." : " never fired."));
     if (fired > 0 && fired < finished) {
         chapter.note += " Its step is averaged over those alone, so read it beside that share.";
         add_plates(chapter, evidence, {topic.outcomes[0]});
