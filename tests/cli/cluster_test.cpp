@@ -105,7 +105,8 @@ TEST_F(Cluster, FailingRunsAreRecordedInTheSameWords) {
 TEST_F(Cluster, ARefusalEndsEveryRankWithStatus2AndOneMessage) {
     output("throng " + wide_sweep + "--steps 1 --out taken");
     for (const std::string& arguments :
-         {wide_sweep + "--sedes 3 --out o", wide_sweep + "--set sped=1 --out o", wide_sweep + "--out taken"}) {
+         {wide_sweep + "--sedes 3 --out o", wide_sweep + "--set sped=1 --out o",
+          wide_sweep + "--out taken"}) {
         SCOPED_TRACE(arguments);
         const auto before = snapshot();
         const Outcome each = shell(mpirun(3) + "sh -c 'throng " + arguments + "; echo $?'");

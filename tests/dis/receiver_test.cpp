@@ -174,10 +174,12 @@ TEST(Receiver, AnEntityThatStandsStillHasTheLongerHeartbeatOfVersion7) {
 }
 
 TEST(Receiver, OnlyPeopleAndVehiclesJoinUnlessASpeciesAsksForMore) {
-    Station station({"species.smoke={source='dis', force='opposing', entity_type='4:0:0:0:0:0:0'}"});
+    Station station(
+        {"species.smoke={source='dis', force='opposing', entity_type='4:0:0:0:0:0:0'}"});
     for (std::uint8_t kind = 1; kind <= 10; ++kind) {
         EntityState state = soldier(kind, {500, 50});
-        state.type = kind < 10 ? EntityType{kind, 1} : EntityType{EntityType::platform, EntityType::air};
+        state.type =
+            kind < 10 ? EntityType{kind, 1} : EntityType{EntityType::platform, EntityType::air};
         station.hear(state);
     }
     station.step();
@@ -206,10 +208,10 @@ TEST(Receiver, ABurstKillsOnlyIfItIsNearAndOfAKindThatDoes) {
     const auto with = [](std::size_t offset, const std::string& bytes) {
         return detonation_at({100, 50}).replace(offset, bytes.size(), bytes);
     };
-    EXPECT_FALSE(kills(with(10, "\x10")));                        // the status of an expendable
-    EXPECT_FALSE(kills(with(72, "\x08")));                        // and its kind
-    EXPECT_FALSE(kills(with(80, "\x0b\xb8")));                    // illumination
-    EXPECT_TRUE(kills(with(80, "\x03\xe8")));                     // high explosive
+    EXPECT_FALSE(kills(with(10, "\x10")));      // the status of an expendable
+    EXPECT_FALSE(kills(with(72, "\x08")));      // and its kind
+    EXPECT_FALSE(kills(with(80, "\x0b\xb8")));  // illumination
+    EXPECT_TRUE(kills(with(80, "\x03\xe8")));   // high explosive
 }
 
 TEST(Control, OrdersAreObeyedAtTheirTimeAndAcknowledged) {

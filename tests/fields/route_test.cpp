@@ -324,7 +324,8 @@ TEST(Terrain, SteepCellsAndGapsAreSolidBesideAMap) {
 }
 
 /// Expects all who start west of x = 480 to arrive, by a way not much longer than the shortest.
-void expect_short_ways(const Scenery& scenery, const Scenery& outlines, double speed, double slack) {
+void expect_short_ways(const Scenery& scenery, const Scenery& outlines, double speed,
+                       double slack) {
     const Point goal{600, 100, 0};
     Course course(scenery, goal);
     const VisibilityGraph graph(outlines, goal);
@@ -337,29 +338,38 @@ void expect_short_ways(const Scenery& scenery, const Scenery& outlines, double s
     const std::vector<double> walked = course.walk(starts, speed, 1500);
     for (std::size_t i = 0; i < starts.size(); ++i) {
         const Point start = course.world().point(starts[i]);
-        ASSERT_LT(walked[i], 1.03 * graph.distance_from(start) + slack) << start[0] << ", " << start[1];
+        ASSERT_LT(walked[i], 1.03 * graph.distance_from(start) + slack)
+            << start[0] << ", " << start[1];
     }
 }
 
 TEST(Route, FindsEveryPassageThatCanBeWalked) {
     std::mt19937 random(15);
-    const auto between = [&](double low, double high) { return low + (high - low) * (random() % 1000) / 1000; };
+    const auto between = [&](double low, double high) {
+        return low + (high - low) * (random() % 1000) / 1000;
+    };
     for (int trial = 0; trial < 12; ++trial) {
         const double y = between(80, 120);
         const double width = std::pow(10, between(-1.3, 0.7));
         const double depth = std::pow(10, between(-0.5, 1.7));
         const double speed = between(0.3, 1.5);
-        SCOPED_TRACE(testing::Message() << "y " << y << ", width " << width << ", depth " << depth << ", speed " << speed);
+        SCOPED_TRACE(testing::Message() << "y " << y << ", width " << width << ", depth " << depth
+                                        << ", speed " << speed);
         Scenery scenery{.size = {1000, 600, 0}, .wraps = false};
 
         // A straight door, a slanted one, and a corridor with two bends.
         for (const double rise : {0.0, depth / 2}) {
-            scenery.polygons = {{{495, 0, 0}, {495 + depth, 0, 0}, {495 + depth, y + rise, 0}, {495, y, 0}},
-                                {{495, y + width, 0}, {495 + depth, y + width + rise, 0}, {495 + depth, 550, 0}, {495, 550, 0}}};
+            scenery.polygons = {
+                {{495, 0, 0}, {495 + depth, 0, 0}, {495 + depth, y + rise, 0}, {495, y, 0}},
+                {{495, y + width, 0},
+                 {495 + depth, y + width + rise, 0},
+                 {495 + depth, 550, 0},
+                 {495, 550, 0}}};
             expect_short_ways(scenery, scenery, speed, 8);
         }
         scenery.polygons = {box(495, 0, 540, y), box(515 + width, y, 540, y + 30),
-                            box(495, y + width, 515, y + 30 + width), box(495, y + 30 + width, 540, 550)};
+                            box(495, y + width, 515, y + 30 + width),
+                            box(495, y + 30 + width, 540, 550)};
         expect_short_ways(scenery, scenery, speed, 12);
 
         // Two discs that nearly touch.

@@ -54,10 +54,10 @@ TEST(Checkpoint, HoldsWhatWasWritten) {
     EXPECT_THAT(checkpoint.metrics.steps, ElementsAre(0, 10, 15, 20));
     EXPECT_EQ(checkpoint.metrics.row(3)[1].value, 0.25);
     EXPECT_EQ(checkpoint.metrics.row(3)[2].value, std::nullopt);
-    EXPECT_THAT(
-        checkpoint.course,
-        testing::FieldsAre("seed = 2", "the edits", 4,
-                           ElementsAre(testing::Pair("broken", testing::FieldsAre(7, 8, 9, 1, 5, true)))));
+    EXPECT_THAT(checkpoint.course,
+                testing::FieldsAre(
+                    "seed = 2", "the edits", 4,
+                    ElementsAre(testing::Pair("broken", testing::FieldsAre(7, 8, 9, 1, 5, true)))));
     ByteReader state(checkpoint.state);
     EXPECT_EQ(state.get_text(), "the state");
     EXPECT_EQ(state.remaining(), 0);

@@ -254,9 +254,13 @@ TEST_F(GeoTiff, ConvertsUnitsToMeters) {
     EXPECT_THAT(notes, ElementsAre(HasSubstr("feet too")));
     EXPECT_EQ(read({.keys = {{1024, 1}, {3076, 9003}, {4099, 9001}}}).values[0], 1);
     EXPECT_FLOAT_EQ(read({.keys = {{1024, 1}, {4099, 9002}}}).values[0], 0.3048F);
-    EXPECT_FLOAT_EQ(read({.metadata = R"(<Item name="UNITTYPE" sample="0" role="unittype">Centimeters</Item>)"}).values[0], 0.01F);
+    EXPECT_FLOAT_EQ(
+        read({.metadata = R"(<Item name="UNITTYPE" sample="0" role="unittype">Centimeters</Item>)"})
+            .values[0],
+        0.01F);
     EXPECT_EQ(read({.keys = {{1024, 1}, {4096, 5715}}}).values[0], -1);  // depths below the sea
-    EXPECT_THAT(complaint(tiff_of({.keys = {{1024, 1}, {3072, 1111}}})), HasSubstr("EPSG code 1111"));
+    EXPECT_THAT(complaint(tiff_of({.keys = {{1024, 1}, {3072, 1111}}})),
+                HasSubstr("EPSG code 1111"));
     // Web Mercator doubles lengths at 60°.
     EXPECT_NEAR(
         read({.tie = {0, 0, 0, 0, 8399948, 0}, .keys = {{1024, 1}, {3072, 3857}}}).cell_width, 5,

@@ -96,8 +96,8 @@ TEST(Samples, ACheckpointOfFormat2GoesOnWithItsEventsAndItsLog) {
 
     played.apply({12, SetParameter{"steps", 20}});
     advance(run);
-    EXPECT_THAT(played.event_results(),
-                ElementsAre(testing::FieldsAre("crowded", 18, std::nullopt), testing::FieldsAre("more", 3, std::nullopt)));
+    EXPECT_THAT(played.event_results(), ElementsAre(testing::FieldsAre("crowded", 18, std::nullopt),
+                                                    testing::FieldsAre("more", 3, std::nullopt)));
     EXPECT_EQ(played.metric("minnow.alive"), 8 + 2 * 4 + 2 - 2 + 3);
     EXPECT_EQ(played.settings().get("species.minnow.speed").number(), 0.5);
 }

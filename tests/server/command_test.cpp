@@ -27,7 +27,9 @@ protected:
 
     /// Runs the server until `condition` holds, and interrupts it. Its output is in `printed`.
     Outcome serve_until(const std::string& arguments, const std::string& condition) const {
-        write("bin/xdg-open", "#!/bin/sh\n{ echo \"$@\"; stat -c %a \"$1\" \"${1%/*}\"; cat \"$1\"; } >o\nmv o opened\n");
+        write("bin/xdg-open",
+              "#!/bin/sh\n{ echo \"$@\"; stat -c %a \"$1\" \"${1%/*}\"; cat \"$1\"; } >o\nmv o "
+              "opened\n");
         return shell("chmod +x bin/xdg-open; PATH=$PWD/bin:$PATH\nthrong studio " + arguments +
                      " >printed &\n" + wait_until(condition) + "kill -INT $!; wait $!");
     }
