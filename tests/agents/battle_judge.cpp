@@ -31,9 +31,9 @@ Point point_of(const Value& list) {
     return point;
 }
 
-/// The factor that takes a sum to nothing at a 32nd of `epsilon`.
+/// The factor that takes a sum to nothing at a quarter of `epsilon`.
 double above_threshold(double size, double epsilon) {
-    return size > epsilon / 32 ? 1 - std::pow(epsilon / 32 / size, 2) : 0;
+    return size > epsilon / 4 ? 1 - std::pow(epsilon / 4 / size, 2) : 0;
 }
 
 }  // namespace

@@ -102,10 +102,10 @@ TEST(SlowBuiltIn, TheFrontHolds) {
 TEST(SlowBuiltIn, AttritionHoldsAndThenBreaks) {
     Battle battle("attrition", 10, {"steps=0"});
     for (const auto& [step, alive] :
-         {std::pair(20, 197), {60, 197}, {80, 182}, {100, 128}, {120, 17}, {160, 0}}) {
+         {std::pair(20, 197), {60, 197}, {80, 188}, {100, 154}, {120, 74}, {140, 15}}) {
         battle.run_to(step);
         EXPECT_EQ(battle["white.alive"], alive) << "step " << step;
-        EXPECT_EQ(battle["black.alive"], 195) << "step " << step;
+        EXPECT_EQ(battle["black.alive"], step < 120 ? 195 : 194) << "step " << step;
     }
     for (int seed = 1; seed <= 3; ++seed) {
         const Battle stubborn("attrition", seed, {"*.morale.switch=1.5"});

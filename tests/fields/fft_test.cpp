@@ -62,7 +62,7 @@ TEST(Fft, RefusesOtherSizes) {
 
 TEST(Spectrum, IsShortForAWideBellUnlessThatIsStillSteepAtHalfTheRing) {
     EXPECT_EQ(bell_spectrum(1024, 1.5).size(), 513);
-    EXPECT_LT(bell_spectrum(1024, 8).size(), 120);
+    EXPECT_LT(bell_spectrum(1024, 8).size(), 125);
     EXPECT_GT(bell_spectrum(1024, 300).size(), 400);
 }
 

@@ -55,7 +55,7 @@ std::uint64_t hash_fields(Device& device, const World& world, bool sorted) {
 
 TEST(SameFields, ForAnyTargetThreadCountAndOrderOfAgents) {
     for (const auto& [wraps, golden] :
-         {std::pair{true, UINT64_C(0x4b6284c9ccfc9ff7)}, {false, UINT64_C(0x185cd4161772fc39)}}) {
+         {std::pair{true, UINT64_C(0xbf345c87d620aeef)}, {false, UINT64_C(0x02474776e8ff7eaf)}}) {
         for (const std::string& target : simd_targets()) {
             for (const int threads : {1, 2, 7}) {
                 Device device(resolved({threads, target}));

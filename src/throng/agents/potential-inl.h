@@ -76,12 +76,12 @@ private:
 };
 
 /// vector ÷ sqrt(size² + floor²): as if divided by `size`, but fading below the floor. It is
-/// exactly zero below a 32nd of that, where pairs leave out far agents, and below `noise`, the most
-/// that rounding makes on a grid.
+/// exactly zero below a quarter of that, where pairs leave out far agents and a grid has mostly
+/// rounding errors. `noise` bounds those, and is higher only around a very dense crowd.
 template <int D>
 THRONG_LANES Vector<D> softly_divided(const Vector<D>& vector, Floats size_squared, float floor,
                                       float noise = 0) {
-    const float unfelt = noise > floor / 32 ? noise : floor / 32;
+    const float unfelt = noise > floor / 4 ? noise : floor / 4;
     const float fading = noise > floor ? noise : floor;
     const Floats above = max(size_squared - unfelt * unfelt, 0.0F);
     const Floats factor = above / (size_squared * sqrt(size_squared + fading * fading));

@@ -51,7 +51,7 @@ THRONG_LANES Vector<2> uphill_on_grid(const RuleJob<Climb>& job, Batch batch) {
             slope = slope + reader.own_gradient(rule.well) * (rule.width * rule.width / rule.well);
     }
     const float cell = std::min(grid.lattice.spacing[0], grid.lattice.spacing[1]);
-    const float noise = 6e-8F * float_of(*grid.views[0].largest) / cell * to_units;
+    const float noise = 8e-8F * float_of(*grid.views[0].largest) / cell * to_units;
     return softly_divided(slope, dot(slope, slope), least_slope, noise);
 }
 

@@ -30,7 +30,7 @@ THRONG_LANES Vector<2> mean_heading_on_grid(const RuleJob<Follow>& job, Batch ba
     const Floats own = reader.own_share(job.rule.width);
     const Floats weight = value_at(views[0], reader.at) - own;
     const Vector<2> sum{{value_at(views[1], reader.at), value_at(views[2], reader.at)}};
-    const float noise = 5e-7F * float_of(*views[0].largest);
+    const float noise = 3e-7F * float_of(*views[0].largest);
     return softly_divided(sum - reader.own_heading() * own, weight * weight, least_weight, noise);
 }
 
