@@ -165,7 +165,7 @@ def test_the_tutorial_matches_the_zebrafish(python, root, real_tracks):
 
 def test_a_file_that_h5py_holds_open_is_not_called_damaged(tmp_path):
     h5py = pytest.importorskip("h5py")
-    throng.Simulation("fish-school", steps=4).run(out=tmp_path, record=1)
+    throng.Simulation("vicsek", steps=4).run(out=tmp_path, record=1)
     expected = throng.read_tracks(tmp_path / "tracks.h5")
     for mode in "r", "r+":
         with h5py.File(tmp_path / "tracks.h5", mode):

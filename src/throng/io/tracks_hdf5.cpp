@@ -51,7 +51,10 @@ Handle open_file(const std::filesystem::path& path) {
     const Handle access = file_access();
     // With h5py's driver, the library would insist on sharing a file that h5py has open.
     check(H5Pset_fapl_stdio(access));
-    const hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, access);
+    hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, access);
+    // This one clears the reasons for a failure, which the usual driver keeps.
+    const Handle usual = file_access();
+    if (file < 0) file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, usual);
     if (file < 0 && last_error_says("already open for write")) {
         throw InputError(path.string() +
                          ": another program, such as h5py, has this file open for writing; close "

@@ -215,6 +215,8 @@ public:
         return frame;
     }
 
+    const std::string& name() const { return name_; }
+
 private:
     template <class Action>
     void guarded(const Action& action) const {
@@ -277,6 +279,10 @@ TracksReader::TracksReader(const std::filesystem::path& path)
 TracksReader::TracksReader(TracksReader&&) noexcept = default;
 TracksReader& TracksReader::operator=(TracksReader&&) noexcept = default;
 TracksReader::~TracksReader() = default;
+
+const std::string& TracksReader::name() const {
+    return file_->name();
+}
 
 std::size_t TracksReader::frame_count() const {
     return file_->steps().size();

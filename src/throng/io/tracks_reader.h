@@ -17,6 +17,7 @@ public:
     TracksReader& operator=(TracksReader&&) noexcept;
     ~TracksReader();
 
+    const std::string& name() const;
     std::size_t frame_count() const;
     /// The simulation's step at frame `index`; steps rise.
     std::int64_t step(std::size_t index) const;

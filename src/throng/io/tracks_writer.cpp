@@ -404,6 +404,8 @@ TracksWriter::TracksWriter(const std::filesystem::path& path, const Frame& first
 TracksWriter::TracksWriter(const std::filesystem::path& path, const TracksReader& earlier,
                            std::int64_t last_step)
     : file_(std::make_unique<File>(path)) {
+    if (std::error_code absent; std::filesystem::equivalent(path, earlier.name(), absent))
+        throw std::logic_error("tracks cannot replace the file that they are read from");
     file_->create(earlier.frame(0));
     for (std::size_t i = 0; i < earlier.frame_count() && earlier.step(i) <= last_step; ++i)
         append(earlier.frame(i));
