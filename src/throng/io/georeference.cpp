@@ -46,8 +46,7 @@ bool is_code(int value) {
 [[noreturn]] void refuse_code(const std::string& name, int code) {
     throw InputError(fmt::format(
         "{}: PROJ does not know its EPSG code {}{}; export the raster in another coordinate "
-        "system, "
-        "such as its UTM zone",
+        "system, such as its UTM zone",
         name, code,
         proj_context_get_database_path(proj_context()) ? "" : ", for want of its proj.db"));
 }
@@ -98,7 +97,7 @@ std::optional<double> length_named(std::string_view written) {
         proj_unit_list_destroy);
     for (PROJ_UNIT_INFO** unit = units.get(); unit && *unit; ++unit) {
         const char* symbol = (*unit)->proj_short_name;
-        if (word == lower_case((*unit)->name) || (symbol && word == symbol))
+        if (word == lower_case((*unit)->name) || (symbol != nullptr && word == symbol))
             return (*unit)->conv_factor;
     }
     return std::nullopt;
@@ -167,8 +166,8 @@ double Georeference::ground_scale(const Vector& place, const Vector& step) const
         formula = text;
         GTIFFreeMemory(text);
     }
-    constexpr std::string_view mark =
-        "+type=crs";  // without it, a formula is the projection itself
+    // Without this mark, a formula is the projection itself.
+    constexpr std::string_view mark = "+type=crs";
     if (const std::size_t at = formula.find(mark); at != std::string::npos)
         formula.erase(at, mark.size());
     const ProjObject projection(proj_create(proj_context(), formula.c_str()), proj_destroy);
@@ -179,6 +178,15 @@ double Georeference::ground_scale(const Vector& place, const Vector& step) const
                           proj_coord((place[0] + share * step[0]) * to_its_unit,
                                      (place[1] + share * step[1]) * to_its_unit, 0, 0));
     };
+    // Beyond the latitudes that a system is made for, coordinates are those of a local grid.
+    double south = -90;
+    double north = 90;
+    if (keys_->projected)
+        proj_get_area_of_use(proj_context(), keys_->projected.get(), nullptr, &south, nullptr,
+                             &north, nullptr);
+    const double latitude = proj_todeg(on_the_globe(0).lp.phi);
+    if (std::isfinite(latitude) && (latitude < south - 1 || latitude > north + 1)) return 1;
+
     const double scale = proj_lp_dist(projection.get(), on_the_globe(-0.5), on_the_globe(0.5)) /
                          (std::hypot(step[0], step[1]) * unit());
     const bool is_sound = scale > 1e-3 && scale < 1e3;
