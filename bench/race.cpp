@@ -8,7 +8,7 @@
 namespace throng::bench {
 namespace {
 
-constexpr int steps_a_turn = 10;
+constexpr int race_turn_steps = 10;
 
 void print_row(const std::string& name, const std::vector<double>& values,
                const std::string& note) {
@@ -43,10 +43,10 @@ std::vector<Times> race(const std::vector<Runner>& runners, int steps, int round
             steppers.push_back(runner.prepare());
             steppers.back()();  // the first step sorts from no order, and wakes the threads
         }
-        for (int done = 0; done < steps; done += steps_a_turn) {
+        for (int done = 0; done < steps; done += race_turn_steps) {
             for (std::size_t i = 0; i < runners.size(); ++i) {
                 const auto start = Clock::now();
-                for (int step = done; step < std::min(steps, done + steps_a_turn); ++step)
+                for (int step = done; step < std::min(steps, done + race_turn_steps); ++step)
                     steppers[i]();
                 const std::chrono::duration<double, std::nano> taken = Clock::now() - start;
                 times[i][round] += taken.count() / runners[i].agents / steps;

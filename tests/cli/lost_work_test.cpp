@@ -125,7 +125,7 @@ TEST_F(LostWork, AnEditThatFailsLateKeepsTheRun) {
     EXPECT_EQ(summary_in("o")["steps"], 2900);
     write("none.toml", "format = 1\n");
     EXPECT_EQ(hash("--resume o --replay none.toml"), hash("fish-school --steps 3000"));
-    EXPECT_EQ(hash("o/scenario.toml --replay o"), summary_in("o")["hash"]);
+    EXPECT_EQ(hash("o/scenario.toml --replay o"), summary_in("o")["hash"].get<std::string>());
 }
 
 TEST_F(LostWork, RunsAndExperimentsKeepOutOfEachOthersFolders) {

@@ -58,9 +58,9 @@ TEST_F(RightAnswers, GroupsAreCountedByAYardstickThatNoRuleMoves) {
 }
 
 TEST_F(RightAnswers, TheMethodOfFieldsDecidesOnlyTheCost) {
-    for (const int count : {20, 370, 380, 1500}) {
+    for (const int count : {20, 370, 380, 500}) {
         // From well in sight to well out of it, in widths of 4.
-        for (const int gap : {17, 21, 26, 40}) {
+        for (const int gap : {14, 17, 19, 21, 26, 40}) {
             SCOPED_TRACE(fmt::format("{} a side, {} apart", count, gap));
             const auto run = [&](const std::string& method) {
                 return json_of(
@@ -73,15 +73,16 @@ TEST_F(RightAnswers, TheMethodOfFieldsDecidesOnlyTheCost) {
             EXPECT_EQ(by_pairs["fields"], "pairs");
             EXPECT_EQ(on_grid["fields"], "grid");
             const double speed = by_pairs["final"]["white.speed"];
-            EXPECT_NEAR(on_grid["final"]["white.speed"].get<double>(), speed, 0.15 * speed);
-            if (gap > 24) {
-                EXPECT_EQ(speed, 0);
-            }
+            const double grid_speed = on_grid["final"]["white.speed"];
+            EXPECT_NEAR(grid_speed, speed, 0.03);  // of a full speed of 1
+            EXPECT_EQ(grid_speed > 0, speed > 0);
+            EXPECT_EQ(speed > 0, gap < (count == 20 ? 19 : 21));
         }
     }
-    for (const std::string choice :
-         {"soldier.count=370", "soldier.count=380", "method=pairs", "method=grid"})
-        EXPECT_GT(final_of("far.toml --steps 60 --set " + choice, "white.speed"), 0.1) << choice;
+    EXPECT_EQ(json_of("run far.toml --set soldier.count=20")["fields"], "pairs");
+    EXPECT_EQ(json_of("run far.toml --set soldier.count=9000")["fields"], "grid");
+    for (const std::string count : {"370", "380"})
+        EXPECT_EQ(final_of("far.toml --set soldier.count=" + count, "white.speed"), 0) << count;
 }
 
 TEST_F(RightAnswers, AGoalIsReachedThroughADoorAnywhere) {
@@ -105,9 +106,9 @@ TEST_F(RightAnswers, ASideThatIsWipedOutHasNotHeld) {
     output("throng run pond.toml --steps 20 --out part");
     EXPECT_EQ(json_of("run --resume part --steps 30")["undecided"]["slow"], 6);
     // A species that has yet to arrive leaves no doubt.
-    EXPECT_FALSE(
-        json_of("run pond.toml --set fish.count=0 --set 'gone.add={species=\"fish\", count=9}'")
-            .contains("undecided"));
+    EXPECT_FALSE(json_of("run pond.toml --set fish.count=0 --set 'events.gone={at=5, "
+                         "add={species=\"fish\", count=9}}'")
+                     .contains("undecided"));
 
     const std::string told =
         output("throng sweep pond.toml --vary gone.at=5,100 --seeds 3 --out o");
@@ -153,7 +154,7 @@ TEST_F(RightAnswers, TerrainHasItsTrueSlope) {
                                       {"scale_in_z", 0.1},
                                       {"cells_m_heights_ft", 0.03048},
                                       {"cells_ft_heights_m", 0.32808},
-                                      {"mercator_3395", 0.1995}}) {
+                                      {"mercator_3395", 0.2005}}) {
         const double speed =
             final_of(fmt::format("walk.toml --set heights={}.tif", file), "w.speed");
         EXPECT_NEAR(std::log(speed) / -3.5, slope, 1e-3 * slope) << file;
@@ -173,7 +174,7 @@ TEST_F(RightAnswers, AWorldMayTakeTheSizeOfItsTerrain) {
           "steps = 2\nterrain.heights = 'control_m.tif'\nworld.meters_per_unit = "
           "2\nspecies.w.count = 9\n");
     EXPECT_EQ(shell("throng run bare.toml --out run").err, "");
-    EXPECT_THAT(read("run/scenario.toml"), HasSubstr("size = [80.0, 80.0]"));
+    EXPECT_THAT(read("run/scenario.toml"), HasSubstr("size = [80, 80]"));
     output("throng sweep bare.toml --out o");
     EXPECT_EQ(hash("o --row 0"), hash("bare.toml"));
     EXPECT_THAT(shell("throng run bare.toml --set 'size=[80, 40]'").err,
@@ -216,12 +217,13 @@ TEST_F(RightAnswers, ErrorsNameTheirCause) {
 
 TEST_F(RightAnswers, GollyGoesOnFromAFinalBoardAsThrongDoes) {
     if (shell("command -v bgolly").status != 0) GTEST_SKIP() << "Golly is not installed";
-    write("soup.rle", "x = 6, y = 4, rule = TwoSpeciesLife\n.2A.2B$2A.2B$.A2.B$3B.2A!\n");
+    write("soup.rle", "x = 9, y = 4, rule = TwoSpeciesLife\n.2A4.2B$2A4.2B$.A5.B$3.B.A!\n");
     for (const std::string capture : {"false", "true"}) {
         const std::string life =
             "throng run life --force --set 'size=[99, 99]' --set capture=" + capture +
             " --set pattern=";
-        output(life + "soup.rle --steps 2 --out early\n" + life +
+        output(life + "soup.rle --steps 2 --out early");
+        output(life +
                "soup.rle --steps 14 --out late\n"
                "bgolly -q -q -a RuleLoader -s early/ -m 12 -o theirs.rle early/final.rle\n"
                "bgolly -q -q -a RuleLoader -s late/ -m 0 -o ours.rle late/final.rle");

@@ -92,7 +92,8 @@ TEST_F(ReferenceStudies, ThoseOnFishRunTheReferenceSchool) {
         {"zones", {{fish + "school.dist_repulsive", "1"}, {fish + "school.dist_parallel", "3"}}},
     };
     for (const auto& [name, point] : points) {
-        std::string alone = source_path("tests/agents/school.toml").string() + " --steps 30";
+        std::string alone = source_path("tests/agents/school.toml").string() +
+                            " --steps 30 --set fish.body_length=2.2";
         for (const auto& [path, value] : point) alone += fmt::format(" --set {}={}", path, value);
         const Row swept = where(sweep(name + " --seeds 1 --steps 30"), point).at(0);
         output("throng run --force --out alone " + alone);

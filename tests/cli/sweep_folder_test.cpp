@@ -224,6 +224,17 @@ TEST_F(SweepFolders, ResultsOfFormat1OpenAndLaterOnesAreRefused) {
     EXPECT_THAT(complaint(std::string(quick) + "--out out"), HasSubstr("use a newer throng"));
 }
 
+TEST_F(SweepFolders, ResultsOfFormat2Open) {
+    // What `throng sweep tests/samples/events-v1.toml --vary more.at=3,50` wrote in release 0.2.0.
+    output(fmt::format("mkdir out; cat '{}' >out/results.sqlite",
+                       source_path("tests/samples/results-v2.sqlite").string()));
+    const Results results(path("out"));
+    EXPECT_EQ(results.count(), 2);
+    EXPECT_THAT(results.measures().conditions, ElementsAre("crowded"));
+    EXPECT_EQ(results.find(0).value_or(RunResult()).outcomes.at(0), 12);
+    EXPECT_EQ(results.find(1).value_or(RunResult()).outcomes.at(0), 8);
+}
+
 TEST_F(SweepFolders, AnEarlierReleasesSweepGivesItsRowsButTakesNoMoreRuns) {
     output(fmt::format("cp -r --no-preserve=mode '{}' old",
                        source_path("tests/samples/sweep-0.1.0").string()));

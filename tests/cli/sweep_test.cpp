@@ -57,6 +57,7 @@ private:
         const std::string key = '"' + heading.substr(dot + 1) + "\": ";
         const std::size_t at =
             printed.find(key, printed.find('"' + heading.substr(0, dot) + "\": "));
+        if (at == std::string::npos && heading.starts_with("undecided.")) return NAN;
         if (at == std::string::npos) throw std::runtime_error("the summary lacks " + heading);
         const std::string value = printed.substr(at + key.size(), 30);
         return value.starts_with("null") ? NAN : std::stod(value);

@@ -162,6 +162,7 @@ TEST(DisSetup, EachParameterChangesTheResult) {
     const auto outcome = [](const Settings& settings) {
         Station station(settings, 0);
         station.hear(soldier(1, {500, 50}));
+        station.hear(soldier(2, {600, 50}, {1, 0}));
         station.hear(detonation_at({15, 50}));
         station.step(60);
         std::vector<std::string> seen = station.sent();
@@ -172,8 +173,9 @@ TEST(DisSetup, EachParameterChangesTheResult) {
     const std::map<std::string, Value> special{
         {"origin", Value::List{1, 2}}, {"version", 6},   {"wait_for", "start"},
         {"kill_radius", 30},           {"bundle", true}, {"max_entities", 0},
-        {"position_threshold", 0.01}};
-    const Settings base = scene(drill, {"blue.randomness=0.01", "dis.heartbeat=1"});
+        {"position_threshold", 0.01},  {"timeout", 100}};
+    const Settings base =
+        scene(drill, {"blue.randomness=0.01", "dis.heartbeat=1", "dis.timeout=1"});
     int walked = 0;
     for (const Settings::Table& table : base.tables()) {
         if (table.path != "dis") continue;

@@ -346,7 +346,7 @@ void expect_short_ways(const Scenery& scenery, const Scenery& outlines, double s
 TEST(Route, FindsEveryPassageThatCanBeWalked) {
     std::mt19937 random(15);
     const auto between = [&](double low, double high) {
-        return low + (high - low) * (random() % 1000) / 1000;
+        return low + (high - low) * static_cast<double>(random() % 1000) / 1000;
     };
     for (int trial = 0; trial < 12; ++trial) {
         const double y = between(80, 120);

@@ -32,7 +32,7 @@ protected:
         notes.clear();
         std::vector<std::string> shown;
         for (const auto& [id, line, at, to, is_bold, values] :
-             parse_start_file(bytes, "s.csv", query, notes))
+             parse_start_file(bytes, "s.csv", query, notes, all_species))
             shown.push_back(fmt::format("{}: {} {} {} > {} {} {}", id, at[0], at[1], at[2], to[0],
                                         to[1], to[2]));
         return shown;
@@ -41,6 +41,7 @@ protected:
         return refusal([&] { agents(bytes, query); });
     }
 
+    std::vector<std::string> all_species;
     std::vector<std::string> notes;
 };
 
@@ -68,6 +69,7 @@ TEST_F(StartFile, ReadsThrongsOwnAgents) {
     const std::string bytes =
         "species,id,x,y,z,hx,hy,hz,mood,speed\nFish,2,9,9,9,0,0,1,,1\n"
         "fish,7,1,2,3,0,1,0,bold,1\nfish,2,4,5,6,-1,0,0,timid,1\nsharks,2,7,8,9,1,0,0,,2\n";
+    all_species = {"fish", "Fish", "whales"};
     EXPECT_THAT(agents(bytes, {"fish", {}, 3}),
                 ElementsAre("2: 4 5 6 > -1 0 0", "7: 1 2 3 > 0 1 0"));
     EXPECT_THAT(agents(bytes, {"whales", {}, 3}), IsEmpty());

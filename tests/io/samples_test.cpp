@@ -102,5 +102,12 @@ TEST(Samples, ACheckpointOfFormat2GoesOnWithItsEventsAndItsLog) {
     EXPECT_EQ(played.settings().get("species.minnow.speed").number(), 0.5);
 }
 
+// What `throng run events-v1.toml --record 4` wrote in release 0.2.0.
+TEST(Samples, TracksWithSpeedsOpen) {
+    const TracksReader tracks(source_path("tests/samples/tracks-speeds-v1.h5"));
+    EXPECT_THAT(tracks.frame(1).species.at(0).speeds, testing::Each(0.25F));
+    EXPECT_EQ(tracks.frame(1).species.at(0).speeds.size(), 12);
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -32,7 +32,7 @@ TEST(Patterns, EverySpellingOfAGliderGivesTheSameCells) {
              "x = 3, y = 3, rule = 23/3\n.A$2.A$3A!",
              "#r 23/3\n#R -1 -1\n#P 4 4\nx = 3, y = 3\nbx$2by$3z!", "x = 1, y = 1\n2$3bo$4bo$2b3o!",
              "x = 99999999999999999999999, y = 4000000000\nbo$2bo$3o!", "bo$2bo$3o!",
-             "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = LifeHistory\nBCD$2FE$3A!",
+             "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = LifeHistory\nBCD$BDE$3A!",
              "!Name: Glider\n!\n.O\n..O\nOOO\n\n", "  .*.\n  ..*\t\n  ***",
              "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*\n\n..*\n#P -1 1\n***\n",
              "#Life 1.05\n#R 23/3\n#P\n.*\n..*\n***",

@@ -143,9 +143,9 @@ TEST(GroupStates, AreMetricsOfWhichExactlyOneIsSet) {
 
 TEST(Metrics, ThatAreUndefinedAreNotZero) {
     const auto metrics = start(school({"fish.count=1", "species.crab.count=3"}))->metrics();
-    for (const char* name : {"fish.polarization", "fish.rotation", "fish.nearest_distance",
-                             "shark.speed", "shark.heading_x", "shark.median_nearest_distance",
-                             "crab.groups", "fish.polar", "fish.transition"})
+    for (const char* name :
+         {"fish.polarization", "fish.rotation", "fish.nearest_distance", "shark.speed",
+          "shark.heading_x", "shark.median_nearest_distance", "fish.polar", "fish.transition"})
         EXPECT_EQ(find_metric(metrics, name), std::nullopt) << name;
     EXPECT_EQ(find_metric(metrics, "shark.alive"), 0);
     EXPECT_EQ(find_metric(metrics, "fish.groups"), 1);

@@ -86,8 +86,7 @@ RampFolder::~RampFolder() {
     if (!journal_ || has_seeds_) return;
     try {
         forget_journal();
-    } catch (
-        const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): an empty one does no harm
+    } catch (const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): it holds nothing
     }
 }
 

@@ -103,8 +103,8 @@ Machine machine_of_rank(Machine asked, const Ranks::Node& node) {
         // Ranks on one node may share a container's quota.
         const std::uint64_t quota =
             std::max<std::uint64_t>(control_group_cores("/") / node.cores.size(), 1);
-        asked.threads = static_cast<int>(std::min<std::uint64_t>(
-            std::min(deal_cores(node.cores)[node.own], max_threads), quota));
+        const std::uint64_t dealt = deal_cores(node.cores)[node.own];
+        asked.threads = static_cast<int>(std::min({dealt, std::uint64_t{max_threads}, quota}));
     }
     asked.memory_bytes /= node.cores.size();
     return resolved(asked);

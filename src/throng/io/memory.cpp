@@ -89,8 +89,9 @@ std::uint64_t control_group_cores(const fs::path& root) {
 }
 
 int usable_cores() {
+    const std::uint64_t cores = core_count();
     return static_cast<int>(
-        std::min<std::uint64_t>(std::min(core_count(), max_threads), control_group_cores("/")));
+        std::min({cores, std::uint64_t{max_threads}, control_group_cores("/")}));
 }
 
 std::uint64_t usable_memory() {
