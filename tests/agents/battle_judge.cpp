@@ -31,11 +31,6 @@ Point point_of(const Value& list) {
     return point;
 }
 
-/// The factor that takes a sum to nothing at a quarter of `epsilon`.
-double above_threshold(double size, double epsilon) {
-    return size > epsilon / 4 ? 1 - std::pow(epsilon / 4 / size, 2) : 0;
-}
-
 }  // namespace
 
 double BattleJudge::number(const Self& self, const std::string& path) const {
@@ -67,6 +62,16 @@ std::vector<BattleJudge::Other> BattleJudge::others(const Self& self, const Valu
         }
     }
     return found;
+}
+
+double BattleJudge::above_threshold(const Self& self, const std::string& rule, double size,
+                                    double epsilon) const {
+    double count = 0;
+    for (const SpeciesFrame& species : frame_.species)
+        if (is_meant(self, settings_.get(rule + ".of"), species.name))
+            count += static_cast<double>(species.ids.size());
+    const double threshold = epsilon * std::clamp(count / 800, 0.25, 4.0);
+    return size > threshold ? 1 - std::pow(threshold / size, 2) : 0;
 }
 
 void BattleJudge::feel(const Self& self, Verdict& verdict) const {
@@ -108,7 +113,7 @@ Point BattleJudge::climb(const Self& self, const std::string& rule, Verdict& ver
     const double epsilon = 1e-3 * width * slope(width, {width, 0, 0});
     const double size = std::hypot(norm(gradient), epsilon);
     verdict.tolerance += 2e-5 * pulls / size;
-    Point vector = scaled(gradient, above_threshold(norm(gradient), epsilon) / size);
+    Point vector = scaled(gradient, above_threshold(self, rule, norm(gradient), epsilon) / size);
     if (const Value& matrix = settings_.get(rule + ".matrix"); !matrix.is_none())
         vector = {inner(point_of(matrix.list()[0]), vector),
                   inner(point_of(matrix.list()[1]), vector)};
@@ -125,7 +130,7 @@ Point BattleJudge::follow(const Self& self, const std::string& rule, Verdict& ve
         total = sum(total, heading, bell(width, d));
         weight += bell(width, d);
     }
-    return scaled(total, above_threshold(weight, 1e-3) / std::hypot(weight, 1e-3));
+    return scaled(total, above_threshold(self, rule, weight, 1e-3) / std::hypot(weight, 1e-3));
 }
 
 BattleJudge::Verdict BattleJudge::rule_on(std::size_t species, std::size_t i) const {

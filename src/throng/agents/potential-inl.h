@@ -75,16 +75,16 @@ private:
     Batch batch_;
 };
 
-/// vector ÷ sqrt(size² + floor²): as if divided by `size`, but fading below the floor. It is
-/// exactly zero below a quarter of that, where pairs leave out far agents and a grid has mostly
-/// rounding errors. `noise` bounds those, and is higher only around a very dense crowd.
+/// vector ÷ sqrt(size² + floor²): as if divided by `size`, but fading below the floor, and exactly
+/// zero below a threshold. A grid's rounding errors grow with the crowd, so the threshold does, by
+/// either method. `noise` bounds those errors, and is higher only around thousands at one spot.
 template <int D>
-THRONG_LANES Vector<D> softly_divided(const Vector<D>& vector, Floats size_squared, float floor,
-                                      float noise = 0) {
-    const float unfelt = noise > floor / 4 ? noise : floor / 4;
-    const float fading = noise > floor ? noise : floor;
-    const Floats above = max(size_squared - unfelt * unfelt, 0.0F);
-    const Floats factor = above / (size_squared * sqrt(size_squared + fading * fading));
+THRONG_LANES Vector<D> softly_divided(const Steering& steering, const Vector<D>& vector,
+                                      Floats size_squared, float floor, float noise = 0) {
+    const float share = std::clamp(static_cast<float>(steering.sensed_count) / 800, 0.25F, 4.0F);
+    const float threshold = std::max(floor * share, noise);
+    const Floats above = max(size_squared - threshold * threshold, 0.0F);
+    const Floats factor = above / (size_squared * sqrt(size_squared + floor * floor));
     return vector * only(above > 0.0F, factor);
 }
 

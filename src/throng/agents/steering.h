@@ -86,6 +86,7 @@ struct Steering {
     const Word* pace = nullptr;  ///< floats: the length of the last move
     Crowd crowd;                 ///< only for a rule that senses others
     GridFields grid;
+    Word sensed_count = 0;  ///< the living of the species that the rule senses
 };
 
 template <class Rule>

@@ -44,6 +44,9 @@ bool aim(const Model& model, State& sensed, State& steered, std::size_t species,
         steering.crowd = crowd_for(model, sensed, species, herd.agents, rule, *rule.senses);
         steering.crowd.sight_is_blocked = model.blocks_sight && steering.surfaces.exist;
     }
+    steering.sensed_count = 0;
+    for (const std::size_t other : rule.whom)
+        steering.sensed_count += sensed.herds[other].agents.count();
     steering.grid = fields_for(model, sensed, species, rule);
     steering.wish = axes_of(rule.carries ? herd.drift : herd.wish);
     steered.select_own(model, species, rule.first_variation, steering.traits);

@@ -36,7 +36,7 @@ THRONG_LANES Vector<D> uphill_by_pairs(const RuleJob<Climb>& job, Batch batch) {
                                   zero_vector<D>()};
     const Vector<D> slope =
         sum_pairs<D>(job.steering, rule.reach, batch, empty).sum * (1 / rule.width);
-    return softly_divided(slope, dot(slope, slope), least_slope);
+    return softly_divided(job.steering, slope, dot(slope, slope), least_slope);
 }
 
 THRONG_LANES Vector<2> uphill_on_grid(const RuleJob<Climb>& job, Batch batch) {
@@ -52,7 +52,7 @@ THRONG_LANES Vector<2> uphill_on_grid(const RuleJob<Climb>& job, Batch batch) {
     }
     const float cell = std::min(grid.lattice.spacing[0], grid.lattice.spacing[1]);
     const float noise = 8e-8F * float_of(*grid.views[0].largest) / cell * to_units;
-    return softly_divided(slope, dot(slope, slope), least_slope, noise);
+    return softly_divided(job.steering, slope, dot(slope, slope), least_slope, noise);
 }
 
 template <int D>
