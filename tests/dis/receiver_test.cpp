@@ -204,6 +204,9 @@ TEST(Receiver, ABurstKillsOnlyIfItIsNearAndOfAKindThatDoes) {
     EXPECT_FALSE(kills(detonation_at({100, 50, 8}, in_the_air), {"heights=slope"}));
     EXPECT_TRUE(kills(detonation_at({100, 50, 108}, in_the_air), {"heights=slope"}));
     EXPECT_TRUE(kills(detonation_at({100, 50, 500})));  // on the sender's ground
+    const std::string on_high_ground = bytes_of(soldier(1, {400, 50, 500}));
+    EXPECT_TRUE(kills(on_high_ground + detonation_at({100, 50, 503}, 1)));
+    EXPECT_FALSE(kills(on_high_ground + detonation_at({100, 50, 3000}, 1)));
 
     const auto with = [](std::size_t offset, const std::string& bytes) {
         return detonation_at({100, 50}).replace(offset, bytes.size(), bytes);
@@ -211,6 +214,8 @@ TEST(Receiver, ABurstKillsOnlyIfItIsNearAndOfAKindThatDoes) {
     EXPECT_FALSE(kills(with(10, "\x10")));      // the status of an expendable
     EXPECT_FALSE(kills(with(72, "\x08")));      // and its kind
     EXPECT_FALSE(kills(with(80, "\x0b\xb8")));  // illumination
+    EXPECT_FALSE(kills(with(80, "\x07\xda")));  // fog oil
+    EXPECT_FALSE(kills(with(80, "\x0f\xa1")));  // blank
     EXPECT_TRUE(kills(with(80, "\x03\xe8")));   // high explosive
 }
 

@@ -28,6 +28,7 @@ struct EntityType {
     static constexpr std::uint8_t platform = 1;
     static constexpr std::uint8_t life_form = 3;
     static constexpr std::uint8_t expendable = 8;
+    static constexpr std::uint8_t land = 1;
     static constexpr std::uint8_t air = 2;
     static constexpr std::uint8_t space = 5;
 

@@ -50,14 +50,12 @@ bool is_harmless(const Detonation& detonation, const Header& header) {
     // Since version 7, two bits of the status tell what has burst.
     enum class Burst { munition, expendable, explosion };
     const auto burst = static_cast<Burst>(header.version >= 7 ? header.status >> 4U & 3U : 0);
-    constexpr std::array<std::uint16_t, 3> smoke_light_and_practice{2000, 3000, 4000};
+    const bool is_smoke_light_or_practice = detonation.warhead >= 2000 && detonation.warhead < 5000;
     const bool is_dud_or_miss =
         detonation.result == 6 || (detonation.result >= 31 && detonation.result <= 33);
     return is_dud_or_miss || burst == Burst::expendable ||
            detonation.munition_type.kind == EntityType::expendable ||
-           (burst == Burst::munition &&
-            std::count(smoke_light_and_practice.begin(), smoke_light_and_practice.end(),
-                       detonation.warhead) > 0);
+           (burst == Burst::munition && is_smoke_light_or_practice);
 }
 
 /// Few digits keep the log of edits short. Adding 0 drops the sign of a zero.
@@ -142,6 +140,7 @@ void Receiver::hear(const EntityState& state, const Header& header, double now) 
     track.type = state.type;
     track.appearance = state.appearance;
     track.reckoner = Reckoner(state.motion);
+    if (state.type.domain == EntityType::land) on_their_ground_ = state.motion.location;
 }
 
 void Receiver::hear(const EntityUpdate& update, const Header& header, double now) {
@@ -169,12 +168,17 @@ void Receiver::hear(const Detonation& detonation, const Header& header) {
     }
     Point local = setup_->geodesy.to_local(Spot::at(detonation.location));
     if (setup_->world.dimensions == 2) {
-        // These two results are on the ground, wherever the sender has that.
+        const auto above_ground = [&](const Point& at) {
+            return at[2] - setup_->ground_height(times(at, 1 / setup_->meters_per_unit));
+        };
+        local[2] = above_ground(local);
+        // The sender's ground may lie higher or lower than ours, as its entities on land show.
+        if (on_their_ground_) {
+            const double theirs = local[2] - above_ground(setup_->geodesy.to_local(Spot::at(*on_their_ground_)));
+            if (std::abs(theirs) < std::abs(local[2])) local[2] = theirs;
+        }
         const bool hits_ground = detonation.result == 3 || detonation.result == 4;
-        local[2] =
-            hits_ground
-                ? 0
-                : local[2] - setup_->ground_height(times(local, 1 / setup_->meters_per_unit));
+        if (hits_ground) local[2] = 0;
     }
     detonations_.push_back(times(local, 1 / setup_->meters_per_unit));
 }

@@ -40,9 +40,8 @@ EntityType read_type(const Settings& settings, const SpeciesFrame& species) {
     const std::string path = path_of(species.name, "entity_type");
     const Value& given = settings.get(path);
     if (given.is_none()) {
-        constexpr std::uint8_t land = 1;
         constexpr std::uint8_t subsurface = 4;
-        if (species.figure == Figure::marker) return {EntityType::life_form, land};
+        if (species.figure == Figure::marker) return {EntityType::life_form, EntityType::land};
         return {EntityType::life_form,
                 species.figure == Figure::bird ? EntityType::air : subsurface};
     }
