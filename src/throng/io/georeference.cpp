@@ -87,10 +87,13 @@ std::optional<double> length_named(std::string_view written) {
     for (const auto& [theirs, ours] :
          {std::pair<std::string_view, std::string_view>("feet", "foot"),
           {"meter", "metre"},
-          {"metres", "metre"},
-          {"ftus", "us-ft"}})
+          {"ftus", "us-ft"},
+          {"foot_us", "us-ft"},
+          {"us foot", "us-ft"},
+          {"international ", ""}})
         if (const std::size_t at = word.find(theirs); at != std::string::npos)
             word.replace(at, theirs.size(), ours);
+    if (word.ends_with('s')) word.pop_back();
     if (word.empty()) return std::nullopt;
     const std::unique_ptr<PROJ_UNIT_INFO*, decltype(&proj_unit_list_destroy)> units(
         proj_get_units_from_database(proj_context(), nullptr, "linear", 0, nullptr),
@@ -178,15 +181,6 @@ double Georeference::ground_scale(const Vector& place, const Vector& step) const
                           proj_coord((place[0] + share * step[0]) * to_its_unit,
                                      (place[1] + share * step[1]) * to_its_unit, 0, 0));
     };
-    // Beyond the latitudes that a system is made for, coordinates are those of a local grid.
-    double south = -90;
-    double north = 90;
-    if (keys_->projected)
-        proj_get_area_of_use(proj_context(), keys_->projected.get(), nullptr, &south, nullptr,
-                             &north, nullptr);
-    const double latitude = proj_todeg(on_the_globe(0).lp.phi);
-    if (std::isfinite(latitude) && (latitude < south - 1 || latitude > north + 1)) return 1;
-
     const double scale = proj_lp_dist(projection.get(), on_the_globe(-0.5), on_the_globe(0.5)) /
                          (std::hypot(step[0], step[1]) * unit());
     const bool is_sound = scale > 1e-3 && scale < 1e3;
@@ -194,8 +188,15 @@ double Georeference::ground_scale(const Vector& place, const Vector& step) const
         throw InputError(name_ +
                          ": its middle is off the map of its projection; set terrain.cell_unit to "
                          "\"meters\" to take its cells as they are");
+    // Far from where a system is meant for, a few percent tell of a local grid that borrows its code.
+    double south = -90;
+    double north = 90;
+    if (keys_->projected)
+        proj_get_area_of_use(proj_context(), keys_->projected.get(), nullptr, &south, nullptr, &north, nullptr);
+    const double latitude = proj_todeg(on_the_globe(0).lp.phi);
+    const double negligible = latitude < south - 1 || latitude > north + 1 ? 0.05 : 0.005;
     // The last digits depend on the machine's trigonometry, and a run's bits must not.
-    return std::abs(scale - 1) < 0.005 ? 1 : std::round(scale * 1e5) / 1e5;
+    return std::abs(scale - 1) < negligible ? 1 : std::round(scale * 1e5) / 1e5;
 }
 
 bool Georeference::has_vertical_system() const {

@@ -117,7 +117,14 @@ Raster decode_geotiff(std::string_view bytes, const std::string& name, CellUnit 
     file.apply_masks(raster);
     turn_north_up(raster, placement);
 
-    std::optional<double> rise = reference.height_unit(band_item(metadata, "unittype"));
+    const std::string_view value_unit = band_item(metadata, "unittype");
+    std::optional<double> rise = reference.height_unit(value_unit);
+    if (!rise && !value_unit.empty() && unit == CellUnit::guess) {
+        throw InputError(fmt::format(
+            "{}: the values are in {}, which is no length that throng knows; if they are meters, "
+            "set terrain.cell_unit",
+            name, excerpt(value_unit)));
+    }
     if (unit != CellUnit::guess || reference.kind() == Georeference::Kind::unknown) {
         set_cell_size(raster, footprint_of(raster, placement, 1), unit, name, notes);
     } else if (reference.kind() == Georeference::Kind::degrees) {
