@@ -90,7 +90,9 @@ public:
     static Held load(const std::string& path, std::int64_t threads) {
         Held held({}, machine_with(threads, "", "cpu"));
         without_gil([&](Notes&) {
-            held.run_ = load_checkpoint(ResultFolder::checkpoint_meant_by(path), held.machine_);
+            const std::filesystem::path checkpoint = ResultFolder::checkpoint_meant_by(path);
+            held.run_ = load_checkpoint(checkpoint, held.machine_);
+            held.remember(checkpoint);
         });
         return held;
     }
@@ -133,10 +135,14 @@ public:
             note_an_end(notes);
             std::optional<ResultFolder> folder;
             if (out) {
-                folder.emplace(
-                    *out, played(),
-                    replace ? ResultFolder::Earlier::replace : ResultFolder::Earlier::refuse,
-                    notes);
+                using Earlier = ResultFolder::Earlier;
+                const bool goes_on = is_own_folder(*out);
+                const auto otherwise = replace ? Earlier::replace : Earlier::refuse;
+                folder.emplace(*out, played(), goes_on ? Earlier::extend : otherwise, notes);
+                if (goes_on && run_.record_every > 0) {
+                    if (record_every == 0) record_every = run_.record_every;
+                    folder->continue_tracks(checkpoint_, played().steps_taken());
+                }
             }
             // As on the command line, Ctrl-C leaves the results so far and a checkpoint.
             Signals signals;
@@ -153,9 +159,10 @@ public:
             if (folder) {
                 Summary summary;
                 with_gil([&] { summary = summarize(run_, machine_); });  // it may read an exception
-                folder->finish(run_, summary, [](const Frame& last) {
+                const std::filesystem::path written = folder->finish(run_, summary, [](const Frame& last) {
                     return draw_picture(last, PictureFormat::png, {});
                 });
+                remember(written / "checkpoint.throng");
             }
             if (run_.failure) std::rethrow_exception(std::exchange(run_.failure, nullptr));
             if (interrupt) std::rethrow_exception(interrupt);
@@ -341,8 +348,23 @@ private:
         }
     }
 
+    void remember(const std::filesystem::path& checkpoint) {
+        std::error_code ignored;
+        checkpoint_ = std::filesystem::absolute(checkpoint);
+        checkpoint_time_ = std::filesystem::last_write_time(checkpoint_, ignored);
+    }
+
+    /// Whether the folder still holds the results that this run has come from.
+    bool is_own_folder(const std::filesystem::path& folder) const {
+        std::error_code ignored;
+        return std::filesystem::equivalent(folder, ResultFolder::home_of(checkpoint_), ignored) &&
+               std::filesystem::last_write_time(checkpoint_, ignored) == checkpoint_time_;
+    }
+
     Run run_;
     Machine machine_;
+    std::filesystem::path checkpoint_;  // the last that it loaded, or wrote with its results
+    std::filesystem::file_time_type checkpoint_time_;
     std::unique_ptr<Frame> frame_;  // of the present state, once it has been asked for
 };
 

@@ -78,6 +78,21 @@ def test_run_writes_what_the_command_line_writes(cli):
     assert throng.Simulation.load("ours").steps_taken == 1
 
 
+def test_a_run_goes_on_in_its_own_folder():
+    throng.Simulation("vicsek", steps=30).run(out="whole", record=5)
+    throng.Simulation("vicsek", steps=12).run(out="parts", record=5)
+    sim = throng.Simulation.load("parts")
+    for steps in 20, 30:
+        sim.set({"steps": steps})
+        sim.run(out="parts")
+    for name in ("tracks.h5", "metrics.csv"):
+        assert Path("parts", name).read_bytes() == Path("whole", name).read_bytes(), name
+
+    throng.Simulation("vicsek", steps=1).run(out="parts", force=True)
+    with pytest.raises(throng.InputError, match="already holds results"):
+        sim.run(out="parts")
+
+
 def test_a_checkpoint_of_the_command_line_goes_on(cli):
     cli("run", "rout", "--steps", 20, "--out", "out")
     sim = throng.Simulation.load(Path("out/checkpoint.throng"))

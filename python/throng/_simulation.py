@@ -104,9 +104,9 @@ class Simulation:
             )
         if record and out is None:
             raise InputError("--record: tracks need a folder; add --out DIR")
-        if not checkpoint_every > 0:
+        if not isinstance(checkpoint_every, int | float) or not checkpoint_every > 0:
             raise InputError(
-                f"--checkpoint-every: expected seconds above 0, not {checkpoint_every}"
+                f"checkpoint_every: expected seconds above 0, not {checkpoint_every!r}"
             )
         with self._lock:
             table = self._held.run(
