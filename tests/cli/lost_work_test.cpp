@@ -150,6 +150,25 @@ TEST_F(LostWork, ASweepUnderForceKeepsTheEarlierOneUntilItIsComplete) {
     EXPECT_FALSE(std::filesystem::exists(path("o/replaced-by-force")));
 }
 
+TEST_F(LostWork, ASweepWithAFailedRunIsKeptUnderForceToo) {
+    output("throng sweep pond.toml --seeds 2 --out o");
+    shell("throng sweep " + source_path("tests/cases/runs/late-failure.toml").string() +
+          " --set fish.count=5 --vary r=0.001,0.02 --steps 5500 --force --out o");
+    const std::string before = read("o/runs.csv");
+    ASSERT_THAT(before, HasSubstr("error"));
+    signalled("throng sweep pond.toml --steps 2e9 --force --out o",
+              "o/results.sqlite-wal", "KILL");
+    EXPECT_EQ(read("o/replaced-by-force/runs.csv"), before);
+}
+
+TEST_F(LostWork, ASweepKeepsOutOfAnUnfinishedRamp) {
+    signalled("throng ramp pond.toml --vary fish.speed=0.1,0.2 --hold 1e8 --out o", "o/ramp.sqlite", "KILL");
+    EXPECT_THAT(complaint("throng sweep pond.toml --out o"), HasSubstr("an unfinished ramp"));
+    output("throng sweep pond.toml --force --out o");
+    EXPECT_THAT(complaint("throng ramp pond.toml --vary fish.speed=0.1,0.2 --hold 2 --out o"),
+                HasSubstr("already holds results"));
+}
+
 TEST_F(LostWork, AKilledRampGoesOnToTheUnbrokenOne) {
     const std::string ramp =
         "throng ramp pond.toml --vary sensory_range=2:6:3 --hold 300 --seeds 60 --threads 1 --out ";

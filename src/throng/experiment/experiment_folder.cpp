@@ -50,7 +50,8 @@ void require_no_run(const fs::path& folder) {
 
 void set_experiment_aside(const fs::path& folder) {
     const std::vector<std::string> names = experiment_files_in(folder);
-    // What lies there already was to be replaced by these, which thus are unfinished.
+    // What lies there already was to be replaced by these. They have a report once they are whole.
+    if (fs::exists(folder / "report.html")) remove_replaced_experiment(folder);
     if (!experiment_files_in(folder / replaced_name).empty()) {
         remove_experiment_files(folder);
         return;

@@ -10,6 +10,7 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/experiment/shared_inputs.h"
+#include "throng/model/outside_rule.h"
 #include "throng/model/studio_schema.h"
 
 namespace throng {
@@ -112,6 +113,46 @@ private:
     std::vector<std::pair<Settings, Settings>> trials_;  // as asked for, and as used
 };
 
+/// Refuses an axis of values that act only at the start, if they all give the same start.
+class IdleStarts {
+public:
+    explicit IdleStarts(const std::vector<Axis>& axes) : axes_(&axes), hashes_(axes.size()) {}
+
+    void add(const Value::List& values, const Playthrough& started) {
+        const auto is_of_start = [&](const std::string& path) {
+            // Events may add agents, who start by the same values.
+            return (last_key(parent_path(path)) == "start" || last_key(path) == "start_bold") &&
+                   started.event_results().empty();
+        };
+        for (std::size_t axis = 0; axis < values.size(); ++axis) {
+            const std::vector<std::string>& paths = (*axes_)[axis].paths;
+            if (paths.empty() || !std::all_of(paths.begin(), paths.end(), is_of_start)) continue;
+            Value::List others = values;
+            others[axis] = 0;
+            hashes_[axis][to_toml(others)].push_back(started.hash());
+        }
+    }
+
+    void refuse_any() const {
+        for (std::size_t axis = 0; axis < hashes_.size(); ++axis) {
+            bool is_compared = false;
+            bool acts = false;
+            for (const auto& [others, hashes] : hashes_[axis]) {
+                is_compared = is_compared || hashes.size() > 1;
+                acts = acts || std::set(hashes.begin(), hashes.end()).size() > 1;
+            }
+            if (is_compared && !acts) {
+                throw InputError(fmt::format(
+                    "varying {} has no effect: each value gives the same start", (*axes_)[axis].name));
+            }
+        }
+    }
+
+private:
+    const std::vector<Axis>* axes_;
+    std::vector<std::map<std::string, std::vector<std::uint64_t>>> hashes_;  // by the other values
+};
+
 void refuse_idle_variables(const Experiment& experiment) {
     for (const Axis& axis : experiment.axes) {
         if (axis.cases.empty() && parent_path(axis.name) == "vars" &&
@@ -119,6 +160,13 @@ void refuse_idle_variables(const Experiment& experiment) {
             throw InputError(
                 fmt::format("varying {} has no effect: no formula uses it", axis.name));
     }
+}
+
+void require_no_python_rules(const Settings& settings) {
+    if (settings.find(python_rules_key) == nullptr) return;
+    if (const Value& species = settings.get(python_rules_key); species.is_list() && !species.list().empty())
+        settings.refuse(python_rules_key,
+                        "an experiment cannot run a Python rule; set this to [] to go without");
 }
 
 }  // namespace
@@ -144,12 +192,15 @@ Runner::Runner(Plan plan, const Machine& machine, std::vector<std::string>& note
     const int wanted = runs_at_once_;
     refuse_idle_variables(plan_.experiment());
     OverruledValues overruled;
+    IdleStarts idle(plan_.experiment().axes);
     for_each_trial(plan_, [&](const Value::List& values) {
         try {
             const Settings settings = plan_.settings_for(values, plan_.seed_of(0));
             const std::unique_ptr<Playthrough> started = start_in_a_share(settings);
             add_measures(measures_, *started);
             overruled.add(settings, *started);
+            idle.add(values, *started);
+            require_no_python_rules(settings);
         } catch (const InputError& error) {
             if (values.empty()) throw;
             throw InputError(fmt::format("{} (with {})", error.what(),
@@ -158,6 +209,7 @@ Runner::Runner(Plan plan, const Machine& machine, std::vector<std::string>& note
     });
     for (const std::string& warning : inputs_->warnings()) notes.push_back(warning);
     overruled.refuse_any();
+    idle.refuse_any();
     if (runs_at_once_ < wanted)
         notes.push_back(
             fmt::format("the memory holds only {} of these runs at once", runs_at_once_));

@@ -8,6 +8,7 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/experiment/experiment_folder.h"
+#include "throng/experiment/ramp_journal.h"
 #include "throng/experiment/result_store.h"
 #include "throng/experiment/sweep_tables.h"
 #include "throng/io/files.h"
@@ -19,7 +20,14 @@ SweepFolder::SweepFolder(const std::filesystem::path& path, const Runner& runner
     : folder_(path), plan_(&runner.plan()), watcher_(std::move(watcher)) {
     ResultStore::check(runner);
     require_no_run(path);
-    if (replace) set_experiment_aside(path);
+    if (replace) {
+        set_experiment_aside(path);
+        RampJournal::remove(path);
+    } else if (std::filesystem::exists(path / RampJournal::name)) {
+        throw InputError(path.string() +
+                         ": this folder holds an unfinished ramp; finish that, choose another "
+                         "folder, or replace it with --force");
+    }
     const std::vector<std::string> found = experiment_files_in(path);
     if (!found.empty() && std::find(found.begin(), found.end(), results_name) == found.end()) {
         throw InputError(fmt::format(

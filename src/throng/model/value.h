@@ -52,10 +52,12 @@ public:
     bool is_table() const { return std::holds_alternative<Table>(data_); }
 
     bool flag() const { return std::get<bool>(data_); }
+    // NOLINTBEGIN(clang-analyzer-core.uninitialized.UndefReturn): it loses track of the variant
     std::int64_t whole() const { return std::get<std::int64_t>(data_); }
     double number() const {
         return is_whole() ? static_cast<double>(whole()) : std::get<double>(data_);
     }
+    // NOLINTEND(clang-analyzer-core.uninitialized.UndefReturn)
     const std::string& text() const { return std::get<std::string>(data_); }
     const List& list() const { return std::get<List>(data_); }
     const Table& table() const { return std::get<Table>(data_); }
