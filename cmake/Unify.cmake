@@ -65,7 +65,7 @@ function(throng_add_unit target kind)
         set_property(SOURCE ${unit} TARGET_DIRECTORY ${target} APPEND
             PROPERTY COMPILE_DEFINITIONS ${simd_definitions})
         set_property(SOURCE ${unit} TARGET_DIRECTORY ${target} APPEND
-            PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+            PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> -UHWY_COMPILE_ONLY_SCALAR)
     endif()
     set(units ${units} ${unit} PARENT_SCOPE)
 endfunction()

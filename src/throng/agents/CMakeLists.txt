@@ -25,3 +25,7 @@ throng_layer(agents
         rules/vicsek.cpp
     USES throng::fields throng::measure)
 throng_optimize(throng_agents 2)
+# Plain sources that borrow a kernel's parts take those of the one target that every build has.
+if(NOT EMSCRIPTEN)
+    target_compile_definitions(throng_agents PRIVATE HWY_COMPILE_ONLY_SCALAR)
+endif()
