@@ -159,9 +159,9 @@ public:
             if (folder) {
                 Summary summary;
                 with_gil([&] { summary = summarize(run_, machine_); });  // it may read an exception
-                const std::filesystem::path written = folder->finish(run_, summary, [](const Frame& last) {
-                    return draw_picture(last, PictureFormat::png, {});
-                });
+                const std::filesystem::path written = folder->finish(
+                    run_, summary,
+                    [](const Frame& last) { return draw_picture(last, PictureFormat::png, {}); });
                 remember(written / "checkpoint.throng");
             }
             if (run_.failure) std::rethrow_exception(std::exchange(run_.failure, nullptr));

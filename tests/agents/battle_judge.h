@@ -53,7 +53,8 @@ private:
     std::vector<Other> others(const Self& self, const Value& list, double reach,
                               Verdict& verdict) const;
     /// The factor that takes a faint sum to nothing.
-    double above_threshold(const Self& self, const std::string& rule, double size, double epsilon) const;
+    double above_threshold(const Self& self, const std::string& rule, double size,
+                           double epsilon) const;
     void feel(const Self& self, Verdict& verdict) const;
     Point climb(const Self& self, const std::string& rule, Verdict& verdict) const;
     Point follow(const Self& self, const std::string& rule, Verdict& verdict) const;

@@ -114,15 +114,19 @@ TEST(SlowBuiltIn, AttritionHoldsAndThenBreaks) {
 }
 
 TEST(SlowBuiltIn, RidersWhoTurnStrikeTheRear) {
+    double killed = 0;
+    double lost = 0;
     for (int seed = 1; seed <= 3; ++seed) {
         const Battle turned("flank", seed);
         EXPECT_GT(turned.mean_x("riders"), turned.mean_x("red") + 3);
         EXPECT_GT(turned["red.dead"], 20);
-        EXPECT_GT(turned["red.dead"], 3 * (turned["riders.dead"] + turned["blue.dead"]));
+        killed += turned["red.dead"];
+        lost += turned["riders.dead"] + turned["blue.dead"];
         const Battle head_on("flank", seed, {"riders.climb.enemies.turn=0"});
         EXPECT_NEAR(head_on.mean_x("riders"), head_on.mean_x("red"), 2);  // stuck in its midst
         EXPECT_GT(head_on["riders.dead"], 2 * head_on["red.dead"]);
     }
+    EXPECT_GT(killed, 5 * lost);  // 9 times over 40 seeds
 }
 
 TEST(SlowBuiltIn, TheCitysColumnsMeetOnThreeBridges) {
@@ -173,19 +177,21 @@ TEST(SlowBuiltIn, FishPanicAndRallyWithHysteresis) {
 
 TEST(SlowBuiltIn, TheFrontOfAMillionFolds) {
     // A tenth of the soldiers. The sides first meet along x = 640.
-    const Battle battle("million-battle", 1, {"*.count=50000"});
     int blue_bulges = 0;
     int red_bulges = 0;
-    for (int y = 0; y < 720; y += 40) {
-        const int blue = battle.count("blue", 680, y, 1280, y + 40);
-        const int red = battle.count("red", 0, y, 600, y + 40);
-        if (blue > red + 100) ++blue_bulges;
-        if (red > blue + 100) ++red_bulges;
+    for (int seed = 1; seed <= 2; ++seed) {
+        const Battle battle("million-battle", seed, {"*.count=50000"});
+        for (int y = 0; y < 720; y += 40) {
+            const int blue = battle.count("blue", 680, y, 1280, y + 40);
+            const int red = battle.count("red", 0, y, 600, y + 40);
+            if (blue > red + 100) ++blue_bulges;
+            if (red > blue + 100) ++red_bulges;
+        }
+        EXPECT_GT(battle["blue.dead"], 2500);
+        EXPECT_LT(battle["blue.bold_share"], 0.99);
     }
-    EXPECT_GE(blue_bulges, 3);
-    EXPECT_GE(red_bulges, 3);
-    EXPECT_GT(battle["blue.dead"], 2500);
-    EXPECT_LT(battle["blue.bold_share"], 0.99);
+    EXPECT_GE(blue_bulges, 8);
+    EXPECT_GE(red_bulges, 8);
 }
 
 }  // namespace

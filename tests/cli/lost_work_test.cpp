@@ -156,14 +156,14 @@ TEST_F(LostWork, ASweepWithAFailedRunIsKeptUnderForceToo) {
           " --set fish.count=5 --vary r=0.001,0.02 --steps 5500 --force --out o");
     const std::string before = read("o/runs.csv");
     ASSERT_THAT(before, HasSubstr("error"));
-    signalled("throng sweep pond.toml --steps 2e9 --force --out o",
-              "o/results.sqlite-wal", "KILL");
+    signalled("throng sweep pond.toml --steps 2e9 --force --out o", "o/results.sqlite-wal", "KILL");
     EXPECT_EQ(read("o/replaced-by-force/runs.csv"), before);
 }
 
 TEST_F(LostWork, ASweepKeepsOutOfAnUnfinishedRamp) {
-    signalled("throng ramp pond.toml --vary fish.speed=0.1,0.2 --hold 1e8 --out o", "o/ramp.sqlite", "KILL");
-    EXPECT_THAT(complaint("throng sweep pond.toml --out o"), HasSubstr("an unfinished ramp"));
+    signalled("throng ramp pond.toml --vary fish.speed=0.1,0.2 --hold 1e8 --out o", "o/ramp.sqlite",
+              "KILL");
+    EXPECT_THAT(shell("throng sweep pond.toml --out o").err, HasSubstr("an unfinished ramp"));
     output("throng sweep pond.toml --force --out o");
     EXPECT_THAT(complaint("throng ramp pond.toml --vary fish.speed=0.1,0.2 --hold 2 --out o"),
                 HasSubstr("already holds results"));

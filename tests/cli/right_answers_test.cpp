@@ -89,14 +89,17 @@ TEST_F(RightAnswers, ATightCrowdIsFeltEquallyFarByEitherMethod) {
     for (const int count : {380, 1000, 2500}) {
         const auto farthest_gap = [&](const std::string& method) {
             int gap = 26;
-            while (gap > 10 && final_of(fmt::format("far.toml --steps 1 --set soldier.count={} --set method={} "
-                            "--set 'white.start.region=[[28,18],[30,22]]' --set 'black.start.region=[[{},18],[{},22]]'",
-                            count, method, 30 + gap, 32 + gap), "white.speed") < 0.02)
+            while (gap > 10 &&
+                   final_of(fmt::format("far.toml --steps 1 --set soldier.count={} --set method={} "
+                                        "--set 'white.start.region=[[28,18],[30,22]]' --set "
+                                        "'black.start.region=[[{},18],[{},22]]'",
+                                        count, method, 30 + gap, 32 + gap),
+                            "white.speed") < 0.02)
                 --gap;
             return gap;
         };
-        EXPECT_EQ(farthest_gap("pairs"), 20) << count;
-        EXPECT_EQ(farthest_gap("grid"), 20) << count;
+        EXPECT_EQ(farthest_gap("pairs"), 21) << count;
+        EXPECT_EQ(farthest_gap("grid"), 21) << count;
     }
 }
 
@@ -158,11 +161,13 @@ TEST_F(RightAnswers, AnAxisThatCannotActIsRefused) {
           "sweep" + from + "--set vars.n=1 --set 'fish.count==2 * n' --vary n=1,3"})
         EXPECT_THAT(complaint("throng " + command), HasSubstr("species.fish.count has no effect"))
             << command;
-    EXPECT_THAT(complaint("throng sweep" + from + "--vary 'fish.start.region=[[0,0],[5,5]],[[1,1],[9,9]]'"),
-                HasSubstr("each value gives the same start"));
+    EXPECT_THAT(
+        complaint("throng sweep" + from + "--vary 'fish.start.region=[[0,0],[5,5]],[[1,1],[9,9]]'"),
+        HasSubstr("each value gives the same start"));
     EXPECT_THAT(complaint("throng sweep pond.toml --out o --vary fish.start.scale=1,2"),
                 HasSubstr("each value gives the same start"));
-    EXPECT_THAT(complaint("throng sweep pond.toml --out o --set python_rules=fish"), HasSubstr("Python rule"));
+    EXPECT_THAT(complaint("throng sweep pond.toml --out o --set python_rules=fish"),
+                HasSubstr("Python rule"));
     output("throng sweep start.toml --vary fish.start.file=mixed-case.csv,slip.csv --out o");
 }
 

@@ -124,7 +124,7 @@ TEST_F(Sweep, ARowIsRunAndOpenedByItsNumber) {
             EXPECT_EQ(hash(fmt::format("{} --row {}", sweep, run)), hashes[run]) << sweep << run;
     EXPECT_EQ(hash("out --row 2 --set seed=6"), hashes[3]);
     EXPECT_THAT(complaint("throng run out --row 4"), HasSubstr("runs 0 to 3, not 4"));
-    EXPECT_THAT(complaint("throng studio out --row -1"), HasSubstr("runs 0 to 3, not -1"));
+    EXPECT_THAT(complaint("throng run out --row -1"), HasSubstr("runs 0 to 3, not -1"));
     EXPECT_THAT(complaint("throng run pond.toml --row 0"), HasSubstr("a sweep's folder"));
     EXPECT_THAT(complaint("throng run morale-loop --row 0"), HasSubstr("--replay"));
 }

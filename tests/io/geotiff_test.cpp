@@ -259,9 +259,14 @@ TEST_F(GeoTiff, ConvertsUnitsToMeters) {
             .values[0],
         0.01F);
     const auto in_unit = [](const std::string& word) {
-        return Recipe{.metadata = R"(<Item name="UNITTYPE" sample="0" role="unittype">)" + word + "</Item>"};
+        return Recipe{.metadata = R"(<Item name="UNITTYPE" sample="0" role="unittype">)" + word +
+                                  "</Item>"};
     };
-    for (const auto& [word, meters] : {std::pair("Foot_US", 0.3048), {"US feet", 0.3048}, {"international feet", 0.3048}, {"fathoms", 1.8288}, {"meters", 1.0}})
+    for (const auto& [word, meters] : {std::pair("Foot_US", 0.3048),
+                                       {"US feet", 0.3048},
+                                       {"international feet", 0.3048},
+                                       {"fathoms", 1.8288},
+                                       {"meters", 1.0}})
         EXPECT_NEAR(read(in_unit(word)).values[0], meters, 1e-5) << word;
     EXPECT_THAT(complaint(tiff_of(in_unit("cubits"))), HasSubstr("'cubits', which is no length"));
     EXPECT_EQ(read({.keys = {{1024, 1}, {4096, 5715}}}).values[0], -1);  // depths below the sea

@@ -174,7 +174,8 @@ void Receiver::hear(const Detonation& detonation, const Header& header) {
         local[2] = above_ground(local);
         // The sender's ground may lie higher or lower than ours, as its entities on land show.
         if (on_their_ground_) {
-            const double theirs = local[2] - above_ground(setup_->geodesy.to_local(Spot::at(*on_their_ground_)));
+            const double theirs =
+                local[2] - above_ground(setup_->geodesy.to_local(Spot::at(*on_their_ground_)));
             if (std::abs(theirs) < std::abs(local[2])) local[2] = theirs;
         }
         const bool hits_ground = detonation.result == 3 || detonation.result == 4;

@@ -72,7 +72,8 @@ private:
     std::unordered_map<std::uint64_t, std::size_t> by_key_;
     std::vector<std::uint32_t> next_ids_;  // by species
     std::vector<Point> detonations_;       // world units; in 2-D, z is above the ground
-    std::optional<Point> on_their_ground_;  // the last place of an entity on land, from Earth's center
+    std::optional<Point>
+        on_their_ground_;  // the last place of an entity on land, from Earth's center
 };
 
 }  // namespace throng::dis

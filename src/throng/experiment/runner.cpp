@@ -142,8 +142,9 @@ public:
                 acts = acts || std::set(hashes.begin(), hashes.end()).size() > 1;
             }
             if (is_compared && !acts) {
-                throw InputError(fmt::format(
-                    "varying {} has no effect: each value gives the same start", (*axes_)[axis].name));
+                throw InputError(
+                    fmt::format("varying {} has no effect: each value gives the same start",
+                                (*axes_)[axis].name));
             }
         }
     }
@@ -164,7 +165,8 @@ void refuse_idle_variables(const Experiment& experiment) {
 
 void require_no_python_rules(const Settings& settings) {
     if (settings.find(python_rules_key) == nullptr) return;
-    if (const Value& species = settings.get(python_rules_key); species.is_list() && !species.list().empty())
+    if (const Value& species = settings.get(python_rules_key);
+        species.is_list() && !species.list().empty())
         settings.refuse(python_rules_key,
                         "an experiment cannot run a Python rule; set this to [] to go without");
 }

@@ -188,11 +188,13 @@ double Georeference::ground_scale(const Vector& place, const Vector& step) const
         throw InputError(name_ +
                          ": its middle is off the map of its projection; set terrain.cell_unit to "
                          "\"meters\" to take its cells as they are");
-    // Far from where a system is meant for, a few percent tell of a local grid that borrows its code.
+    // Far from where a system is meant for, a few percent tell of a local grid that borrows its
+    // code.
     double south = -90;
     double north = 90;
     if (keys_->projected)
-        proj_get_area_of_use(proj_context(), keys_->projected.get(), nullptr, &south, nullptr, &north, nullptr);
+        proj_get_area_of_use(proj_context(), keys_->projected.get(), nullptr, &south, nullptr,
+                             &north, nullptr);
     const double latitude = proj_todeg(on_the_globe(0).lp.phi);
     const double negligible = latitude < south - 1 || latitude > north + 1 ? 0.05 : 0.005;
     // The last digits depend on the machine's trigonometry, and a run's bits must not.

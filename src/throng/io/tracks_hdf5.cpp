@@ -55,7 +55,9 @@ Handle open_file(const std::filesystem::path& path) {
     // This one clears the reasons for a failure, which the usual driver keeps.
     const Handle usual = file_access();
     if (file < 0) file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, usual);
-    if (file < 0 && last_error_says("already open for write")) {
+    // The second reason is that of a file which is open in this very process.
+    if (file < 0 &&
+        (last_error_says("already open for write") || last_error_says("file locking"))) {
         throw InputError(path.string() +
                          ": another program, such as h5py, has this file open for writing; close "
                          "it there. If that program was killed, `h5clear -s` frees the file");

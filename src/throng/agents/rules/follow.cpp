@@ -31,7 +31,8 @@ THRONG_LANES Vector<2> mean_heading_on_grid(const RuleJob<Follow>& job, Batch ba
     const Floats weight = value_at(views[0], reader.at) - own;
     const Vector<2> sum{{value_at(views[1], reader.at), value_at(views[2], reader.at)}};
     const float noise = 3e-7F * float_of(*views[0].largest);
-    return softly_divided(job.steering, sum - reader.own_heading() * own, weight * weight, least_weight, noise);
+    return softly_divided(job.steering, sum - reader.own_heading() * own, weight * weight,
+                          least_weight, noise);
 }
 
 template <int D>
@@ -45,8 +46,9 @@ THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
     const Headings<D> others =
         sum_pairs<D>(job.steering, job.rule.reach, batch,
                      Headings<D>{PairBell(job.rule.width), zero_vector<D>(), 0.0F});
-    add_to_wish(job, batch,
-                softly_divided(job.steering, others.sum, others.weight * others.weight, least_weight));
+    add_to_wish(
+        job, batch,
+        softly_divided(job.steering, others.sum, others.weight * others.weight, least_weight));
 }
 
 }  // namespace
