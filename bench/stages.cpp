@@ -48,11 +48,7 @@ constexpr std::array<Stage, 5> stages = {{
      }},
     {"steer", [](Engine& engine) { steer(engine.model, engine.site, engine.state); }},
     {"move", [](Engine& engine) { move(engine.model, engine.site, engine.state); }},
-    {"settle",
-     [](Engine& engine) {
-         settle(engine.model, engine.state);
-         ++engine.state.step;
-     }},
+    {"settle", [](Engine& engine) { settle(engine.model, engine.site, engine.state); }},
 }};
 
 void print_stages(const std::string& title, const Settings& settings, int threads) {

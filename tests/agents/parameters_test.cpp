@@ -158,7 +158,7 @@ TEST(Parameters, EachOneChangesTheResult) {
     const std::set<std::string> links{"vars.*", "sets.*", "species.*.like", "species.*.template"};
     // These act on the network: see dis/sender_test.cpp.
     const std::set<std::string> of_dis{"species.*.force", "species.*.entity_type"};
-    for (const Section& section : agents_model().schema) {
+    for (const Section& section : find_model("agents").schema) {
         if (section.pattern.starts_with("studio")) continue;  // studio_keys_test.cpp
         for (const Parameter& parameter : section.parameters) {
             if (section.pattern.empty() && parameter.name != "seed") continue;  // the front ends'
@@ -224,7 +224,7 @@ TEST(Parameters, ThatAreProbablyNotMeantGetAWarning) {
     const auto warnings = [](const Changes& changes) {
         GivenInputs inputs;
         // As a result folder has it, with every default.
-        agents_model().start(scene(write_scenario(built_in("rout", changes))), inputs, {1});
+        find_model("agents").start(scene(write_scenario(built_in("rout", changes))), inputs, {1});
         return inputs.warnings;
     };
     EXPECT_THAT(warnings({}), testing::IsEmpty());

@@ -51,7 +51,7 @@ public:
         }
     }
 
-    Settings settings{agents_model().schema, "random"};
+    Settings settings{find_model("agents").schema, "random"};
     GivenInputs inputs;
 
 private:

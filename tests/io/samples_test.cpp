@@ -65,7 +65,7 @@ TEST(Samples, ValuesThatDifferByAgentKeepTheirPlaces) {
     EXPECT_EQ(tracks.frame(2).species.at(0).own_values, expected);
 }
 
-TEST(Samples, ABattleOfFormat1OpensWithItsTraitsRastersAndStaleFields) {
+TEST(Samples, ABattleOfFormat1OpensWithItsStateRastersAndStaleFields) {
     throng::Run run = load_checkpoint(source_path("tests/samples/battle-v1.throng"), resolved({}));
     const Frame saved = run.simulation->frame();
     ASSERT_NE(saved.scenery.terrain, nullptr);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "support/checks.h"
-#include "throng/agents/agents.h"
 #include "throng/catalog/built_in.h"
+#include "throng/catalog/models.h"
 #include "throng/catalog/overrides.h"
 #include "throng/catalog/scenario.h"
 
@@ -56,7 +56,7 @@ inline Settings school(const Changes& changes = {}) {
 
 inline std::unique_ptr<Simulation> start(const Settings& settings, const Machine& machine = {1},
                                          GivenInputs inputs = {}) {
-    return agents_model().start(settings, inputs, machine);
+    return find_model("agents").start(settings, inputs, machine);
 }
 
 /// With the agents of each named species at these points, in the order of their ids, facing east.
@@ -119,7 +119,7 @@ inline std::string saved(const Simulation& simulation) {
 inline std::unique_ptr<Simulation> load(const Settings& settings, const std::string& bytes,
                                         const Machine& machine = {1}) {
     ByteReader reader(bytes);
-    return agents_model().load(settings, reader, machine);
+    return find_model("agents").load(settings, reader, machine);
 }
 
 }  // namespace throng::test

@@ -120,21 +120,18 @@ private:
     bool is_asking_ = false;
 };
 
-std::unique_ptr<Simulation> start(const Settings& settings, Inputs& inputs,
-                                  const Machine& machine) {
-    return std::make_unique<AgentSimulation>(start_engine(settings, inputs, machine));
-}
-
-std::unique_ptr<Simulation> load(const Settings& settings, ByteReader& reader,
-                                 const Machine& machine) {
-    return std::make_unique<AgentSimulation>(load_engine(settings, reader, machine));
-}
-
 }  // namespace
 
-const ModelType& agents_model() {
-    static const ModelType model{"agents", agents_schema(), start, load};
-    return model;
+ModelType agents_model(const RuleCatalog& rules) {
+    return {
+        "agents", agents_schema(rules),
+        [&rules](const Settings& settings, Inputs& inputs, const Machine& machine) {
+            return std::make_unique<AgentSimulation>(
+                start_engine(settings, inputs, machine, rules));
+        },
+        [&rules](const Settings& settings, ByteReader& reader, const Machine& machine) {
+            return std::make_unique<AgentSimulation>(load_engine(settings, reader, machine, rules));
+        }};
 }
 
 }  // namespace throng

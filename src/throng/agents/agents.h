@@ -1,10 +1,12 @@
 #pragma once
 
+#include "throng/agents/rule.h"
 #include "throng/model/simulation.h"
 
 namespace throng {
 
-/// The model "agents": species whose rules steer them through one pipeline.
-const ModelType& agents_model();
+/// The model "agents": species whose rules steer them through one pipeline. `rules` must outlive
+/// it.
+ModelType agents_model(const RuleCatalog& rules = built_in_rules());
 
 }  // namespace throng

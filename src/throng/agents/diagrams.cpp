@@ -46,10 +46,11 @@ std::vector<Chart> morale_charts(const Engine& engine) {
                           .least_extent = 1};
         if (morale.kills()) plane.kill = morale.kill_ratio.typical;
         const Herd& herd = copy.herds[index];
-        const Word* boldness = copy.traits(model, index)[Trait::boldness];
+        const StateColumns state = copy.columns(model, index);
         for (const Word slot : slots_by_id(herd.agents, engine.state.herds[index].next_id)) {
-            plane.agents.push_back({float_of(herd.wish[0][slot]) + 1, float_of(herd.wish[1][slot]),
-                                    float_of(boldness[slot]) > bold_above});
+            plane.agents.push_back({float_of(state[morale.friend_sum][slot]) + 1,
+                                    float_of(state[morale.enemy_sum][slot]),
+                                    float_of(state.boldness[slot]) > bold_above});
         }
         charts.push_back(morale_chart(plane));
     }

@@ -67,7 +67,7 @@ void check_room_for(const Engine& engine, std::size_t species, std::size_t count
 }
 
 std::size_t velocity_column(const Model& model, std::size_t species) {
-    return model.column_of(species, Trait::velocity_x).value_or(0);
+    return model.column_of(model.species[species].motion.velocity[0]);
 }
 
 void move_along(const World& world, SortedPoints& agents, std::size_t velocity) {
@@ -105,8 +105,8 @@ void drive(Engine& engine, const DriveAgents& edit) {
 
     const Newcomers newcomers = engine.newcomers(species);
     const std::size_t velocity = velocity_column(model, species);
-    const auto boldness = model.column_of(species, Trait::boldness);
-    std::uint64_t breaks = engine.state.breaks(species);
+    const std::optional<Morale>& morale = model.species[species].morale;
+    auto totals = engine.state.totals(species);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const DrivenAgent& agent = edit.agents[i];
         const Word slot = slots[i];
@@ -120,13 +120,13 @@ void drive(Engine& engine, const DriveAgents& edit) {
                 bits_of(static_cast<float>(agent.velocity[axis]));
         agents.columns[model.columns.pace][slot] =
             bits_of(static_cast<float>(length(flattened(agent.velocity, model.world))));
-        if (!boldness) continue;
-        Word& mood = agents.columns[*boldness][slot];
-        if (float_of(mood) > bold_above && !agent.is_bold) ++breaks;
-        mood = first_value(Trait::boldness, place, agent.is_bold);
+        if (!morale) continue;
+        Word& mood = agents.columns[model.column_of(morale->boldness)][slot];
+        if (float_of(mood) > bold_above && !agent.is_bold) ++totals[morale->breaks.index];
+        mood = bits_of(agent.is_bold ? 1 : 0);
     }
     herd.next_id = std::max(herd.next_id, edit.agents.back().id + 1);
-    engine.device().copy(herd.breaks.data(), &breaks, sizeof breaks);
+    engine.device().copy(herd.totals.data(), totals.data(), sizeof totals);
     engine.state.replace_agents(model, species, std::move(agents));
 }
 
@@ -136,8 +136,8 @@ void coast(const Model& model, State& state, std::size_t species) {
     SortedPoints& agents = herd.agents;
     if (agents.count() == 0) return;
     for (Column& wish : herd.wish) device.fill(wish.data(), wish.size(), 0);
-    if (model.has_deaths)
-        device.fill(state.by_home.data() + state.first_home(species), agents.count(), 0);
+    for (const Ref<Accumulator> fate : {model.die, model.spawn})
+        if (fate.exists()) device.fill(state.columns(model, species)[fate], agents.count(), 0);
 
     if (device.is_host()) {
         move_along(model.world, agents, velocity_column(model, species));

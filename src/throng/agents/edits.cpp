@@ -106,7 +106,19 @@ Column own_values(const Engine& engine, const Model& model, std::size_t species,
     return column;
 }
 
+/// The names of its totals, and of the state that shows everywhere.
+std::vector<std::string> measured_state(const Species& species) {
+    std::vector<std::string> names = species.state.totals;
+    for (const StateVariable& variable : species.state.variables)
+        if (variable.shown == StateVariable::Shown::everywhere) names.push_back(variable.name);
+    return names;
+}
+
 void check_no_new_columns(const Settings& settings, const Species& was, const Species& now) {
+    if (now.morale && !was.morale)
+        settings.refuse(now.path("morale"), "morale adds metrics, so it needs a restart");
+    if (measured_state(was) != measured_state(now))
+        settings.refuse("species." + now.name, "this changes its metrics, so it needs a restart");
     for (const Variation& variation : now.variations) {
         if (variation.is_from_file() &&
             std::count(was.variations.begin(), was.variations.end(), variation) == 0)
@@ -114,41 +126,47 @@ void check_no_new_columns(const Settings& settings, const Species& was, const Sp
     }
 }
 
-/// Gives a species the columns and the order that `model` asks for. It keeps the traits that it
-/// had, but for its waypoint if it `has_new_way`.
-void refit(Engine& engine, const Model& model, std::size_t species, bool has_new_way) {
+/// Gives a species the columns and the order that `model` asks for. It keeps the state that it
+/// had, unless the basis of that has changed.
+void refit(Engine& engine, const Model& model, std::size_t species) {
     const Model& before = engine.model;
     const Species& was = before.species[species];
     const Species& now = model.species[species];
-    if (!has_new_way && was.traits == now.traits && was.column_count == now.column_count &&
-        was.row_height == now.row_height && was.is_carried == now.is_carried &&
-        was.is_loosely_sorted == now.is_loosely_sorted && was.variations == now.variations)
+    const auto is_same = [](const StateVariable& a, const StateVariable& b) {
+        return a.name == b.name && a.basis == b.basis;
+    };
+    const std::vector<StateVariable>& had = was.state.variables;
+    const std::vector<StateVariable>& wanted = now.state.variables;
+    if (std::equal(had.begin(), had.end(), wanted.begin(), wanted.end(), is_same) &&
+        was.state.scratch_count == now.state.scratch_count &&
+        was.column_count == now.column_count && was.row_height == now.row_height &&
+        was.is_carried == now.is_carried && was.is_loosely_sorted == now.is_loosely_sorted &&
+        was.variations == now.variations)
         return;
 
     SortedPoints agents = copy_of(engine, species);
-    const auto boldness = before.column_of(species, Trait::boldness);
     const auto is_bold = [&](Word slot) {
-        return boldness && float_of(agents.columns[*boldness][slot]) > bold_above;
+        return was.morale &&
+               float_of(agents.columns[before.column_of(was.morale->boldness)][slot]) > bold_above;
     };
-    std::vector<Column> traits;
-    for (const Trait trait : now.traits) {
-        const auto kept = before.column_of(species, trait);
-        if (kept && !(has_new_way && trait == Trait::waypoint)) {
-            traits.emplace_back(*engine.host, agents.columns[*kept]);
+    std::vector<Column> own;
+    for (const StateVariable& variable : wanted) {
+        const Ref<StateVariable> kept = was.state.find(variable.name);
+        if (kept.exists() && is_same(had[kept.index], variable)) {
+            own.emplace_back(*engine.host, agents.columns[before.column_of(kept)]);
             continue;
         }
-        Column& column = traits.emplace_back(*engine.host, agents.count());
-        for (Word slot = 0; slot < agents.count(); ++slot) {
-            column[slot] = first_value(trait, agents.place(slot), is_bold(slot));
-        }
+        Column& column = own.emplace_back(*engine.host, agents.count());
+        for (Word slot = 0; slot < agents.count(); ++slot)
+            column[slot] = variable.first_value(agents.place(slot), is_bold(slot));
     }
     for (const Variation& variation : now.variations)
-        traits.push_back(own_values(engine, model, species, agents, variation));
+        own.push_back(own_values(engine, model, species, agents, variation));
     std::vector<Column>& columns = agents.columns;
     const auto at = [&](std::size_t index) { return columns.begin() + static_cast<int>(index); };
     columns.erase(at(model.columns.count), at(before.own_columns(species)));
-    columns.insert(at(model.columns.count), std::move_iterator(traits.begin()),
-                   std::move_iterator(traits.end()));
+    columns.insert(at(model.columns.count), std::move_iterator(own.begin()),
+                   std::move_iterator(own.end()));
     // If the ties to rosters differ in any way, the next step makes them anew.
     while (columns.size() > now.column_count) columns.pop_back();
     while (columns.size() < now.column_count) columns.emplace_back(*engine.host, agents.count());
@@ -159,12 +177,10 @@ void refit(Engine& engine, const Model& model, std::size_t species, bool has_new
 Model model_after(const Engine& engine, const EditedSettings& edit) {
     const Settings& settings = edit.settings;
     check_pair_device(settings, engine.machine);
-    Model model(settings, engine.files);
+    Model model(settings, engine.files, *engine.model.catalog);
     std::vector<double> counts = counts_of(engine);
     for (std::size_t species = 0; species < model.species.size(); ++species) {
         const Species& now = model.species[species];
-        if (now.morale && !engine.model.species[species].morale)
-            settings.refuse(now.path("morale"), "morale adds metrics, so it needs a restart");
         check_no_new_columns(settings, engine.model.species[species], now);
         const std::string count = now.path("count");
         if (!edit.paths.contains(count)) continue;
@@ -214,10 +230,8 @@ void carry_out(Engine& engine, const SetParameters& values) {
         herd.next_id += agents.count() - std::min(agents.count(), herd.agents.count());
         engine.state.replace_agents(engine.model, species, std::move(agents));
     }
-    for (std::size_t species = 0; species < model.species.size(); ++species) {
-        const std::string way = model.species[species].path("goal.at");
-        refit(engine, model, species, !(settings.get(way) == engine.settings.get(way)));
-    }
+    for (std::size_t species = 0; species < model.species.size(); ++species)
+        refit(engine, model, species);
     engine.state.adopt(engine.model, model);
     engine.model = std::move(model);
     engine.settings = std::move(settings);

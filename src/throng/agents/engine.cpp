@@ -12,26 +12,25 @@
 #include "throng/space/sorted_copy.h"
 
 namespace throng {
-namespace {
 
-constexpr double max_agents = 1e9;  // slots, and two cells an agent, must stay below 2³¹
-
-/// At the peak, which is while a frame is held.
 double bytes_an_agent(const Model& model, std::size_t species) {
     const std::size_t axes = model.world.dimensions;
     constexpr std::size_t sorting = 4;  // a key, an order and up to two cells
     std::size_t words = model.species[species].column_count + axes + sorting + 1;
     for (const RosterPlan& plan : model.rosters)
         if (std::binary_search(plan.members.begin(), plan.members.end(), species))
-            words += 3 * axes + 4 + sorting;
+            words += 3 * axes + 4 + plan.sensed.size() + sorting;
     if (model.species[species].is_loosely_sorted) words += model.species[species].column_count;
     if (model.species[species].is_carried) words += axes;
     if (model.species[species].morale) ++words;
+    words += model.species[species].state.scratch_count + model.accumulators.all.size();
     words += model.species[species].variations.size();
     if (model.grid && model.grid->is_stale()) words += 2 * FieldShot::columns;
     const std::size_t frame = 2 * sizeof(Word) + axes * (sizeof(double) + sizeof(float));
     return static_cast<double>(words * sizeof(Word) + frame);
 }
+
+namespace {
 
 /// The bytes that the fields leave for the agents. Throws InputError if they leave none.
 double room_beside_grid(const Settings& settings, const Model& model, const Machine& machine) {
@@ -60,13 +59,14 @@ std::unique_ptr<Device> gpu_for(const Settings& settings, const Machine& machine
 
 }  // namespace
 
-Engine::Engine(Settings given, SiteFiles given_files, const Machine& wanted)
+Engine::Engine(Settings given, SiteFiles given_files, const Machine& wanted,
+               const RuleCatalog& rules)
     : machine(resolved(wanted)),
       host(std::make_unique<Device>(machine)),
       gpu(gpu_for(given, machine)),
       settings(std::move(given)),
       files(std::move(given_files)),
-      model(settings, files),
+      model(settings, files, rules),
       site(*host, device(), settings, model, files, machine),
       state(device(), model) {}
 
@@ -87,15 +87,15 @@ void check_room(const Settings& settings, const Model& model, const Machine& mac
     const auto largest = std::max_element(counts.begin(), counts.end()) - counts.begin();
     const std::string path = model.species[largest].path("count");
     if (bytes > allowed) {
-        settings.refuse(path,
-                        fmt::format("{:.0f} agents need about {} of memory, and this process may "
-                                    "use {}; about {:.0f} would fit",
-                                    total, format_bytes(bytes), format_bytes(allowed),
-                                    std::min(max_agents, std::floor(total * (allowed / bytes)))));
-    }
-    if (total > max_agents)
         settings.refuse(
-            path, fmt::format("{:.0f} agents are too many; the most is {:.0f}", total, max_agents));
+            path, fmt::format("{:.0f} agents need about {} of memory, and this process may "
+                              "use {}; about {:.0f} would fit",
+                              total, format_bytes(bytes), format_bytes(allowed),
+                              std::min(Model::max_agents, std::floor(total * (allowed / bytes)))));
+    }
+    if (total > Model::max_agents)
+        settings.refuse(path, fmt::format("{:.0f} agents are too many; the most is {:.0f}", total,
+                                          Model::max_agents));
 }
 
 std::vector<Word> slots_by_id(const SortedPoints& agents, Word id_limit) {

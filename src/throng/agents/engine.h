@@ -13,7 +13,7 @@ namespace throng {
 /// The parts of one running simulation of agents. Internal: front ends see only Simulation.
 struct Engine {
     /// A world with its obstacles, and no agents yet.
-    Engine(Settings given, SiteFiles given_files, const Machine& wanted);
+    Engine(Settings given, SiteFiles given_files, const Machine& wanted, const RuleCatalog& rules);
 
     Device& device() const { return gpu ? *gpu : *host; }
 
@@ -38,6 +38,9 @@ struct Engine {
     Site site;
     State state;
 };
+
+/// At the peak, which is while a frame is held.
+double bytes_an_agent(const Model& model, std::size_t species);
 
 /// Throws InputError, naming the grid or the largest count, unless so many agents of each species
 /// fit the engine's limits and the machine's memory.

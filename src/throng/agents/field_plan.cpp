@@ -87,6 +87,19 @@ bool takes_grid(const Settings& settings, Model& model, const FieldGrid& grid) {
            (grid.bytes <= most_bytes_unasked && grid_is_quicker(settings, model, grid));
 }
 
+Ref<StateVariable> declare_spread(DeclaredState& state, const std::string& name) {
+    StateVariable note{.name = name,
+                       .type = StateVariable::Type::place,
+                       .first = [](const Place&, bool, int) { return added_since; },
+                       .is_inherited = false};
+    const StateVector place = state.add_vector(note, 2);
+    note.name += ".heading";
+    note.type = StateVariable::Type::number;
+    note.range = {-1.001, 1.001};
+    state.add_vector(note, 2);
+    return place[0];
+}
+
 }  // namespace
 
 Section fields_section() {
@@ -133,10 +146,11 @@ void plan_fields(const Settings& settings, Model& model) {
             rule.senses = Senses{{}, potential.reach()};
         });
     } else if (model.grid->is_stale()) {
-        const Trait end = model.grid->in_background ? Trait::count : Trait::next_spread_x;
-        for (Species& species : model.species)
-            for (Trait trait = Trait::spread_x; trait < end; trait = trait + 1)
-                species.traits.push_back(trait);
+        for (Species& species : model.species) {
+            species.spread = declare_spread(species.state, "spread");
+            if (model.grid->in_background)
+                species.next_spread = declare_spread(species.state, "next_spread");
+        }
     }
 }
 

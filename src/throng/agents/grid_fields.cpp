@@ -15,13 +15,14 @@ void copy_columns(Device& device, SortedPoints& to, std::size_t to_first, const 
     }
 }
 
-/// Keeps all agents as they are now in `shot`, and has each note that in its traits from `note` on.
-void keep_agents(const Model& model, State& state, FieldShot& shot, Trait note) {
+/// Keeps all agents as they are now in `shot`, and has each note that in its own state.
+void keep_agents(const Model& model, State& state, FieldShot& shot,
+                 Ref<StateVariable> Species::* note) {
     for (std::size_t index = 0; index < state.herds.size(); ++index) {
         SortedPoints& agents = state.herds[index].agents;
         shot.kept[index].resize(agents.count());
         copy_columns(*state.device, shot.kept[index], 0, agents, 0);
-        copy_columns(*state.device, agents, model.column_of(index, note).value_or(0), agents, 0);
+        copy_columns(*state.device, agents, model.column_of(model.species[index].*note), agents, 0);
     }
 }
 
@@ -31,9 +32,10 @@ void swap_in_next(const Model& model, State& state) {
     std::swap(grid.in_use, grid.next);
     for (std::size_t index = 0; index < state.herds.size(); ++index) {
         std::vector<Column>& columns = state.herds[index].agents.columns;
-        const std::size_t first = model.column_of(index, Trait::spread_x).value_or(0);
-        for (std::size_t i = first; i < first + FieldShot::columns; ++i)
-            columns[i].swap(columns[i + FieldShot::columns]);
+        const std::size_t in_use = model.column_of(model.species[index].spread);
+        const std::size_t next = model.column_of(model.species[index].next_spread);
+        for (std::size_t i = 0; i < FieldShot::columns; ++i)
+            columns[in_use + i].swap(columns[next + i]);
     }
 }
 
@@ -75,7 +77,7 @@ void refresh_fields(const Model& model, State& state) {
     if (is_first) grid.in_use = std::make_unique<FieldShot>(*state.device, model, plan);
 
     if (is_first || !plan.in_background) {
-        if (plan.is_stale()) keep_agents(model, state, *grid.in_use, Trait::spread_x);
+        if (plan.is_stale()) keep_agents(model, state, *grid.in_use, &Species::spread);
         grid.in_use->compute([&](std::size_t species) -> const SortedPoints& {
             return state.herds[species].agents;
         });
@@ -84,18 +86,22 @@ void refresh_fields(const Model& model, State& state) {
     }
     if (!plan.in_background) return;
     if (is_first) grid.next = std::make_unique<FieldShot>(*state.device, model, plan);
-    keep_agents(model, state, *grid.next, Trait::next_spread_x);
+    keep_agents(model, state, *grid.next, &Species::next_spread);
     grid.compute_next(*state.device);
 }
 
 GridFields fields_for(const Model& model, const State& state, std::size_t species,
-                      const Rule& rule) {
+                      const SortedPoints& own, const Rule& rule) {
     if (!model.grid || !rule.potential) return {};
     const Lattice& lattice = model.grid->plan.lattice;
     GridFields fields{true, std::binary_search(rule.whom.begin(), rule.whom.end(), species),
                       lattice, lattice.drop_of(rule.potential->bells.front().width)};
     for (std::size_t i = 0; i < rule.fields.size(); ++i)
         fields.views[i] = state.grid.in_use->fields.view(rule.fields[i]);
+    if (const Ref<StateVariable> spread = model.species[species].spread; spread.exists()) {
+        fields.spread_from = own.read_axes(model.column_of(spread));
+        fields.spread_facing = own.read_axes(model.column_of(spread) + model.columns.heading);
+    }
     return fields;
 }
 

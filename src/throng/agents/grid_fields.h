@@ -59,8 +59,8 @@ bool stale_fields_are_due(const Model& model, const State& state);
 /// Computes, or swaps in, the fields that are due at the state's step.
 void refresh_fields(const Model& model, State& state);
 
-/// What one rule of a species reads. Valid until the next refresh.
+/// What one rule reads for `own`, agents of that species. Valid until the next refresh.
 GridFields fields_for(const Model& model, const State& state, std::size_t species,
-                      const Rule& rule);
+                      const SortedPoints& own, const Rule& rule);
 
 }  // namespace throng

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "throng/core/text.h"
+
 namespace throng {
 namespace {
 
@@ -32,14 +34,27 @@ void join(Model& model, RosterPlan& plan, std::size_t species) {
     columns += plan.party_columns(model.world.dimensions);
 }
 
-/// Rules that sense the same species at the same steps share a roster.
-std::size_t roster_for(Model& model, const std::vector<std::size_t>& members, Word note_every) {
+/// Rules that sense the same of the same species at the same steps share a roster.
+std::size_t roster_for(const Settings& settings, Model& model, const Rule& rule, Word note_every) {
     for (std::size_t index = 0; index < model.rosters.size(); ++index) {
         const RosterPlan& plan = model.rosters[index];
-        if (plan.members == members && plan.note_every == note_every) return index;
+        if (plan.members == rule.whom && plan.note_every == note_every &&
+            plan.sensed == rule.sensed)
+            return index;
     }
-    model.rosters.push_back({members, note_every});
-    for (const std::size_t member : members) join(model, model.rosters.back(), member);
+    if (rule.sensed.size() > Crowd::max_sensed)
+        settings.refuse(rule.table, "it reads too many values of its neighbors");
+    RosterPlan& plan = model.rosters.emplace_back(RosterPlan{rule.whom, note_every, rule.sensed});
+    for (const std::size_t member : rule.whom) {
+        join(model, plan, member);
+        const std::vector<std::string> names = model.column_names(member);
+        for (const std::string& name : rule.sensed) {
+            if (!has_word(names, name))
+                settings.refuse(rule.table, model.species[member].name + " has no " + name);
+            plan.parties.back().sensed_columns.push_back(
+                std::find(names.begin(), names.end(), name) - names.begin());
+        }
+    }
     return model.rosters.size() - 1;
 }
 
@@ -55,7 +70,7 @@ double own_range(const Species& species, const Model& model) {
 
 }  // namespace
 
-void plan_grids(Model& model) {
+void plan_grids(const Settings& settings, Model& model) {
     for (Species& species : model.species) species.is_loosely_sorted = true;
     for (std::size_t index = 0; index < model.species.size(); ++index)
         model.species[index].column_count = model.own_columns(index);
@@ -70,11 +85,12 @@ void plan_grids(Model& model) {
                 model.species[other].is_loosely_sorted = false;
             // A species that has died out has no grid, where a roster has an empty one.
             const bool may_be_empty = rule.acts_alone && rule.whom != std::vector{index};
-            if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty) {
+            if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty &&
+                rule.sensed.empty()) {
                 of_species[rule.whom.front()].serve(senses);
                 continue;
             }
-            const std::size_t roster = roster_for(model, rule.whom, senses.note_every);
+            const std::size_t roster = roster_for(settings, model, rule, senses.note_every);
             rule.roster = roster;
             join(model, model.rosters[roster], index);
             of_rosters.resize(model.rosters.size());

@@ -5,6 +5,6 @@
 namespace throng {
 
 /// Decides, from the rules alone, which rosters there are and how tall each grid's rows are.
-void plan_grids(Model& model);
+void plan_grids(const Settings& settings, Model& model);
 
 }  // namespace throng

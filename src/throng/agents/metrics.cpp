@@ -76,7 +76,10 @@ public:
         return total([&](std::size_t member) { return engine_.state.herds[member].dead; });
     }
     Result breaks() const {
-        return total([&](std::size_t member) { return engine_.state.breaks(member); });
+        return total([&](std::size_t member) {
+            const std::optional<Morale>& morale = model_.species[member].morale;
+            return morale ? engine_.state.totals(member)[morale->breaks.index] : 0;
+        });
     }
 
     /// Among those with morale.
@@ -84,10 +87,10 @@ public:
         std::int64_t bold = 0;
         std::int64_t all = 0;
         for (const std::size_t member : members_) {
-            const auto column = model_.column_of(member, Trait::boldness);
-            if (!column) continue;
+            const std::optional<Morale>& morale = model_.species[member].morale;
+            if (!morale) continue;
             const OnHost own = engine_.agents(member);
-            const Word* boldness = own->columns[*column].data();
+            const Word* boldness = own->columns[model_.column_of(morale->boldness)].data();
             bold += std::count_if(boldness, boldness + own->count(),
                                   [](Word bits) { return float_of(bits) > bold_above; });
             all += own->count();

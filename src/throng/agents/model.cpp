@@ -27,11 +27,12 @@ Word unused_stream(const std::string& name, const std::vector<Species>& earlier)
 
 }  // namespace
 
-Model::Model(const Settings& settings, const SiteFiles& files)
+Model::Model(const Settings& settings, const SiteFiles& files, const RuleCatalog& rules)
     : world(World::of(read_empty_world(settings))),
       columns(world.dimensions),
       seed(static_cast<std::uint64_t>(settings.get("seed").whole())),
-      blocks_sight(settings.get("obstacles.block_sight").flag()) {
+      blocks_sight(settings.get("obstacles.block_sight").flag()),
+      catalog(&rules) {
     const std::vector<std::string> names = settings.names("species");
     if (names.empty())
         settings.refuse("species",
@@ -44,18 +45,25 @@ Model::Model(const Settings& settings, const SiteFiles& files)
     for (const std::string& name : names) species.push_back({name, unused_stream(name, species)});
     for (std::size_t index = 0; index < species.size(); ++index)
         read_species(settings, files, *this, index);
+    die = accumulators.find(Accumulator::die());
+    spawn = accumulators.find(Accumulator::spawn());
     if (const Value& steered = settings.get(python_rules_key); !steered.is_none())
         for (const Value& name : steered.list()) python_rules.push_back(name.text());
     read_looks(settings, species);
     plan_fields(settings, *this);
-    plan_grids(*this);
+    plan_grids(settings, *this);
 }
 
-std::optional<std::size_t> Model::column_of(std::size_t index, Trait trait) const {
-    const std::vector<Trait>& traits = species[index].traits;
-    const auto found = std::find(traits.begin(), traits.end(), trait);
-    if (found == traits.end()) return std::nullopt;
-    return columns.count + (found - traits.begin());
+std::vector<std::string> Model::column_names(std::size_t index) const {
+    std::vector<std::string> names;
+    for (const std::string vector : {"", "heading."})
+        for (int axis = 0; axis < world.dimensions; ++axis) names.push_back(vector + "xyz"[axis]);
+    names.insert(names.end(), {"id", "speed"});
+    for (const StateVariable& variable : species[index].state.variables)
+        names.push_back(variable.name);
+    for (const Variation& variation : species[index].variations)
+        names.push_back("own." + variation.key());
+    return names;
 }
 
 std::map<Point, std::string> Model::goals() const {

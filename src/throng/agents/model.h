@@ -20,7 +20,7 @@ struct AgentColumns {
     std::size_t heading;
     std::size_t id;
     std::size_t pace;
-    std::size_t count;  ///< a species' traits follow, its variations, and its ties to rosters
+    std::size_t count;  ///< a species' state follows, its variations, and its ties to rosters
 };
 
 /// A rule usually senses a species as it is stored. To sense several at once, or as they were some
@@ -33,12 +33,14 @@ struct RosterPlan {
         /// and heading when it was taken follow.
         std::size_t column = 0;
         bool is_member = false;
+        std::vector<std::size_t> sensed_columns;  ///< of a member, for each of `sensed`
 
         bool operator==(const Party&) const = default;
     };
 
     std::vector<std::size_t> members;
     Word note_every = 1;
+    std::vector<std::string> sensed;  ///< the further columns that it copies, by name
     double row_height = 0;
     std::vector<Party> parties;
 
@@ -90,8 +92,12 @@ struct Species {
     std::optional<Morale> morale;
     std::vector<Rule> rules;
     bool is_carried = false;
-    bool is_driven = false;     ///< edits set its course and mood, and its rules do not act
-    std::vector<Trait> traits;  ///< rising
+    bool is_driven = false;  ///< edits set its course and mood, and its rules do not act
+    DeclaredState state;
+    /// With stale fields, the first of the FieldShot::columns that hold where each agent stood and
+    /// faced when they were spread: for those in use, and for those computed in the background.
+    Ref<StateVariable> spread;
+    Ref<StateVariable> next_spread;
     /// Those of its morale, of its motion, and of each rule.
     std::vector<Variation> variations;
     std::size_t first_motion_variation = 0;
@@ -107,22 +113,27 @@ struct Species {
 /// All that stays the same during a step.
 struct Model {
     static constexpr std::size_t max_species = 64;
+    static constexpr double max_agents = 1e9;  // slots, and two cells an agent, must stay below 2³¹
 
     /// Checks what single values cannot show, and throws InputError.
-    Model(const Settings& settings, const SiteFiles& files);
+    Model(const Settings& settings, const SiteFiles& files, const RuleCatalog& rules);
 
     /// Throws InputError for an unknown name.
     std::size_t index_of(const std::string& name) const;
 
-    /// The columns of a species that checkpoints hold as they are: the common ones, its traits and
+    /// The columns of a species that checkpoints hold as they are: the common ones, its state and
     /// its variations.
     std::size_t own_columns(std::size_t index) const {
         return variation_column(index, species[index].variations.size());
     }
     std::size_t variation_column(std::size_t index, std::size_t variation) const {
-        return columns.count + species[index].traits.size() + variation;
+        return columns.count + species[index].state.variables.size() + variation;
     }
-    std::optional<std::size_t> column_of(std::size_t index, Trait trait) const;
+    std::size_t column_of(Ref<StateVariable> variable) const {
+        return columns.count + variable.index;
+    }
+    /// Of those own columns: "x", "heading.x", "id", "speed", "boldness", "own.latency".
+    std::vector<std::string> column_names(std::size_t index) const;
 
     /// Every place that a rule leads to, with the path of a parameter that names it.
     std::map<Point, std::string> goals() const;
@@ -135,7 +146,10 @@ struct Model {
     AgentColumns columns;
     std::uint64_t seed;
     bool blocks_sight;
-    bool has_deaths = false;
+    const RuleCatalog* catalog;
+    Accumulators accumulators;
+    Ref<Accumulator> die;  ///< these two exist if a rule uses them
+    Ref<Accumulator> spawn;
     std::vector<Species> species;  ///< by name
     std::vector<RosterPlan> rosters;
     std::vector<std::string> python_rules;  ///< the species that need one to step

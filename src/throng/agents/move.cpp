@@ -64,7 +64,7 @@ THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch, const Vector<D>& he
     const Floats amount = motion.noise == Motion::uniform_noise
                               ? signed_fraction(random[0])
                               : standard_normal(random[0], random[1]);
-    const Floats randomness = for_agents(motion.randomness, job.traits, batch);
+    const Floats randomness = for_agents(motion.randomness, job.state, batch);
     const Vector<2> swerve = on_circle(amount * (randomness * 0.5F));
     return wanted * swerve[0] + random_side(wanted, random[2]) * swerve[1];
 }
@@ -86,18 +86,18 @@ THRONG_LANES Stride<D> stride_of(const Vector<D>& vector, const Vector<D>& other
 template <int D>
 THRONG_LANES Stride<D> cruise(const MoveJob& job, Batch batch, const Vector<D>& old) {
     const Motion& motion = job.motion;
-    const Floats latency = for_agents(motion.latency, job.traits, batch);
+    const Floats latency = for_agents(motion.latency, job.state, batch);
     const Vector<D> blend = old * latency + read_vector<D>(job.wish, batch) * (1.0F - latency);
     return {turn(job, batch, old, unit(select(dot(blend, blend) > 1e-30F, blend, old))),
-            for_moods(motion.speed, job.traits, batch)};
+            for_moods(motion.speed, job.state, batch)};
 }
 
 template <int D>
 THRONG_LANES Stride<D> move_freely(const MoveJob& job, Batch batch, const Vector<D>& old) {
     const Motion& motion = job.motion;
-    const auto velocity = job.traits.axes(Trait::velocity_x);
-    const Floats latency = for_agents(motion.latency, job.traits, batch);
-    const Floats push = for_moods(motion.speed, job.traits, batch) * (1.0F - latency);
+    const auto velocity = job.state[motion.velocity];
+    const Floats latency = for_agents(motion.latency, job.state, batch);
+    const Floats push = for_moods(motion.speed, job.state, batch) * (1.0F - latency);
     Stride<D> stride = stride_of(
         read_vector<D>(velocity, batch) * latency + read_vector<D>(job.wish, batch) * push, old);
     stride.direction = select(stride.length > 0.0F, turn(job, batch, old, stride.direction), old);

@@ -15,6 +15,7 @@ struct Motion {
     ByAgent randomness;
     Word noise = uniform_noise;
     float max_turn = 180;  ///< degrees a step
+    StateVector velocity;  ///< only in free motion, and of a driven species
 };
 
 /// Turns and moves one species in place, and clears its wish for the next step.
@@ -29,7 +30,7 @@ struct MoveJob {
     std::array<Word*, 3> heading;
     std::array<Word*, 3> wish;
     std::array<Word*, 3> drift;  ///< like the wish; null unless a rule carries the species
-    TraitColumns traits;
+    StateColumns state;
     Word* pace;  ///< floats: the distance moved, which a surface may cut short
 
     THRONG_ANYWHERE Word count() const { return agent_count; }

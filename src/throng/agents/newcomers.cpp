@@ -16,14 +16,6 @@ constexpr std::size_t agents_a_task = 4096;
 
 }  // namespace
 
-Word first_value(Trait trait, const Place& place, bool is_bold) {
-    if (trait == Trait::boldness) return bits_of(is_bold ? 1 : 0);
-    if (trait == Trait::nerve_x) return bits_of(static_cast<float>(Morale::first_nerve(is_bold).x));
-    for (int axis = 0; axis < 3; ++axis)
-        if (trait == Trait::post_x + axis) return place[axis];
-    return trait >= Trait::spread_x ? added_since : 0;
-}
-
 void set_heading(SortedPoints& agents, std::size_t slot, const Point& heading) {
     const double largest =
         std::max({std::abs(heading[0]), std::abs(heading[1]), std::abs(heading[2])});
@@ -97,8 +89,8 @@ void Newcomers::put(SortedPoints& agents, std::size_t slot, Word id, const Place
     agents.columns[columns.id][slot] = id;
     const bool bold = species_.morale && is_bold.value_or(species_.morale->starts_bold != 0);
     std::size_t column = columns.count;
-    for (const Trait trait : species_.traits)
-        agents.columns[column++][slot] = first_value(trait, place, bold);
+    for (const StateVariable& variable : species_.state.variables)
+        agents.columns[column++][slot] = variable.first_value(place, bold);
     const std::size_t motion_values = column + species_.first_motion_variation;
     for (const Variation& variation : species_.variations)
         agents.columns[column++][slot] = bits_of(variation.value_for(dice_, id, row));

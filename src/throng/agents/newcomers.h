@@ -52,9 +52,6 @@ private:
     Point start_heading_{};  ///< zero for none
 };
 
-/// Of an agent that takes up a trait at that place and in that mood.
-Word first_value(Trait trait, const Place& place, bool is_bold);
-
 /// Writes a heading of any non-zero length as a unit vector.
 void set_heading(SortedPoints& agents, std::size_t slot, const Point& heading);
 

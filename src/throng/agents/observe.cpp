@@ -6,12 +6,18 @@ namespace {
 std::vector<OwnValues> own_values_of(const Model& model, std::size_t index,
                                      const SortedPoints& agents, const std::vector<Word>& slots) {
     std::vector<OwnValues> all;
-    for (const Variation& variation : model.species[index].variations) {
-        const Column& column = agents.columns[model.variation_column(index, all.size())];
+    const auto add = [&](const std::string& name, const std::string& unit, std::size_t column) {
         std::vector<float> values(slots.size());
-        for (std::size_t i = 0; i < slots.size(); ++i) values[i] = float_of(column[slots[i]]);
-        all.push_back({variation.key(), variation.unit(), std::move(values)});
-    }
+        for (std::size_t i = 0; i < slots.size(); ++i)
+            values[i] = float_of(agents.columns[column][slots[i]]);
+        all.push_back({name, unit, std::move(values)});
+    };
+    const Species& species = model.species[index];
+    for (const Variation& variation : species.variations)
+        add(variation.key(), variation.unit(), model.variation_column(index, all.size()));
+    for (const StateVariable& variable : species.state.variables)
+        if (variable.shown == StateVariable::Shown::everywhere)
+            add(variable.name, variable.unit, model.column_of(species.state.find(variable.name)));
     std::sort(all.begin(), all.end(),
               [](const OwnValues& a, const OwnValues& b) { return a.name < b.name; });
     return all;
@@ -32,13 +38,15 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     frame.speeds.resize(slots.size());
     frame.figure = species.figure;
     frame.own_values = own_values_of(model, index, *agents, slots);
-    const auto boldness = model.column_of(index, Trait::boldness);
+    const Word* boldness = species.morale
+                               ? agents->columns[model.column_of(species.morale->boldness)].data()
+                               : nullptr;
     if (boldness) frame.boldness.resize(slots.size());
     engine.host->workers().for_ranges(slots.size(), 16384, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             frame.ids[i] = agents->columns[model.columns.id][slots[i]];
             frame.speeds[i] = float_of(agents->columns[model.columns.pace][slots[i]]);
-            if (boldness) frame.boldness[i] = float_of(agents->columns[*boldness][slots[i]]);
+            if (boldness) frame.boldness[i] = float_of(boldness[slots[i]]);
             const Point point = model.world.point(agents->place(slots[i]));
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 frame.positions[i * axes + axis] = point[axis];

@@ -53,20 +53,19 @@ public:
     /// With which it was spread.
     THRONG_LANES Vector<2> own_heading() const {
         if (!is_stale()) return read_vector<2>(steering_.heading, batch_);
-        return only(was_spread(),
-                    read_vector<2>(steering_.traits.axes(Trait::spread_heading_x), batch_));
+        return only(was_spread(), read_vector<2>(steering_.grid.spread_facing, batch_));
     }
 
     Stencil at;
 
 private:
-    THRONG_LANES bool is_stale() const { return steering_.traits[Trait::spread_x] != nullptr; }
+    THRONG_LANES bool is_stale() const { return steering_.grid.spread_from[0] != nullptr; }
     THRONG_LANES Mask was_spread() const {
-        return !equal(read(steering_.traits[Trait::spread_heading_x], batch_), added_since);
+        return !equal(read(steering_.grid.spread_facing[0], batch_), added_since);
     }
     THRONG_LANES Ghost ghost(float width) const {
         const Lattice& lattice = steering_.grid.lattice;
-        const Places<2> then = read_places<2>(steering_.traits.axes(Trait::spread_x), batch_);
+        const Places<2> then = read_places<2>(steering_.grid.spread_from, batch_);
         const Ghost whole = ghost_at(lattice, width, at, stencil_at(lattice, then));
         return {only(was_spread(), whole.value), only(was_spread(), whole.gradient)};
     }

@@ -24,7 +24,7 @@ ByAgent RuleSource::by_agent(const std::string& full_path) const {
     const Value& value = settings.get(full_path);
     if (value.is_number()) return static_cast<float>(value.number());
     const std::size_t column = variations.size() - first_variation;
-    if (column == TraitColumns::most_own) throw std::logic_error("raise TraitColumns::most_own");
+    if (column == StateColumns::max_own) throw std::logic_error("raise StateColumns::max_own");
     return variations.emplace_back(settings, full_path, files.start_values)
         .in_column(static_cast<Word>(column));
 }

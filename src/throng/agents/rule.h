@@ -35,15 +35,25 @@ struct Potential {
 
 /// A rule with one species' values, and what it needs from the pipeline.
 struct BoundRule {
+    using Kernel = std::function<void(Device&, const Site&, const Steering&)>;
+
+    /// Lets the rule read a column of its neighbors: "speed", or a state that each of them has.
+    Ref<Sensed> sense(const std::string& column) {
+        sensed.push_back(column);
+        return {static_cast<Word>(sensed.size() - 1)};
+    }
+
     std::optional<Senses> senses;
     std::optional<Potential> potential;
     std::vector<Point> goals;
-    std::vector<Trait> traits;
-    bool carries = false;     ///< its vector joins the move, and not the wish
-    bool acts_alone = false;  ///< it has a vector even where there is nobody to sense
-    double longest = 1;       ///< that its vector can be, times its weight
-    std::string why_long;     ///< and what to do about it, where that can be far above 1
-    std::function<void(Device&, const Site&, const Steering&)> steer;
+    std::vector<std::string> sensed;  ///< the neighbors' columns that it reads, by name
+    bool carries = false;             ///< its vector joins the move, and not the wish
+    bool acts_alone = false;          ///< it has a vector even where there is nobody to sense
+    double longest = 1;               ///< that its vector can be, times its weight
+    std::string why_long;             ///< and what to do about it, where that can be far above 1
+    Kernel steer;
+    /// If it is given, it runs once all have moved, and may read the agents' own accumulators.
+    Kernel settle;
 };
 
 /// Where a rule's values are read from.
@@ -52,7 +62,10 @@ struct RuleSource {
     const World& world;
     const SiteFiles& files;
     std::string table;
-    std::vector<Variation>& variations;  ///< the species'; what is read here is added
+    // The species', and the model's. A rule adds what it needs.
+    DeclaredState& state;
+    Accumulators& accumulators;
+    std::vector<Variation>& variations;
     std::size_t first_variation = variations.size();
 
     /// The number at a full path, whether or not it differs by agent.
@@ -75,8 +88,10 @@ struct RuleType {
     std::function<BoundRule(const RuleSource&)> bind;
 };
 
-/// Every rule, in the order in which their vectors are added.
-const std::vector<RuleType>& rule_catalog();
+/// In the order in which their vectors are added.
+using RuleCatalog = std::vector<RuleType>;
+
+const RuleCatalog& built_in_rules();
 
 Parameter weight_parameter(double default_value);
 Parameter range_parameter(const std::string& name, double default_value, const std::string& help);

@@ -258,7 +258,7 @@ const Fields<Motion>& motion_fields() {
     return fields;
 }
 
-Schema agents_schema() {
+Schema agents_schema(const RuleCatalog& rules) {
     Schema schema{run_section(),       vars_section(),    sets_section(),   world_section(),
                   obstacles_section(), terrain_section(), fields_section(), species_section(),
                   start_section(),     morale_section()};
@@ -268,7 +268,7 @@ Schema agents_schema() {
          .when_unset = "none",
          .help = "The species that a Python rule has steered. A run sets this itself, and takes no "
                  "step without those rules until it is emptied."});
-    for (const RuleType& rule : rule_catalog()) schema.push_back(rule.section);
+    for (const RuleType& rule : rules) schema.push_back(rule.section);
     schema.push_back(dis_section());
     return with_studio(with_events(std::move(schema)));
 }

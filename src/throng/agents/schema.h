@@ -1,12 +1,12 @@
 #pragma once
 
 #include "throng/agents/move.h"
-#include "throng/model/fields.h"
+#include "throng/agents/rule.h"
 
 namespace throng {
 
 /// Every table of an "agents" scenario.
-Schema agents_schema();
+Schema agents_schema(const RuleCatalog& rules);
 
 const Fields<Motion>& motion_fields();
 

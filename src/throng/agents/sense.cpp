@@ -60,7 +60,7 @@ void tie_parties(const RosterPlan& plan, State& state, const Roster& roster) {
 void update_members(const Model& model, const RosterPlan& plan, State& state, Roster& roster) {
     Device& device = *state.device;
     roster.now.resize(roster.noted.count());
-    Column& slot_now = roster.now.columns.back();
+    Column& slot_now = roster.now.columns[roster.slot_column()];
     if (plan.is_stale()) device.fill(slot_now.data(), slot_now.size(), Crowd::gone);
     for (const RosterPlan::Party& party : plan.parties) {
         if (!party.is_member) continue;
@@ -72,6 +72,9 @@ void update_members(const Model& model, const RosterPlan& plan, State& state, Ro
         for (std::size_t i = plan.is_stale() ? 0 : model.columns.heading; i < model.columns.id; ++i)
             carry(agents.columns[i].data(), roster.now.columns[i]);
         if (plan.is_stale()) carry(nullptr, slot_now);
+        for (std::size_t i = 0; i < party.sensed_columns.size(); ++i)
+            carry(agents.columns[party.sensed_columns[i]].data(),
+                  roster.now.columns[roster.sensed_column(i)]);
     }
 }
 
@@ -87,9 +90,12 @@ void view_roster(const Model& model, const RosterPlan& plan, const Roster& roste
     crowd.species = roster.noted.columns[roster.species_column()].data();
     crowd.home = roster.noted.columns[roster.home_column()].data();
     crowd.own_slot = own.columns[column].data();
+    for (std::size_t i = 0; i < plan.sensed.size(); ++i)
+        crowd.sensed[i] = roster.now.columns[roster.sensed_column(i)].data();
     if (!plan.is_stale()) return;
+    crowd.accumulators = {};
     crowd.position = roster.now.read_axes(0);
-    crowd.slot_now = roster.now.columns.back().data();
+    crowd.slot_now = roster.now.columns[roster.slot_column()].data();
     crowd.noted_from = own.read_axes(column + 1);
     crowd.noted_facing = own.read_axes(column + 1 + model.columns.heading);
 }
@@ -119,10 +125,7 @@ void sense(const Model& model, State& state) {
             refresh_roster(model, state, index);
     }
     if (!is_foreseen || stale_fields_are_due(model, state)) refresh_fields(model, state);
-    if (model.has_deaths) {
-        state.by_home.resize(state.agent_count());
-        state.device->fill(state.by_home.data(), state.by_home.size(), 0);
-    }
+    state.reset_accumulators(model);
 }
 
 Crowd crowd_for(const Model& model, State& state, std::size_t species, const SortedPoints& own,
@@ -131,7 +134,10 @@ Crowd crowd_for(const Model& model, State& state, std::size_t species, const Sor
     crowd.noted_from = own.read_axes(0);
     crowd.noted_facing = own.read_axes(model.columns.heading);
     crowd.least_cosine = rule.least_cosine;
-    crowd.caught = state.by_home.data();
+    for (std::size_t i = 0; i < model.accumulators.all.size(); ++i) {
+        crowd.accumulators[i] =
+            state.accumulators[i].data() + (rule.roster ? 0 : state.first_home(rule.whom.front()));
+    }
     if (rule.roster) {
         view_roster(model, model.rosters[*rule.roster], state.rosters[*rule.roster], species, own,
                     crowd);
@@ -142,7 +148,6 @@ Crowd crowd_for(const Model& model, State& state, std::size_t species, const Sor
         crowd.heading = others.read_axes(model.columns.heading);
         crowd.id = others.columns[model.columns.id].data();
         crowd.is_own_species = &others == &own;
-        if (model.has_deaths) crowd.caught += state.first_home(rule.whom.front());
     }
     const GridLayout& layout = crowd.noted.layout;
     crowd.reach = Reach::of(model.world, layout, senses.range);

@@ -5,7 +5,7 @@
 namespace throng {
 
 /// Takes the rosters and computes the fields that are due, tells each roster where its members are
-/// now, and clears the flags of the dead.
+/// now, and resets the accumulators.
 void sense(const Model& model, State& state);
 
 /// The part of sense() for one roster.

@@ -68,6 +68,15 @@ void check_moods(const Settings& settings, const Species& species, const std::st
                                       species.path("morale")));
 }
 
+/// Velocities come first among a species' state, as the hash has them.
+StateVector declare_velocity(const Settings& settings, const World& world, Species& species) {
+    if (settings.get(species.path("motion")) != Value("free") && !species.is_driven) return {};
+    const double longest = world.shortest_side() / 2;
+    return species.state.add_vector(
+        {.name = "velocity", .unit = "world units a step", .range = {-longest, longest}},
+        world.dimensions);
+}
+
 void read_motion(const RuleSource& source, Species& species) {
     const Settings& settings = source.settings;
     const World& world = source.world;
@@ -79,19 +88,16 @@ void read_motion(const RuleSource& source, Species& species) {
     const auto& [bold, timid] = species.motion.speed;
     check_resolvable(settings, by_moods ? speed + ".bold" : speed, world, bold.largest);
     check_resolvable(settings, by_moods ? speed + ".timid" : speed, world, timid.largest);
-    const bool has_velocity = species.motion.is_free != 0 || species.is_driven;
-    for (int axis = 0; axis < world.dimensions && has_velocity; ++axis)
-        species.traits.push_back(Trait::velocity_x + axis);
 }
 
-void add_morale(const RuleSource& source, Model& model, Species& species) {
-    check_resolvable(source.settings, source.path("width"), model.world);
+void add_morale(const RuleSource& source, Species& species) {
+    check_resolvable(source.settings, source.path("width"), source.world);
     const Morale& morale = species.morale.emplace(read_morale(source));
-    species.traits = morale.traits();
-    model.has_deaths = model.has_deaths || morale.kills();
-    species.rules.push_back({headcount_rule(morale, 0), source.table, true, species.friends});
+    species.rules.push_back(
+        {headcount_rule(morale, morale.friend_sum), source.table, true, species.friends});
     if (!species.enemies.empty())
-        species.rules.push_back({headcount_rule(morale, 1), source.table, true, species.enemies});
+        species.rules.push_back(
+            {headcount_rule(morale, morale.enemy_sum), source.table, true, species.enemies});
 }
 
 void add_rule(const RuleSource& source, const RuleType& type, Model& model, std::size_t own) {
@@ -112,9 +118,7 @@ void add_rule(const RuleSource& source, const RuleType& type, Model& model, std:
         rule.least_cosine = static_cast<float>(cos_sin(rule.senses->field_of_view / 720.0).cos);
     }
     if ((rule.senses || rule.potential) && rule.whom.empty() && !rule.acts_alone) return;
-    model.has_deaths = model.has_deaths || (rule.senses && rule.senses->catch_range > 0);
     species.is_carried = species.is_carried || rule.carries;
-    species.traits.insert(species.traits.end(), rule.traits.begin(), rule.traits.end());
     species.rules.push_back(std::move(rule));
 }
 
@@ -184,15 +188,17 @@ void read_species(const Settings& settings, const SiteFiles& files, Model& model
     species.is_driven = settings.get(species.path("source")) == Value("dis");
     read_sides(settings, model, species);
     const auto source = [&](const std::string& table) {
-        return RuleSource{settings, model.world, files, table, species.variations};
+        return RuleSource{settings,           model.world,       files, table, species.state,
+                          model.accumulators, species.variations};
     };
+    const StateVector velocity = declare_velocity(settings, model.world, species);
     if (const std::string table = species.path("morale"); settings.has_table(table))
-        add_morale(source(table), model, species);
+        add_morale(source(table), species);
     read_motion(source("species." + species.name), species);
-    for (const RuleType& type : rule_catalog())
+    species.motion.velocity = velocity;
+    for (const RuleType& type : *model.catalog)
         for (const std::string& table : tables_of(settings, species, type))
             add_rule(source(table), type, model, index);
-    std::sort(species.traits.begin(), species.traits.end());
     check_longest_move(settings, model.world, species);
 }
 

@@ -4,7 +4,7 @@
 
 namespace throng {
 
-/// Fills in one species' sides, motion, morale, rules and traits. All species must have their
+/// Fills in one species' sides, motion, morale, rules and state. All species must have their
 /// names. Throws InputError.
 void read_species(const Settings& settings, const SiteFiles& files, Model& model,
                   std::size_t index);

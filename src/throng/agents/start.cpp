@@ -95,7 +95,8 @@ void place(Engine& engine, std::size_t index, const Rows& rows) {
 
 }  // namespace
 
-Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& machine) {
+Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& machine,
+                    const RuleCatalog& rules) {
     // The counts come first, as the choice between pairs and a grid depends on them.
     Settings counted = settings;
     std::vector<Rows> files;
@@ -108,7 +109,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& mac
     SiteFiles site_files = read_site_files(settings, inputs);
     fit_world_to_heights(counted, site_files, inputs);
     site_files.start_values = std::move(values);
-    Engine engine(std::move(counted), std::move(site_files), machine);
+    Engine engine(std::move(counted), std::move(site_files), machine, rules);
     check_room(engine.settings, engine.model, engine.machine, counts);
     for (std::size_t index = 0; index < files.size(); ++index)
         place(engine, index, std::exchange(files[index], {}));

@@ -17,12 +17,13 @@ struct Herd {
     SortedPoints agents;
     Word next_id = 0;
     std::uint64_t dead = 0;
-    Buffer<std::uint64_t> breaks;  ///< one total: the changes from bold to timid so far
+    Buffer<std::uint64_t> totals;  ///< for those of DeclaredState
 
     Sorter sorter;
     // By axis, and all zero between steps, so that they need no sorting.
     std::vector<Column> wish;
     std::vector<Column> drift;  ///< empty unless the species is carried
+    std::vector<Column> scratch;
 };
 
 /// The data of each column, and null for a missing axis.
@@ -30,18 +31,22 @@ std::array<Word*, 3> axes_of(std::vector<Column>& columns);
 
 /// See RosterPlan.
 struct Roster {
-    Roster(Device& device, int dimensions);
+    Roster(Device& device, int dimensions, const RosterPlan& plan);
 
     // The columns of `noted` that follow the places.
     std::size_t id_column() const { return noted.dimensions; }
     std::size_t species_column() const { return id_column() + 1; }
     std::size_t home_column() const { return id_column() + 2; }
 
+    // Those of `now` that follow the places and the headings.
+    std::size_t slot_column() const { return 2 * id_column(); }  ///< Crowd::slot_now
+    std::size_t sensed_column(std::size_t index) const { return slot_column() + 1 + index; }
+
     SortedPoints noted;
     bool is_taken = false;
 
     Sorter sorter;
-    /// By slot of `noted`, and renewed each step: places, headings, and last Crowd::slot_now.
+    /// By slot of `noted`, and renewed each step.
     SortedPoints now;
 };
 
@@ -60,20 +65,24 @@ struct State {
     /// anew.
     void adopt(const Model& before, const Model& model);
 
+    /// Gives every agent's accumulators the values with which a step starts.
+    void reset_accumulators(const Model& model);
+
     /// With the own values of its morale, if it has one.
-    TraitColumns traits(const Model& model, std::size_t species);
-    /// Points `traits` at the values of the table whose variations start at `first`.
+    StateColumns columns(const Model& model, std::size_t species);
+    /// Points `columns` at the values of the table whose variations start at `first`.
     void select_own(const Model& model, std::size_t species, std::size_t first,
-                    TraitColumns& traits) const;
-    std::uint64_t breaks(std::size_t species) const;
+                    StateColumns& columns) const;
+    std::array<std::uint64_t, StateColumns::max_totals> totals(std::size_t species) const;
 
     Device* device;
     std::int64_t step = 0;
     std::vector<Herd> herds;
     std::vector<Roster> rosters;
     GridState grid;
-    Column by_home;  ///< scratch: slots while rosters are taken, then the flags of the caught
-    bool is_foreseen = false;  ///< a Foresight has done some of the next step's sensing
+    std::vector<Column> accumulators;  ///< each by home
+    Column by_home;                    ///< scratch, for slots while rosters are taken
+    bool is_foreseen = false;          ///< a Foresight has done some of the next step's sensing
 };
 
 /// Points as the host can read them: the points themselves, or a copy from a GPU.

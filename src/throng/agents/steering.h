@@ -4,9 +4,10 @@
 
 #include <array>
 
-#include "throng/agents/traits.h"
+#include "throng/agents/declared_state.h"
 #include "throng/core/device.h"
 #include "throng/core/random.h"
+#include "throng/core/totals.h"
 #include "throng/fields/lattice.h"
 #include "throng/model/by_mood.h"
 #include "throng/space/surfaces.h"
@@ -29,7 +30,6 @@ struct Senses : RuleBase {
     Word nearest = 0;           ///< 0 for all
     Word picks = 0;             ///< 0 for all
     Word note_every = 1;        ///< steps
-    float catch_range = 0;      ///< world units; above 0, the rule may kill
     float all_round_range = 0;  ///< world units; nearer than this, there is no blind angle
 };
 
@@ -41,6 +41,15 @@ inline constexpr Word added_since = 0xffffffff;
 /// where they are now. Unless the crowd is stale, the two are the same.
 struct Crowd {
     static constexpr Word gone = 0xffffffff;
+    static constexpr std::size_t max_sensed = 8;
+
+    /// By slot.
+    THRONG_ANYWHERE const Word* operator[](Ref<Sensed> ref) const { return sensed[ref.index]; }
+
+    /// Of the agent in a slot. A stale crowd has none.
+    THRONG_ANYWHERE Word& accumulator(Ref<Accumulator> ref, Word slot) const {
+        return accumulators[ref.index][home ? home[slot] : slot];
+    }
 
     GridView noted;
     Axes position{};
@@ -48,8 +57,9 @@ struct Crowd {
     const Word* id = nullptr;
     const Word* species = nullptr;   ///< null if all are of one species
     const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the crowd is stale
-    const Word* home = nullptr;      ///< index into `caught`; null if that is the slot
-    Word* caught = nullptr;          ///< raise a flag here to kill at the end of the step
+    const Word* home = nullptr;      ///< index into `accumulators`; null if that is the slot
+    std::array<Word*, StateColumns::max_accumulators> accumulators{};
+    std::array<const Word*, max_sensed> sensed{};
 
     // The sensing agents' side, by their own slots.
     Axes noted_from{};
@@ -71,6 +81,10 @@ struct GridFields {
     std::array<float, 2> drop{};  ///< of the potential's first bell
     /// The rule's potential. If that has headings, the same weighted by their x and their y follow.
     std::array<FieldView, 3> views{};
+    // If the fields are stale, where each reading agent stood and faced when they were spread. A
+    // heading of `added_since` means that it is not in them.
+    Axes spread_from{};
+    Axes spread_facing{};
 };
 
 /// One species at one step.
@@ -82,7 +96,7 @@ struct Steering {
     Axes heading{};
     const Word* id = nullptr;
     std::array<Word*, 3> wish{};
-    TraitColumns traits;
+    StateColumns state;
     const Word* pace = nullptr;  ///< floats: the length of the last move
     Crowd crowd;                 ///< only for a rule that senses others
     GridFields grid;

@@ -15,7 +15,7 @@ bool aim(const Model& model, State& sensed, State& steered, std::size_t species,
 
 // The stages after sense().
 
-/// Leaves in the wish of each agent with morale the sums of its other friends, and of its enemies.
+/// Gives each agent with morale the sums of its other friends, and of its enemies.
 void count_sides(const Model& model, const Site& site, State& state);
 
 /// Turns those sums into deaths and moods.
@@ -26,8 +26,16 @@ void steer(const Model& model, const Site& site, State& state);
 
 void move(const Model& model, const Site& site, State& state);
 
-/// Takes out the dead, and sorts the rest by cell.
-void settle(const Model& model, State& state);
+/// Ends the step: rules read their accumulators, the dead go, children come, and all are sorted by
+/// cell. If there is no room for the children, it ends without them and throws InputError.
+void settle(const Model& model, const Site& site, State& state);
+
+/// Those that a species spawns in this step, in the order of their parents' ids, and each a copy of
+/// its parent. Throws InputError if there is no room for them.
+std::optional<SortedPoints> children_of(const Model& model, const State& state, std::size_t species,
+                                        Device& host);
+void add_children(const Model& model, State& state, std::size_t species,
+                  const SortedPoints& children, Device& host);
 
 void step(const Model& model, const Site& site, State& state);
 

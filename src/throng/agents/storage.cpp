@@ -5,15 +5,17 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "throng/core/damage.h"
 #include "throng/core/hash.h"
+#include "throng/core/text.h"
 
 namespace throng {
 namespace {
 
-constexpr Word state_version = 1;
+constexpr Word state_version = 2;
 
 void put_columns(ByteWriter& writer, const SortedPoints& points, std::size_t first,
                  std::size_t count) {
@@ -26,29 +28,21 @@ void get_columns(ByteReader& reader, SortedPoints& points, std::size_t first, st
         reader.get_array(points.columns[i].data(), points.count());
 }
 
-/// The largest magnitude that a trait can have; nothing if it is no float.
-std::optional<double> limit_of(Trait trait, const World& world) {
-    if (trait <= Trait::velocity_z) return world.shortest_side() / 2;
-    if (trait == Trait::nerve_x || trait == Trait::nerve_y) return 100;
-    for (const Trait x : {Trait::spread_heading_x, Trait::next_spread_heading_x})
-        if (trait == x || trait == x + 1) return 1.001;
-    return trait == Trait::boldness ? std::optional(1.0) : std::nullopt;
-}
-
-void check_floats(const Column& column, double limit, bool may_be_missing) {
+void check_floats(const Column& column, const Range& range, std::optional<Word> also = {}) {
     for (std::size_t slot = 0; slot < column.size(); ++slot) {
-        require_intact(std::abs(float_of(column[slot])) <= limit ||
-                           (may_be_missing && column[slot] == added_since),
+        const float value = float_of(column[slot]);
+        require_intact((std::isfinite(value) && value >= range.low && value <= range.high) ||
+                           column[slot] == also,
                        "a number is out of range");
     }
 }
 
-void check_traits(const Model& model, std::size_t species, const SortedPoints& agents) {
+void check_state(const Model& model, std::size_t species, const SortedPoints& agents) {
     std::size_t index = model.columns.count;
-    for (const Trait trait : model.species[species].traits) {
+    for (const StateVariable& variable : model.species[species].state.variables) {
         const Column& column = agents.columns[index++];
-        if (const auto limit = limit_of(trait, model.world))
-            check_floats(column, *limit, trait >= Trait::spread_x);
+        if (variable.type == StateVariable::Type::number)
+            check_floats(column, variable.range, variable.first_value({}, false));
     }
     for (const Variation& variation : model.species[species].variations) {
         const Column& column = agents.columns[index++];
@@ -144,7 +138,7 @@ void load_fields(Engine& engine, const FieldGrid& plan, ByteReader& reader) {
             SortedPoints agents(*engine.host, 2, FieldShot::columns);
             agents.resize(reader.get_count(FieldShot::columns * sizeof(Word)));
             get_columns(reader, agents, 0, FieldShot::columns);
-            for (const int heading : {2, 3}) check_floats(agents.columns[heading], 1.001, false);
+            for (const int heading : {2, 3}) check_floats(agents.columns[heading], {-1.001, 1.001});
             kept = SortedPoints(engine.device(), agents);
         }
         return shot;
@@ -155,6 +149,45 @@ void load_fields(Engine& engine, const FieldGrid& plan, ByteReader& reader) {
     if (!plan.in_background) return;
     grid.next = load_shot();
     grid.compute_next(engine.device());
+}
+
+void put_names(ByteWriter& writer, const std::vector<std::string>& names) {
+    writer.put<std::uint64_t>(names.size());
+    for (const std::string& name : names) writer.put_text(name);
+}
+
+/// For each saved name, its place among the `wanted`. All of those must be there.
+std::vector<std::size_t> places_of(const std::vector<std::string>& saved,
+                                   const std::vector<std::string>& wanted) {
+    require_intact(std::is_permutation(saved.begin(), saved.end(), wanted.begin(), wanted.end()),
+                   "the agents' state does not fit the scenario");
+    std::vector<std::size_t> places;
+    places.reserve(saved.size());
+    for (const std::string& name : saved)
+        places.push_back(std::find(wanted.begin(), wanted.end(), name) - wanted.begin());
+    return places;
+}
+
+std::vector<std::size_t> get_names(ByteReader& reader, const std::vector<std::string>& wanted) {
+    require_intact(reader.get<std::uint64_t>() == wanted.size(),
+                   "the agents' state does not fit the scenario");
+    std::vector<std::string> saved(wanted.size());
+    for (std::string& name : saved) name = reader.get_text();
+    return places_of(saved, wanted);
+}
+
+/// Version 1 names nothing. It has the declared columns in this order, between the others.
+std::vector<std::size_t> columns_of_version_1(const Model& model, std::size_t species) {
+    const DeclaredState& state = model.species[species].state;
+    const std::vector<std::string> wanted = model.column_names(species);
+    std::vector<std::string> saved = wanted;
+    std::size_t next = model.columns.count;
+    for (const char* name : {"velocity.x", "velocity.y", "velocity.z", "boldness", "nerve.x",
+                             "nerve.y", "waypoint", "post.x", "post.y", "post.z", "spread.x",
+                             "spread.y", "spread.heading.x", "spread.heading.y", "next_spread.x",
+                             "next_spread.y", "next_spread.heading.x", "next_spread.heading.y"})
+        if (state.find(name).exists()) saved[next++] = name;
+    return places_of(saved, wanted);
 }
 
 }  // namespace
@@ -169,7 +202,10 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
         const Herd& herd = engine.state.herds[species];
         writer.put(herd.next_id);
         writer.put(herd.dead);
-        if (model.species[species].morale) writer.put(engine.state.breaks(species));
+        const std::vector<std::string>& totals = model.species[species].state.totals;
+        put_names(writer, totals);
+        writer.put_array(engine.state.totals(species).data(), totals.size());
+        put_names(writer, model.column_names(species));
         writer.put<std::uint64_t>(herd.agents.count());
         put_columns(writer, *engine.sorted_agents(species), 0, model.own_columns(species));
     }
@@ -190,16 +226,18 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
 }
 
-Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine) {
-    if (const auto version = reader.get<Word>(); version != state_version) {
+Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine,
+                   const RuleCatalog& rules) {
+    const auto version = reader.get<Word>();
+    if (version == 0 || version > state_version) {
         throw InputError(
-            fmt::format("the saved state has version {}, and this throng reads version {}; "
+            fmt::format("the saved state has version {}, and this throng reads up to version {}; "
                         "open it with a newer throng",
                         version, state_version));
     }
     const auto step = reader.get<std::int64_t>();
     require_intact(step >= 0 && step <= UINT32_MAX, "the step is out of range");
-    Engine engine(settings, load_site_files(settings, reader), machine);
+    Engine engine(settings, load_site_files(settings, reader), machine, rules);
     const Model& model = engine.model;
     engine.state.step = step;
 
@@ -210,17 +248,24 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& 
         Herd& herd = engine.state.herds[index];
         herd.next_id = reader.get<Word>();
         herd.dead = reader.get<std::uint64_t>();
-        if (species.morale)
-            herd.breaks = {engine.device(), std::vector{reader.get<std::uint64_t>()}};
+        const std::vector<std::string>& names = species.state.totals;
+        std::vector<std::uint64_t> totals(StateColumns::max_totals);
+        for (const std::size_t total :
+             version > 1 ? get_names(reader, names) : places_of(names, names))
+            totals[total] = reader.get<std::uint64_t>();
+        herd.totals = {engine.device(), totals};
+        const std::vector<std::size_t> columns = version > 1
+                                                     ? get_names(reader, model.column_names(index))
+                                                     : columns_of_version_1(model, index);
         const std::size_t count = reader.get_count(model.own_columns(index) * sizeof(Word));
         counts.push_back(static_cast<double>(count));
         check_room(settings, model, engine.machine, counts);
         SortedPoints& agents =
             herds.emplace_back(*engine.host, model.world.dimensions, species.column_count);
         agents.resize(count);
-        get_columns(reader, agents, 0, model.own_columns(index));
+        for (const std::size_t column : columns) get_columns(reader, agents, column, 1);
         check_agents(engine, agents, herd.next_id);
-        check_traits(model, index, agents);
+        check_state(model, index, agents);
     }
     for (std::size_t index = 0; index < model.rosters.size(); ++index) {
         if (model.rosters[index].is_stale() && reader.get<std::uint8_t>() != 0)
@@ -237,7 +282,9 @@ std::uint64_t hash_engine(const Engine& engine) {
     for (std::size_t species = 0; species < engine.state.herds.size(); ++species) {
         const OnHost agents = engine.agents(species);
         const std::size_t columns = engine.model.own_columns(species);
-        std::atomic<std::uint64_t> sum = engine.state.breaks(species);
+        const auto totals = engine.state.totals(species);
+        std::atomic<std::uint64_t> sum =
+            std::accumulate(totals.begin(), totals.end(), std::uint64_t{0});
         engine.host->workers().for_ranges(
             agents->count(), 16384, [&](std::size_t begin, std::size_t end) {
                 std::uint64_t part = 0;

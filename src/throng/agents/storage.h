@@ -5,14 +5,14 @@
 
 namespace throng {
 
-/// Version 1, in which a column is one 32-bit word an agent, in storage order:
+/// Version 2, in which a column is one 32-bit word an agent, in storage order, and names are a u64
+/// count and so many texts. Version 1 lacks the names.
 ///
 ///     u32 version, i64 step
 ///     the files: see site_files.h
 ///     for each species, by name:
-///         u32 next id, u64 dead, with morale u64 breaks, u64 count,
-///         the columns of places, headings, ids, paces, its traits (see Trait) and its
-///         values that differ by agent (see Species::variations)
+///         u32 next id, u64 dead, the names of its totals, a u64 for each,
+///         the names of its columns (see Model::column_names), u64 count, those columns
 ///     for each stale roster, in the order of the species that first senses it:
 ///         u8 taken; if so, u64 count, the columns of places, ids and species;
 ///         then for each party, its columns (see RosterPlan)
@@ -21,9 +21,10 @@ namespace throng {
 void save_engine(const Engine& engine, ByteWriter& writer);
 
 /// Throws InputError for data that no run with these settings could have saved.
-Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine);
+Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine,
+                   const RuleCatalog& rules);
 
-/// Of the step and of every agent's id, place, heading, traits and own values, in whatever order
+/// Of the step and of every agent's id, place, heading, state and own values, in whatever order
 /// they are stored.
 std::uint64_t hash_engine(const Engine& engine);
 

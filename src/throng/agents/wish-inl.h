@@ -13,23 +13,23 @@
 
 THRONG_LANES_BEGIN
 
-THRONG_LANES Floats for_agents(const ByAgent& value, const TraitColumns& traits, Batch batch) {
+THRONG_LANES Floats for_agents(const ByAgent& value, const StateColumns& state, Batch batch) {
     if (!value.differs()) return value.typical;
-    return floats_of(read(traits.own[value.column], batch));
+    return floats_of(read(state.own[value.column], batch));
 }
 
-THRONG_LANES Floats for_moods(const ByMood& value, const TraitColumns& traits, Batch batch) {
-    const Floats bold = for_agents(value.bold, traits, batch);
+THRONG_LANES Floats for_moods(const ByMood& value, const StateColumns& state, Batch batch) {
+    const Floats bold = for_agents(value.bold, state, batch);
     if (value.bold.typical == value.timid.typical && value.bold.column == value.timid.column)
         return bold;
-    const Floats boldness = floats_of(read(traits[Trait::boldness], batch));
-    return boldness * bold + (1.0F - boldness) * for_agents(value.timid, traits, batch);
+    const Floats boldness = floats_of(read(state.boldness, batch));
+    return boldness * bold + (1.0F - boldness) * for_agents(value.timid, state, batch);
 }
 
 template <int D, class Rule>
 THRONG_LANES void add_to_wish(const RuleJob<Rule>& job, Batch batch, const Vector<D>& vector) {
     const auto& wish = job.steering.wish;
-    const Floats weight = for_moods(job.rule.weight, job.steering.traits, batch);
+    const Floats weight = for_moods(job.rule.weight, job.steering.state, batch);
     write_vector<D>(wish, batch, read_vector<D>(wish, batch) + vector * weight);
 }
 

@@ -10,8 +10,9 @@
 namespace throng {
 
 const std::vector<const ModelType*>& all_models() {
+    static const ModelType agents = agents_model();
     static const std::vector<const ModelType*> models = {
-        &agents_model(),
+        &agents,
         &bugs_1991_model(),
         &life_model(),
     };

@@ -15,7 +15,9 @@ constexpr std::align_val_t alignment{64};
 }  // namespace
 
 Device::Device(const Machine& machine)
-    : workers_(machine.threads), simd_target_(simd_target_bit(machine.simd)) {}
+    : workers_(machine.threads),
+      simd_target_(simd_target_bit(machine.simd)),
+      memory_bytes_(machine.memory_bytes) {}
 
 void* Device::allocate(std::size_t bytes) {
     return std::memset(::operator new(bytes, alignment), 0, bytes);

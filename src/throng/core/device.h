@@ -36,6 +36,7 @@ public:
     virtual void finish() {}
 
     const Workers& workers() const { return workers_; }
+    std::uint64_t memory_bytes() const { return memory_bytes_; }
 
     /// Highway's bit for the SIMD target.
     std::int64_t simd_target() const { return simd_target_; }
@@ -43,6 +44,7 @@ public:
 private:
     Workers workers_;
     std::int64_t simd_target_;
+    std::uint64_t memory_bytes_;
     CountingSort counting_sort_;
 };
 

@@ -27,13 +27,4 @@ THRONG_ANYWHERE inline Word bits_of(float value) {
     return bits;
 }
 
-/// Sets a flag that other threads may be setting too.
-THRONG_ANYWHERE inline void raise_flag(Word& flag) {
-#ifdef __CUDA_ARCH__
-    flag = 1;
-#else
-    __atomic_store_n(&flag, 1, __ATOMIC_RELAXED);
-#endif
-}
-
 }  // namespace throng

@@ -27,7 +27,7 @@ constexpr Figure figure_named(std::string_view name) {
     return name == name_of(Figure::marker) ? Figure::marker : Figure::fish;
 }
 
-/// A parameter that differs by agent.
+/// A parameter that differs by agent, or a state that its rule shows.
 struct OwnValues {
     std::string name;  ///< its path within the species: "speed", "morale.switch"
     std::string unit;

@@ -75,8 +75,8 @@ public:
 struct ModelType {
     std::string name;
     Schema schema;
-    std::unique_ptr<Simulation> (*start)(const Settings&, Inputs&, const Machine&) = nullptr;
-    std::unique_ptr<Simulation> (*load)(const Settings&, ByteReader&, const Machine&) = nullptr;
+    std::function<std::unique_ptr<Simulation>(const Settings&, Inputs&, const Machine&)> start;
+    std::function<std::unique_ptr<Simulation>(const Settings&, ByteReader&, const Machine&)> load;
 };
 
 }  // namespace throng

@@ -38,7 +38,6 @@ public:
           alone_(*engine.host, model_),
           slot_(*engine.host, std::vector{slot}) {
         alone_.step = engine.state.step;
-        alone_.by_home.resize(1);
         for (std::size_t index = 0; index < model_.species.size(); ++index) {
             const SortedPoints& all = engine.state.herds[index].agents;
             SortedPoints copy(*engine.host, all.dimensions, all.columns.size());
@@ -49,16 +48,24 @@ public:
             }
             alone_.replace_agents(model_, index, std::move(copy));
         }
-        // A chaser raises a flag here, which the step clears before it reads any.
-        if (model_.has_deaths) engine.state.by_home.resize(engine.state.agent_count());
+        // What the agent adds to those of the real state is cleared before the next step reads any.
+        for (State* state : {&alone_, &engine.state}) state->reset_accumulators(model_);
     }
 
     Explanation run() && {
         told_.position = model_.world.point(herd().agents.place(0));
         told_.heading = heading();
         told_.facts.push_back({"speed", number_in(model_.columns.pace), speed_unit});
+        for (const StateVariable& variable : species_.state.variables) {
+            if (variable.shown == StateVariable::Shown::nowhere) continue;
+            const Word bits =
+                herd().agents.columns[model_.column_of(species_.state.find(variable.name))][0];
+            const bool is_index = variable.type == StateVariable::Type::index;
+            told_.facts.push_back(
+                {variable.name, is_index ? bits + 1.0 : float_of(bits), variable.unit});
+        }
         if (species_.is_driven) return std::move(told_);
-        if (species_.morale) feel();
+        if (species_.morale) feel(*species_.morale);
         steer();
         move();
         for (std::size_t i = 0; i < species_.variations.size(); ++i) {
@@ -91,17 +98,19 @@ private:
         return steering;
     }
 
-    void feel() {
+    void feel(const Morale& morale) {
         for (const Rule& rule : species_.rules)
             if (rule.feeds_morale) apply(rule);
-        const Point felt{float_of(herd().wish[0][0]) + 1, float_of(herd().wish[1][0]), 0};
+        const StateColumns state = alone_.columns(model_, index_);
+        const Point felt{float_of(*state[morale.friend_sum]) + 1,
+                         float_of(*state[morale.enemy_sum]), 0};
         Explanation::Place place{"morale"};
         for (const Species& other : model_.species)
             if (other.morale)
                 place.points.push_back(&other == &species_ ? std::optional(felt) : std::nullopt);
         told_.morale = std::move(place);
 
-        const std::size_t boldness = model_.column_of(index_, Trait::boldness).value_or(0);
+        const std::size_t boldness = model_.column_of(morale.boldness);
         told_.facts.push_back({"friends sensed", felt[0]});
         told_.facts.push_back({"enemies sensed", felt[1]});
         told_.facts.push_back({"boldness", number_in(boldness)});
@@ -129,8 +138,6 @@ private:
         for (const Rule& rule : species_.rules)
             if (!rule.feeds_morale) told_.pulls.push_back(pull_of(rule));
         told_.wish = vector_in(herd().wish, 0, model_.world.dimensions);
-        if (const auto waypoint = model_.column_of(index_, Trait::waypoint))
-            told_.facts.push_back({"waypoint", herd().agents.columns[*waypoint][0] + 1.0});
         if (species_.is_carried) {
             const Point drift = vector_in(herd().drift, 0, model_.world.dimensions);
             told_.facts.push_back({"carried by the flow", length(drift), speed_unit});

@@ -42,7 +42,7 @@ Foresight::Foresight(const Model& model, State& state) {
 
 void Foresight::stand_in_for_roster(const Model& model, State& state, std::size_t index) {
     const RosterPlan& plan = model.rosters[index];
-    swaps_.replace(state.rosters[index], Roster(*state.device, model.world.dimensions));
+    swaps_.replace(state.rosters[index], Roster(*state.device, model.world.dimensions, plan));
     for (const RosterPlan::Party& party : plan.parties) {
         SortedPoints& agents = state.herds[party.species].agents;
         for (std::size_t i = 0; i < plan.party_columns(agents.dimensions); ++i)
@@ -65,10 +65,11 @@ void Foresight::stand_in_for_fields(const Model& model, const FieldGrid& plan, S
     }
     for (std::size_t index = 0; index < state.herds.size(); ++index) {
         std::vector<Column>& columns = state.herds[index].agents.columns;
-        const std::size_t first = model.column_of(index, Trait::spread_x).value_or(0);
+        const std::size_t first = model.column_of(model.species[index].spread);
         for (std::size_t i = 0; i < FieldShot::columns; ++i) {
             if (has_next) {
-                swaps_.swap(columns[first + i], columns[first + i + FieldShot::columns]);
+                swaps_.swap(columns[first + i],
+                            columns[model.column_of(model.species[index].next_spread) + i]);
             } else {
                 swaps_.replace(columns[first + i], Column(*state.device, columns[i]));
             }

@@ -17,7 +17,8 @@ std::string kind_of(const std::string& table) {
 const std::vector<Parameter>& parameters_of(const Rule& rule) {
     const std::string kind = kind_of(rule.table);
     const auto is_it = [&](const RuleType& type) { return kind_of(type.section.pattern) == kind; };
-    return std::find_if(rule_catalog().begin(), rule_catalog().end(), is_it)->section.parameters;
+    return std::find_if(built_in_rules().begin(), built_in_rules().end(), is_it)
+        ->section.parameters;
 }
 
 /// Couzin's repellers rule out all others, and a gap may lie between his other two zones.

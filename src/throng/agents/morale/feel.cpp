@@ -1,5 +1,4 @@
 #include "throng/agents/morale/morale.h"
-#include "throng/core/totals.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/morale/feel.cpp"
 #include "throng/core/each_target.h"
@@ -12,20 +11,23 @@ namespace {
 /// `boldness_after(friends, enemies, before)` is the surface.
 template <class After>
 THRONG_LANES void feel(const FeelJob& job, Batch batch, const After& boldness_after) {
-    const Vector<2> heads = read_vector<2>(job.headcounts, batch);
-    write_vector<2>(job.headcounts, batch, zero_vector<2>());
+    const std::array<Word*, 3> sums{job.state[job.morale.friend_sum],
+                                    job.state[job.morale.enemy_sum]};
+    const Vector<2> heads = read_vector<2>(sums, batch);
+    write_vector<2>(sums, batch, zero_vector<2>());
     const Floats friends = heads[0] + 1.0F;
     const Floats enemies = heads[1];
 
     Mask lives = batch.active();
     if (job.morale.kills()) {
-        const Floats ratio = for_agents(job.morale.kill_ratio, job.traits, batch);
+        const Floats ratio = for_agents(job.morale.kill_ratio, job.state, batch);
         const Mask dies = lives && enemies > friends * ratio;
-        if (any(dies)) for_each_lane(dies, [&](Word lane) { job.caught[batch.first + lane] = 1; });
+        Word* die = job.state[job.morale.die] + batch.first;
+        if (any(dies)) for_each_lane(dies, [&](Word lane) { add_to(die[lane], 1); });
         lives = unless(lives, dies);
     }
 
-    Word* boldness = job.traits[Trait::boldness];
+    Word* boldness = job.state[job.morale.boldness];
     const Floats before = floats_of(read(boldness, batch));
     const Floats after = boldness_after(friends, enemies, before);
     store(boldness + batch.first, words_of(after));
@@ -34,13 +36,13 @@ THRONG_LANES void feel(const FeelJob& job, Batch batch, const After& boldness_af
     if (!any(breaks)) return;
     Word count = 0;
     for_each_lane(breaks, [&](Word) { ++count; });
-    add_to_total(*job.breaks, count);
+    add_to(job.state[job.morale.breaks], count);
 }
 
 template <int D>
 THRONG_LANES void feel_on_planes(const FeelJob& job, Batch batch) {
     feel(job, batch, [&](Floats friends, Floats enemies, Floats before) THRONG_INLINE_LAMBDA {
-        const Floats ratio = for_agents(job.morale.switch_ratio, job.traits, batch);
+        const Floats ratio = for_agents(job.morale.switch_ratio, job.state, batch);
         return only(enemies <= friends * ratio,
                     select(friends > enemies * ratio, Floats(1.0F), before));
     });
@@ -51,14 +53,14 @@ THRONG_LANES void feel_on_catastrophe(const FeelJob& job, Batch batch) {
     feel(job, batch, [&](Floats friends, Floats enemies, Floats) THRONG_INLINE_LAMBDA {
         const Spread friend_sums = spread(words_of(friends));
         const Spread enemy_sums = spread(words_of(enemies));
-        Word* x = job.traits[Trait::nerve_x];
-        Word* y = job.traits[Trait::nerve_y];
+        Word* x = job.state[job.morale.nerve_x];
+        Word* y = job.state[job.morale.nerve_y];
         Spread after{};
         for (Word lane = 0; lane < batch.count; ++lane) {
             const Word slot = batch.first + lane;
             const Nerve nerve = job.morale.nerve_after(
                 float_of(friend_sums[lane]), float_of(enemy_sums[lane]),
-                {float_of(x[slot]), y ? float_of(y[slot]) : 0}, &job.traits, slot);
+                {float_of(x[slot]), y ? float_of(y[slot]) : 0}, &job.state, slot);
             x[slot] = bits_of(static_cast<float>(nerve.x));
             if (y) y[slot] = bits_of(static_cast<float>(nerve.y));
             after[lane] = bits_of(boldness_of(nerve));

@@ -31,7 +31,7 @@ THRONG_LANES void count_heads(const RuleJob<Headcount>& job, Batch batch) {
     } else {
         sum = sum_pairs<D>(steering, rule.reach, batch, Heads<D>{PairBell(rule.width), 0.0F}).sum;
     }
-    store(steering.wish[rule.axis] + batch.first, words_of(sum));
+    store(steering.state[rule.sum] + batch.first, words_of(sum));
 }
 
 }  // namespace

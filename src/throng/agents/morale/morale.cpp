@@ -58,13 +58,28 @@ const Fields<Morale>& morale_fields() {
     return fields;
 }
 
-}  // namespace
-
-std::vector<Trait> Morale::traits() const {
-    if (surface() == Surface::planes) return {Trait::boldness};
-    if (surface() <= Surface::butterfly) return {Trait::boldness, Trait::nerve_x};
-    return {Trait::boldness, Trait::nerve_x, Trait::nerve_y};
+void declare_state(const RuleSource& source, Morale& morale) {
+    DeclaredState& state = source.state;
+    morale.boldness = state.add(
+        {.name = "boldness", .range = {0, 1}, .first = [](const Place&, bool is_bold, int) {
+             return bits_of(is_bold ? 1 : 0);
+         }});
+    constexpr Range any_nerve{-100, 100};
+    if (morale.surface() != Surface::planes) {
+        morale.nerve_x = state.add(
+            {.name = "nerve.x", .range = any_nerve, .first = [](const Place&, bool is_bold, int) {
+                 return bits_of(static_cast<float>(Morale::first_nerve(is_bold).x));
+             }});
+    }
+    if (morale.surface() > Surface::butterfly)
+        morale.nerve_y = state.add({.name = "nerve.y", .range = any_nerve});
+    morale.friend_sum = state.add_scratch();
+    morale.enemy_sum = state.add_scratch();
+    morale.breaks = state.add_total("breaks");
+    if (morale.kills()) morale.die = source.accumulators.add(Accumulator::die());
 }
+
+}  // namespace
 
 Section morale_section() {
     return {"species.*.morale",
@@ -89,14 +104,15 @@ Morale read_morale(const RuleSource& source) {
             control = {part("friend"), part("enemy"), part("constant")};
         }
     }
+    declare_state(source, morale);
     return morale;
 }
 
-BoundRule headcount_rule(const Morale& morale, int axis) {
+BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum) {
     // Beside an agent's own 1, what lies beyond is nothing; any nearer changes who wins a battle.
     const Potential potential{.bells = {{1, morale.width}}, .reach_in_widths = 5};
     return {.potential = potential,
-            .steer = steer_with(count_heads, Headcount{morale.width, potential.reach(), axis})};
+            .steer = steer_with(count_heads, Headcount{morale.width, potential.reach(), sum})};
 }
 
 }  // namespace throng

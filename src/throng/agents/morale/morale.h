@@ -23,18 +23,27 @@ struct Morale {
     Word starts_bold = 0;
     std::array<Control, 4> controls{};
 
+    Ref<StateVariable> boldness;
+    Ref<StateVariable> nerve_x;  ///< the state of a catastrophe
+    Ref<StateVariable> nerve_y;
+    // The sums of the other friends and of the enemies. They are zero between steps.
+    Ref<ScratchWord> friend_sum;
+    Ref<ScratchWord> enemy_sum;
+    Ref<Total> breaks;  ///< the changes from bold to timid
+    Ref<Accumulator> die;
+
     THRONG_ANYWHERE Surface surface() const { return static_cast<Surface>(surface_index); }
 
     THRONG_ANYWHERE bool kills() const { return kill_ratio.largest > 0; }
 
-    /// Only for a catastrophe: of the agent in a slot, or without `traits`, of a typical one.
+    /// Only for a catastrophe: of the agent in a slot, or without `state`, of a typical one.
     THRONG_ANYWHERE Nerve nerve_after(double friends, double enemies, Nerve before,
-                                      const TraitColumns* traits = nullptr, Word slot = 0) const {
+                                      const StateColumns* state = nullptr, Word slot = 0) const {
         std::array<double, 4> values{};
         for (std::size_t i = 0; i < values.size(); ++i) {
             const Control& control = controls[i];
-            const double constant = traits && control.constant_column != ByAgent::shared
-                                        ? float_of(traits->own[control.constant_column][slot])
+            const double constant = state && control.constant_column != ByAgent::shared
+                                        ? float_of(state->own[control.constant_column][slot])
                                         : control.constant;
             values[i] = control.per_friend * friends + control.per_enemy * enemies + constant;
         }
@@ -43,8 +52,6 @@ struct Morale {
 
     /// Of an agent that starts out, or takes up a catastrophe, in that mood.
     static Nerve first_nerve(bool bold) { return {bold ? 1.0 : -1.0, 0}; }
-
-    std::vector<Trait> traits() const;
 };
 
 THRONG_ANYWHERE inline float boldness_of(const Nerve& nerve) {
@@ -56,25 +63,22 @@ Section morale_section();
 /// Throws InputError.
 Morale read_morale(const RuleSource& source);
 
-/// Sums a plain bell over one side, the agent itself left out, into one axis of the wish.
+/// Sums a plain bell over one side, the agent itself left out, into a scratch column.
 struct Headcount {
     float width;
     float reach;
-    int axis;  ///< 0 for friends, 1 for enemies
+    Ref<ScratchWord> sum;
 };
 
 void count_heads(Device& device, const RuleJob<Headcount>& job);
 
-BoundRule headcount_rule(const Morale& morale, int axis);
+BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum);
 
 /// Kills, or updates boldness, by the two headcounts, which it clears.
 struct FeelJob {
     Morale morale;
     Word agent_count;
-    std::array<Word*, 3> headcounts;
-    TraitColumns traits;
-    Word* caught;           ///< by slot; raise a flag here to kill at the end of the step
-    std::uint64_t* breaks;  ///< one total
+    StateColumns state;
 
     THRONG_ANYWHERE Word count() const { return agent_count; }
     static int dimensions() { return 2; }

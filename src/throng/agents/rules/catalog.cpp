@@ -13,8 +13,8 @@
 
 namespace throng {
 
-const std::vector<RuleType>& rule_catalog() {
-    static const std::vector<RuleType> rules = {
+const RuleCatalog& built_in_rules() {
+    static const RuleCatalog rules = {
         school_rule(), vicsek_rule(), couzin_rule(), boids_rule(),  pair_rule(), flee_rule(),
         chase_rule(),  avoid_rule(),  climb_rule(),  follow_rule(), goal_rule(), flow_rule(),
     };

@@ -39,9 +39,8 @@ THRONG_LANES void steer_chase(const RuleJob<Chase>& job, Batch batch) {
     const Crowd& crowd = job.steering.crowd;
     const Spread slots = spread(quarry.sum.slot);
     const float bite_squared = job.rule.catch_range * job.rule.catch_range;
-    for_each_lane(quarry.sum.distance_squared < bite_squared, [&](Word lane) {
-        raise_flag(crowd.caught[crowd.home ? crowd.home[slots[lane]] : slots[lane]]);
-    });
+    for_each_lane(quarry.sum.distance_squared < bite_squared,
+                  [&](Word lane) { add_to(crowd.accumulator(job.rule.die, slots[lane]), 1); });
 }
 
 }  // namespace

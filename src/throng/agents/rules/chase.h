@@ -4,7 +4,10 @@
 
 namespace throng {
 
-struct Chase : Senses {};
+struct Chase : Senses {
+    float catch_range = 0;  ///< world units
+    Ref<Accumulator> die;
+};
 
 void steer_chase(Device& device, const RuleJob<Chase>& job);
 
@@ -21,6 +24,9 @@ inline RuleType chase_rule() {
               .range = any_distance,
               .default_value = 0.0,
               .help = "The prey that is chased dies when nearer than this; at 0, none is eaten."}},
+        },
+        [](const RuleSource& source, Chase& rule, BoundRule&) {
+            if (rule.catch_range > 0) rule.die = source.accumulators.add(Accumulator::die());
         });
 }
 

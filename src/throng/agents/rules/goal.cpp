@@ -13,7 +13,7 @@ template <int D>
 THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
     const Goal& rule = job.rule;
     const Steering& steering = job.steering;
-    Word* waypoint = steering.traits[Trait::waypoint];
+    Word* waypoint = steering.state[rule.waypoint];
     Mask on_this_leg = batch.active();
     if (waypoint) on_this_leg = on_this_leg && equal(read(waypoint, batch), rule.leg);
     if (!any(on_this_leg)) return;
@@ -21,7 +21,7 @@ THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
     const Places<D> position = read_places<D>(steering.position, batch);
     Places<D> target;
     for (int axis = 0; axis < D; ++axis) {
-        const Word* post = steering.traits[Trait::post_x + axis];
+        const Word* post = steering.state[rule.post[axis]];
         target[axis] = post ? read(post, batch) : Words(rule.at[axis]);
     }
     const Vector<D> offset = offset_between<D>(steering.surfaces.world, position, target);

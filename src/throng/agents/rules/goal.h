@@ -13,6 +13,8 @@ struct Goal : RuleBase {
     Place at{};  ///< unless the species has posts
     bool has_route = false;
     RouteView route;
+    Ref<StateVariable> waypoint;  ///< the one that the agent is making for, if there are several
+    StateVector post;             ///< where it entered the world, if that is its goal
 };
 
 void steer_goal(Device& device, const RuleJob<Goal>& job);
@@ -22,8 +24,11 @@ inline void finish_goal(const RuleSource& source, Goal& rule, BoundRule& bound) 
     const World& world = source.world;
     const Value& at = source.get("at");
     if (at.is_text()) {
-        for (int axis = 0; axis < world.dimensions; ++axis)
-            bound.traits.push_back(Trait::post_x + axis);
+        rule.post = source.state.add_vector(
+            {.name = "post",
+             .type = StateVariable::Type::place,
+             .first = [](const Place& place, bool, int axis) { return place[axis]; }},
+            world.dimensions);
         return;
     }
     if (at.list().empty() || at.list().size() > max_waypoints)
@@ -31,7 +36,12 @@ inline void finish_goal(const RuleSource& source, Goal& rule, BoundRule& bound) 
     for (const Value& point : at.list())
         bound.goals.push_back(
             read_point(source.settings, source.path("at"), point, world.dimensions));
-    if (bound.goals.size() > 1) bound.traits.push_back(Trait::waypoint);
+    if (bound.goals.size() > 1) {
+        rule.waypoint = source.state.add({.name = "waypoint",
+                                          .type = StateVariable::Type::index,
+                                          .shown = StateVariable::Shown::in_inspector,
+                                          .basis = at});
+    }
 
     // In this order, an agent that reaches a waypoint makes for the next in the same step.
     bound.steer = [rule, goals = bound.goals](Device& device, const Site& site,

@@ -30,8 +30,8 @@ struct Zones {
 template <int D>
 THRONG_LANES void steer_school(const RuleJob<School>& job, Batch batch) {
     const School& rule = job.rule;
-    const Floats repulsive = for_agents(rule.dist_repulsive, job.steering.traits, batch);
-    const Floats parallel = for_agents(rule.dist_parallel, job.steering.traits, batch);
+    const Floats repulsive = for_agents(rule.dist_repulsive, job.steering.state, batch);
+    const Floats parallel = for_agents(rule.dist_parallel, job.steering.state, batch);
     const Zones<D> empty{repulsive * repulsive, parallel * parallel, rule.repel,
                          rule.attract,          zero_vector<D>(),    zero_vector<D>()};
     const Sensor<D> sensor = sensor_for<D>(job, batch);
