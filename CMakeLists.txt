@@ -35,7 +35,7 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
 endif()
 
 # A layer includes only the layers before it.
-foreach(layer core model space fields measure agents bugs1991 life formats catalog)
+foreach(layer core model space fields measure agents bugs1991 life formats dis/parameters catalog)
     add_subdirectory(src/throng/${layer})
 endforeach()
 if(THRONG_ENGINE_ONLY)

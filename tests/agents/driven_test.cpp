@@ -76,7 +76,7 @@ TEST(Driven, AWrongEditChangesNothing) {
         {DriveAgents{"post", {{3, {NAN, 0}}}}, "outside the world"},
         {DriveAgents{"post", {{3, {}, {30, 0}}}}, "half the world"},
         {DriveAgents{"post", {{3, {}, {}, {INFINITY}}}}, "finite"},
-        {AddAgents{"post", {{1, 1}}}, "from DIS"}};
+        {AddAgents{"post", {{1, 1}}}, "from its source"}};
     for (const auto& one : cases)
         EXPECT_THAT(refusal([&] { edit(*simulation, one.first); }), HasSubstr(one.second));
     EXPECT_EQ(simulation->hash(), hash);

@@ -39,22 +39,6 @@ struct Adviser {
                         0.5 * sign, -0.5 * sign));
     }
 
-    void on_couzin(const std::string& table) {
-        const auto number = [&](const char* key) { return settings.get(table + key).number(); };
-        const bool has_start = settings.is_set(table + ".attraction_from");
-        const double start =
-            std::max(number(".repulsion"), number(has_start ? ".attraction_from" : ".orientation"));
-        if (start > number(".attraction")) {
-            say(table + ".attraction",
-                fmt::format("nobody attracts, since that zone would begin at {}", start));
-        }
-    }
-
-    void on_pair(const std::string& table) {
-        if (!settings.is_set(table + ".attraction") && !settings.is_set(table + ".alignment"))
-            say(table, "this has no effect without an attraction or an alignment");
-    }
-
     void on_grid(const Model& model, const FieldGrid& grid) {
         double narrowest = INFINITY;
         for (const FieldPlan::Field& field : grid.plan.fields)
@@ -98,12 +82,12 @@ std::vector<std::string> advice_on(const Engine& engine) {
     Adviser adviser{settings};
     for (const Species& species : model.species)
         if (species.morale) adviser.on_morale(species.path("morale"), *species.morale);
-    for (const Species& species : model.species)
-        if (settings.has_table(species.path("couzin"))) adviser.on_couzin(species.path("couzin"));
-    for (const Species& species : model.species)
-        if (settings.has_table(species.path("pair"))) adviser.on_pair(species.path("pair"));
-    for (std::size_t index = 0; index < model.species.size(); ++index)
-        for (const Rule& rule : model.species[index].rules) adviser.on_goals(engine, index, rule);
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        for (const Rule& rule : model.species[index].rules) {
+            adviser.advice.insert(adviser.advice.end(), rule.advice.begin(), rule.advice.end());
+            adviser.on_goals(engine, index, rule);
+        }
+    }
     if (model.grid) {
         adviser.on_grid(model, *model.grid);
     } else {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "throng/agents/rules/pair.h"
 #include "throng/agents/sense.h"
 #include "throng/agents/step.h"
+#include "throng/core/text.h"
 #include "throng/model/battle_charts.h"
 #include "throng/model/color.h"
 
@@ -109,38 +109,6 @@ std::vector<Chart> kernel_charts(const Model& model) {
     return charts;
 }
 
-Chart pair_chart(const Settings& settings, const Species& species) {
-    const double range = settings.get(species.path("pair.range")).number();
-    Chart chart{"The pair rule of " + species.name, {"distance", 0, range}, {"strength", 0, 0}};
-    for (const std::string key : {"attraction", "alignment"}) {
-        const std::vector<double> table = tabulate(settings, species.path("pair." + key), range);
-        std::vector<Point> path;
-        for (Word i = 0; i < Pair::stretches; i += 8) {
-            path.push_back({(i + 0.5) * range / Pair::stretches, table[i], 0});
-            if (i < Pair::stretches / 20) continue;  // 1 / r would flatten all the rest
-            chart.y.low = std::min(chart.y.low, table[i]);
-            chart.y.high = std::max(chart.y.high, table[i]);
-        }
-        const bool is_first = chart.marks.empty();
-        chart.marks.push_back({is_first ? Chart::Style::line : Chart::Style::dashed_line,
-                               key,
-                               is_first ? warm_color(0) : cool_color(0),
-                               {std::move(path)}});
-    }
-    const double margin = chart.y.high > chart.y.low ? (chart.y.high - chart.y.low) / 10 : 1;
-    chart.y.low -= margin;
-    chart.y.high += margin;
-    return chart;
-}
-
-std::vector<Chart> pair_charts(const Engine& engine) {
-    std::vector<Chart> charts;
-    for (const Species& species : engine.model.species)
-        if (engine.settings.has_table(species.path("pair")))
-            charts.push_back(pair_chart(engine.settings, species));
-    return charts;
-}
-
 }  // namespace
 
 std::vector<std::string> diagram_names_of(const Engine& engine) {
@@ -152,16 +120,22 @@ std::vector<std::string> diagram_names_of(const Engine& engine) {
         names.emplace_back("morale");
     if (any([](const Species& one) { return !kernels_of(one).empty(); }))
         names.emplace_back("kernels");
-    if (any([&](const Species& one) { return engine.settings.has_table(one.path("pair")); }))
-        names.emplace_back("pair");
+    for (const Species& species : engine.model.species)
+        for (const Rule& rule : species.rules)
+            if (rule.diagram && !has_word(names, rule.type->name()))
+                names.push_back(rule.type->name());
     return names;
 }
 
 std::vector<Chart> diagram_of(const Engine& engine, const std::string& name) {
     if (name == "morale") return morale_charts(engine);
     if (name == "kernels") return kernel_charts(engine.model);
-    if (name == "pair") return pair_charts(engine);
-    throw std::out_of_range("there is no diagram " + name);
+    std::vector<Chart> charts;
+    for (const Species& species : engine.model.species)
+        for (const Rule& rule : species.rules)
+            if (rule.diagram && rule.type->name() == name) charts.push_back(*rule.diagram);
+    if (charts.empty()) throw std::out_of_range("there is no diagram " + name);
+    return charts;
 }
 
 }  // namespace throng

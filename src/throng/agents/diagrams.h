@@ -6,7 +6,6 @@ namespace throng {
 
 std::vector<std::string> diagram_names_of(const Engine& engine);
 
-/// "morale" or "kernels".
 std::vector<Chart> diagram_of(const Engine& engine, const std::string& name);
 
 }  // namespace throng

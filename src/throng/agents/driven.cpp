@@ -86,10 +86,8 @@ void drive(Engine& engine, const DriveAgents& edit) {
     const Model& model = engine.model;
     const std::size_t species = model.index_of(edit.species);
     if (!model.species[species].is_driven) {
-        throw InputError(
-            fmt::format("{} moves by its own rules; only a species with source = "
-                        "\"dis\" can be driven",
-                        edit.species));
+        throw InputError(fmt::format(
+            "{} moves by its own rules; only a species with a source can be driven", edit.species));
     }
     for (const DrivenAgent& agent : edit.agents) check_course(model.world, agent);
     if (edit.agents.empty()) return;

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "throng/agents/driven.h"
-#include "throng/agents/rules/pair.h"
 #include "throng/core/error.h"
 #include "throng/model/edit_checks.h"
 
@@ -176,7 +175,7 @@ void refit(Engine& engine, const Model& model, std::size_t species) {
 /// The model after an edit of the settings. Throws InputError if the run cannot go on with it.
 Model model_after(const Engine& engine, const EditedSettings& edit) {
     const Settings& settings = edit.settings;
-    check_pair_device(settings, engine.machine);
+    check_device(settings, engine.machine, *engine.model.catalog);
     Model model(settings, engine.files, *engine.model.catalog);
     std::vector<double> counts = counts_of(engine);
     for (std::size_t species = 0; species < model.species.size(); ++species) {
@@ -265,7 +264,7 @@ void carry_out(Engine& engine, const ScatterAgents& edit) {
 void carry_out(Engine& engine, const AddAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
     if (engine.model.species[species].is_driven)
-        throw InputError(edit.species + " gets its agents from DIS, so none can be added");
+        throw InputError(edit.species + " gets its agents from its source, so none can be added");
     const std::size_t count = edit.positions.size();
     check_growth(engine, engine.settings, species, static_cast<double>(count));
     const Newcomers newcomers = engine.newcomers(species);

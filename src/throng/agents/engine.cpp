@@ -6,7 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "throng/agents/rules/pair.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/space/sorted_copy.h"
@@ -52,8 +51,9 @@ double room_beside_grid(const Settings& settings, const Model& model, const Mach
     return allowed - model.grid->bytes;
 }
 
-std::unique_ptr<Device> gpu_for(const Settings& settings, const Machine& machine) {
-    check_pair_device(settings, machine);
+std::unique_ptr<Device> gpu_for(const Settings& settings, const Machine& machine,
+                                const RuleCatalog& rules) {
+    check_device(settings, machine, rules);
     return open_gpu(machine);
 }
 
@@ -63,7 +63,7 @@ Engine::Engine(Settings given, SiteFiles given_files, const Machine& wanted,
                const RuleCatalog& rules)
     : machine(resolved(wanted)),
       host(std::make_unique<Device>(machine)),
-      gpu(gpu_for(given, machine)),
+      gpu(gpu_for(given, machine, rules)),
       settings(std::move(given)),
       files(std::move(given_files)),
       model(settings, files, rules),
@@ -75,6 +75,16 @@ OnHost Engine::sorted_agents(std::size_t species, std::optional<std::size_t> nee
     const OnHost own = agents(species);
     return OnHost(sorted_copy(*host, model.world, model.species[species].row_height, *own,
                               model.columns.id, needed.value_or(own->columns.size())));
+}
+
+void check_device(const Settings& settings, const Machine& machine, const RuleCatalog& rules) {
+    for (const RuleType& rule : rules) {
+        if (rule.runs_on_gpu || machine.device == "cpu") continue;
+        for (const std::string& name : settings.names("species"))
+            if (const std::string table = "species." + name + "." + rule.name();
+                settings.has_table(table))
+                settings.refuse(table, "this rule does not run on a GPU; use the device 'cpu'");
+    }
 }
 
 void check_room(const Settings& settings, const Model& model, const Machine& machine,

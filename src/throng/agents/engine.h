@@ -39,6 +39,9 @@ struct Engine {
     State state;
 };
 
+/// Throws InputError if `machine` asks for a GPU, and a species has a rule that runs on none.
+void check_device(const Settings& settings, const Machine& machine, const RuleCatalog& rules);
+
 /// At the peak, which is while a frame is held.
 double bytes_an_agent(const Model& model, std::size_t species);
 

@@ -20,7 +20,7 @@ std::optional<std::uint32_t> color_of_side(const std::string& name) {
 void read_looks(const Settings& settings, std::vector<Species>& all) {
     std::vector<bool> is_warm;
     for (Species& species : all) {
-        const bool hunts = settings.has_table(species.path("chase"));
+        const bool hunts = species.hunts;
         const auto is_earlier_and_cool = [&](std::size_t other) {
             return other < is_warm.size() && !is_warm[other];
         };

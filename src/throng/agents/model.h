@@ -71,6 +71,7 @@ struct FieldGrid {
 
 struct Rule : BoundRule {
     std::string table;
+    const RuleType* type = nullptr;     ///< null for the two that feed morale
     bool feeds_morale = false;          ///< it is one of the two headcounts, and does not steer
     std::vector<std::size_t> whom;      ///< the species that it senses
     std::optional<std::size_t> roster;  ///< through which it senses them, if it needs one
@@ -92,6 +93,7 @@ struct Species {
     std::optional<Morale> morale;
     std::vector<Rule> rules;
     bool is_carried = false;
+    bool hunts = false;
     bool is_driven = false;  ///< edits set its course and mood, and its rules do not act
     DeclaredState state;
     /// With stale fields, the first of the FieldShot::columns that hold where each agent stood and

@@ -37,6 +37,7 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     frame.headings.resize(slots.size() * axes);
     frame.speeds.resize(slots.size());
     frame.figure = species.figure;
+    frame.hunts = species.hunts;
     frame.own_values = own_values_of(model, index, *agents, slots);
     const Word* boldness = species.morale
                                ? agents->columns[model.column_of(species.morale->boldness)].data()

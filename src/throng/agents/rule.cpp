@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "throng/core/text.h"
+
 namespace throng {
 namespace {
 
@@ -18,6 +20,10 @@ double Potential::narrowest() const {
 
 double Potential::widest() const {
     return std::max_element(bells.begin(), bells.end(), is_narrower)->width;
+}
+
+std::string RuleType::name() const {
+    return split(section.pattern, '.')[2];
 }
 
 ByAgent RuleSource::by_agent(const std::string& full_path) const {

@@ -9,6 +9,7 @@
 #include "throng/agents/site_files.h"
 #include "throng/agents/steering.h"
 #include "throng/model/fields.h"
+#include "throng/model/views.h"
 
 namespace throng {
 
@@ -33,6 +34,13 @@ struct Potential {
     float reach() const { return static_cast<float>(reach_in_widths * widest()); }
 };
 
+/// A neighbor as a rule's kernel meets it.
+struct Met {
+    Word slot;  ///< in the crowd
+    float distance_squared;
+    Point offset;
+};
+
 /// A rule with one species' values, and what it needs from the pipeline.
 struct BoundRule {
     using Kernel = std::function<void(Device&, const Site&, const Steering&)>;
@@ -54,6 +62,13 @@ struct BoundRule {
     Kernel steer;
     /// If it is given, it runs once all have moved, and may read the agents' own accumulators.
     Kernel settle;
+
+    // What it tells of itself.
+    bool hunts = false;               ///< so its species looks, and takes sides, like a predator
+    std::vector<std::string> advice;  ///< on values that have no effect, or not the one meant
+    std::optional<Chart> diagram;     ///< under the rule's name
+    /// Of the neighbors that it meets, from the nearest, erases those that have no say.
+    std::function<void(std::vector<Met>&)> keep_deciding;
 };
 
 /// Where a rule's values are read from.
@@ -78,6 +93,9 @@ struct RuleSource {
 
     std::string path(std::string_view key) const { return join_path(table, key); }
     const Value& get(std::string_view key) const { return settings.get(path(key)); }
+    std::string species() const {
+        return last_key(parent_path(table));
+    }  ///< of a rule without a name of the user's
     [[noreturn]] void refuse(std::string_view key, std::string_view problem) const {
         settings.refuse(path(key), problem);
     }
@@ -86,6 +104,9 @@ struct RuleSource {
 struct RuleType {
     Section section;
     std::function<BoundRule(const RuleSource&)> bind;
+    bool runs_on_gpu = true;
+
+    std::string name() const;  ///< "climb", of "species.*.climb.*"
 };
 
 /// In the order in which their vectors are added.

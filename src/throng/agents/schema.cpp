@@ -1,6 +1,5 @@
 #include "throng/agents/schema.h"
 
-#include "throng/agents/dis_schema.h"
 #include "throng/agents/field_plan.h"
 #include "throng/model/event_schema.h"
 #include "throng/model/outside_rule.h"
@@ -163,8 +162,6 @@ Section species_section() {
     section.parameters.insert(section.parameters.begin(), likeness.begin(), likeness.end());
     for (Parameter& parameter : parameters_of(motion_fields()))
         section.parameters.push_back(std::move(parameter));
-    for (Parameter& parameter : dis_species_parameters())
-        section.parameters.push_back(std::move(parameter));
     return section;
 }
 
@@ -269,7 +266,6 @@ Schema agents_schema(const RuleCatalog& rules) {
          .help = "The species that a Python rule has steered. A run sets this itself, and takes no "
                  "step without those rules until it is emptied."});
     for (const RuleType& rule : rules) schema.push_back(rule.section);
-    schema.push_back(dis_section());
     return with_studio(with_events(std::move(schema)));
 }
 

@@ -94,17 +94,18 @@ void add_morale(const RuleSource& source, Species& species) {
     check_resolvable(source.settings, source.path("width"), source.world);
     const Morale& morale = species.morale.emplace(read_morale(source));
     species.rules.push_back(
-        {headcount_rule(morale, morale.friend_sum), source.table, true, species.friends});
+        {headcount_rule(morale, morale.friend_sum), source.table, nullptr, true, species.friends});
     if (!species.enemies.empty())
-        species.rules.push_back(
-            {headcount_rule(morale, morale.enemy_sum), source.table, true, species.enemies});
+        species.rules.push_back({headcount_rule(morale, morale.enemy_sum), source.table, nullptr,
+                                 true, species.enemies});
 }
 
 void add_rule(const RuleSource& source, const RuleType& type, Model& model, std::size_t own) {
     const Settings& settings = source.settings;
     Species& species = model.species[own];
     check_moods(settings, species, source.path("weight"));
-    Rule rule{type.bind(source), source.table};
+    Rule rule{type.bind(source), source.table, &type};
+    species.hunts = species.hunts || rule.hunts;
     rule.first_variation = source.first_variation;
     for (const Parameter& parameter : type.section.parameters) {
         if (parameter.range == positive_distance)
@@ -176,6 +177,12 @@ void check_longest_move(const Settings& settings, const World& world, const Spec
 
 }  // namespace
 
+bool is_driven(const Settings& settings, const std::string& species) {
+    const std::string path = "species." + species + ".source";
+    return settings.find(path) != nullptr && settings.is_set(path) &&
+           settings.get(path) != Value("local");
+}
+
 double room_in_wish(const Settings& settings, const World& world, const Species& species) {
     const auto [wish, drift, speed] = longest_of(settings, species);
     if (species.motion.is_free == 0 || speed == 0) return INFINITY;
@@ -185,7 +192,7 @@ double room_in_wish(const Settings& settings, const World& world, const Species&
 void read_species(const Settings& settings, const SiteFiles& files, Model& model,
                   std::size_t index) {
     Species& species = model.species[index];
-    species.is_driven = settings.get(species.path("source")) == Value("dis");
+    species.is_driven = is_driven(settings, species.name);
     read_sides(settings, model, species);
     const auto source = [&](const std::string& table) {
         return RuleSource{settings,           model.world,       files, table, species.state,

@@ -7,6 +7,7 @@
 
 #include "throng/agents/advice.h"
 #include "throng/agents/scenery.h"
+#include "throng/agents/species.h"
 #include "throng/agents/start_values.h"
 #include "throng/model/track_inputs.h"
 
@@ -20,7 +21,7 @@ using Rows = std::optional<std::vector<StartRow>>;
 Rows read_start_file(Settings& settings, Inputs& inputs, const std::string& species,
                      StartValues& values) {
     const auto path = [&](const char* key) { return "species." + species + "." + key; };
-    if (settings.get(path("source")) == Value("dis") && !settings.is_set(path("count")))
+    if (is_driven(settings, species) && !settings.is_set(path("count")))
         settings.set(path("count"), 0, "source");
     const Value& file = settings.get(path("start.file"));
     const std::vector<std::string> with_columns = paths_with_columns(settings, species);

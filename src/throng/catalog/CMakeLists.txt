@@ -45,6 +45,7 @@ throng_layer(catalog
     HIDES
         throng::agents
         throng::bugs1991
+        throng::dis_parameters
         throng::life
         tomlplusplus::tomlplusplus
 )

@@ -5,12 +5,17 @@
 #include "throng/agents/agents.h"
 #include "throng/bugs1991/bugs1991.h"
 #include "throng/core/text.h"
+#include "throng/dis/parameters/parameters.h"
 #include "throng/life/life.h"
 
 namespace throng {
 
 const std::vector<const ModelType*>& all_models() {
-    static const ModelType agents = agents_model();
+    static const ModelType agents = [] {
+        ModelType model = agents_model();
+        dis::add_parameters(model.schema);
+        return model;
+    }();
     static const std::vector<const ModelType*> models = {
         &agents,
         &bugs_1991_model(),

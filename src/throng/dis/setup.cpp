@@ -63,13 +63,14 @@ EntityType read_type(const Settings& settings, const SpeciesFrame& species) {
     return {byte(0), byte(1), parts[2], byte(3), byte(4), byte(5), byte(6)};
 }
 
-Force read_force(const Settings& settings, const std::string& species) {
+Force read_force(const Settings& settings, const SpeciesFrame& frame) {
+    const std::string& species = frame.name;
     if (const Value& force = settings.get(path_of(species, "force")); !force.is_none()) {
         constexpr std::array names{"other", "friendly", "opposing", "neutral"};
         return static_cast<Force>(std::find(names.begin(), names.end(), force.text()) -
                                   names.begin());
     }
-    if (settings.has_table(path_of(species, "chase"))) return Force::opposing;
+    if (frame.hunts) return Force::opposing;
     for (const std::string& other : settings.names("species")) {
         const Value::List& enemies = settings.get(path_of(other, "enemies")).list();
         if (std::count(enemies.begin(), enemies.end(), Value(species)) > 0) return Force::opposing;
@@ -104,7 +105,7 @@ Setup::Setup(const Simulation& simulation, double steps_per_second)
     }
     for (const SpeciesFrame& species : frame.species) {
         roles.push_back({species.name, settings.get(path_of(species.name, "source")) == "dis",
-                         read_force(settings, species.name), read_type(settings, species)});
+                         read_force(settings, species), read_type(settings, species)});
     }
 
     const auto get = [&](const char* key) { return settings.get(join_path("dis", key)); };

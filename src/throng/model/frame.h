@@ -49,6 +49,7 @@ struct SpeciesFrame {
     Figure figure = Figure::fish;
     std::vector<OwnValues> own_values;  ///< by name
     std::vector<float> speeds;  ///< the length of each one's last move; empty if it is not known
+    bool hunts = false;
 };
 
 /// All that there is to draw or record at one step.

@@ -25,7 +25,11 @@ inline RuleType chase_rule() {
               .default_value = 0.0,
               .help = "The prey that is chased dies when nearer than this; at 0, none is eaten."}},
         },
-        [](const RuleSource& source, Chase& rule, BoundRule&) {
+        [](const RuleSource& source, Chase& rule, BoundRule& bound) {
+            bound.hunts = true;
+            bound.keep_deciding = [](std::vector<Met>& met) {
+                met.resize(std::min<std::size_t>(met.size(), 1));
+            };
             if (rule.catch_range > 0) rule.die = source.accumulators.add(Accumulator::die());
         });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "throng/agents/rule.h"
 
 namespace throng {
@@ -13,6 +15,30 @@ struct Couzin : Senses {
 };
 
 void steer_couzin(Device& device, const RuleJob<Couzin>& job);
+
+inline void finish_couzin(const RuleSource& source, Couzin& rule, BoundRule& bound) {
+    if (source.get("attraction_from").is_none()) rule.attraction_from = rule.orientation;
+    rule.range = std::max({rule.repulsion, rule.orientation, rule.attraction});
+    rule.all_round_range = rule.repulsion;
+    if (const float start = std::max(rule.repulsion, rule.attraction_from);
+        start > rule.attraction) {
+        bound.advice.push_back(source.settings.remark(
+            source.path("attraction"),
+            fmt::format("nobody attracts, since that zone would begin at {}", start)));
+    }
+    // Repellers rule out all others, and a gap may lie between the other two zones.
+    bound.keep_deciding = [rule](std::vector<Met>& met) {
+        const auto is_within = [](const Met& other, float distance) {
+            return other.distance_squared < distance * distance;
+        };
+        const bool is_repelled = !met.empty() && is_within(met.front(), rule.repulsion);
+        std::erase_if(met, [&](const Met& other) {
+            if (is_repelled) return !is_within(other, rule.repulsion);
+            return !is_within(other, rule.orientation) &&
+                   (is_within(other, rule.attraction_from) || !is_within(other, rule.attraction));
+        });
+    };
+}
 
 inline RuleType couzin_rule() {
     Parameter attraction_from =
@@ -41,11 +67,7 @@ inline RuleType couzin_rule() {
                       "added, so that neither wins by numbers."}},
             {{}, with_parameter()},
         },
-        [](const RuleSource& source, Couzin& rule, BoundRule&) {
-            if (source.get("attraction_from").is_none()) rule.attraction_from = rule.orientation;
-            rule.range = std::max({rule.repulsion, rule.orientation, rule.attraction});
-            rule.all_round_range = rule.repulsion;
-        });
+        finish_couzin);
 }
 
 }  // namespace throng

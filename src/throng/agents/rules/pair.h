@@ -22,11 +22,4 @@ void steer_pair(Device& device, const RuleJob<Pair>& job);
 
 RuleType pair_rule();
 
-/// The value of the formula at `path` in each stretch of `range`. Throws InputError if it fails or
-/// grows without bound anywhere between 0 and `range`.
-std::vector<double> tabulate(const Settings& settings, const std::string& path, double range);
-
-/// Throws InputError if a species has the rule and `machine` asks for a GPU, which has no tables.
-void check_pair_device(const Settings& settings, const Machine& machine);
-
 }  // namespace throng

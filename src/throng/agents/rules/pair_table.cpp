@@ -6,6 +6,7 @@
 
 #include "throng/agents/rules/pair.h"
 #include "throng/core/error.h"
+#include "throng/model/color.h"
 #include "throng/model/formula.h"
 
 namespace throng {
@@ -84,10 +85,47 @@ Word pack(double& attraction, double& alignment) {
     return entry << Pair::power_bits | static_cast<Word>(power - Pair::least_power);
 }
 
+/// The value of the formula at `path` in each stretch of `range`. Throws InputError if it fails or
+/// grows without bound anywhere between 0 and `range`.
+std::vector<double> tabulate(const Settings& settings, const std::string& path, double range) {
+    const Curve curve(settings, path);
+    const double stretch = range / Pair::stretches;
+    std::vector<double> table(Pair::stretches);
+    for (Word i = 0; i < Pair::stretches; ++i) table[i] = curve.at((i + 0.5) * stretch);
+    seek_poles(curve, table, stretch);
+    return table;
+}
+
+Chart chart_of(const std::string& species, double range, const std::vector<double>& pulls,
+               const std::vector<double>& aligns) {
+    Chart chart{"The pair rule of " + species, {"distance", 0, range}, {"strength", 0, 0}};
+    const auto add = [&](Chart::Mark mark, const std::vector<double>& table) {
+        std::vector<Point>& path = mark.paths.emplace_back();
+        for (Word i = 0; i < Pair::stretches; i += 8) {
+            path.push_back({(i + 0.5) * range / Pair::stretches, table[i], 0});
+            if (i < Pair::stretches / 20) continue;  // 1 / r would flatten all the rest
+            chart.y.low = std::min(chart.y.low, table[i]);
+            chart.y.high = std::max(chart.y.high, table[i]);
+        }
+        chart.marks.push_back(std::move(mark));
+    };
+    add({Chart::Style::line, "attraction", warm_color(0)}, pulls);
+    add({Chart::Style::dashed_line, "alignment", cool_color(0)}, aligns);
+    const double margin = chart.y.high > chart.y.low ? (chart.y.high - chart.y.low) / 10 : 1;
+    chart.y.low -= margin;
+    chart.y.high += margin;
+    return chart;
+}
+
 void finish_pair(const RuleSource& source, Pair& rule, BoundRule& bound) {
     const double range = source.get("range").number();
     std::vector<double> pulls = tabulate(source.settings, source.path("attraction"), range);
     std::vector<double> aligns = tabulate(source.settings, source.path("alignment"), range);
+    bound.diagram = chart_of(source.species(), range, pulls, aligns);
+    if (source.get("attraction").is_none() && source.get("alignment").is_none()) {
+        bound.advice.push_back(source.settings.remark(
+            source.table, "this has no effect without an attraction or an alignment"));
+    }
     const auto table = std::make_shared<std::vector<Word>>();
     bound.longest = 0;
     Word peak = 0;
@@ -114,17 +152,8 @@ void finish_pair(const RuleSource& source, Pair& rule, BoundRule& bound) {
 
 }  // namespace
 
-std::vector<double> tabulate(const Settings& settings, const std::string& path, double range) {
-    const Curve curve(settings, path);
-    const double stretch = range / Pair::stretches;
-    std::vector<double> table(Pair::stretches);
-    for (Word i = 0; i < Pair::stretches; ++i) table[i] = curve.at((i + 0.5) * stretch);
-    seek_poles(curve, table, stretch);
-    return table;
-}
-
 RuleType pair_rule() {
-    return declare_rule<Pair>(
+    RuleType type = declare_rule<Pair>(
         "pair", "Approach each neighbor and align with it, by formulas of its distance r.",
         steer_pair,
         {
@@ -141,14 +170,8 @@ RuleType pair_rule() {
             {{}, with_parameter()},
         },
         finish_pair);
-}
-
-void check_pair_device(const Settings& settings, const Machine& machine) {
-    if (machine.device == "cpu") return;
-    for (const std::string& name : settings.names("species")) {
-        if (const std::string table = "species." + name + ".pair"; settings.has_table(table))
-            settings.refuse(table, "this rule does not run on a GPU; use the device 'cpu'");
-    }
+    type.runs_on_gpu = false;  // its table lies on the host
+    return type;
 }
 
 }  // namespace throng

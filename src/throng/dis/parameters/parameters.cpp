@@ -1,6 +1,8 @@
-#include "throng/agents/dis_schema.h"
+#include "throng/dis/parameters/parameters.h"
 
-namespace throng {
+#include <algorithm>
+
+namespace throng::dis {
 namespace {
 
 std::vector<Parameter> fixed(std::vector<Parameter> parameters) {
@@ -17,8 +19,6 @@ Parameter quantity(const char* name, const char* unit, Range range, double given
                    const char* help) {
     return {.name = name, .unit = unit, .range = range, .default_value = given, .help = help};
 }
-
-}  // namespace
 
 Section dis_section() {
     return {
@@ -89,4 +89,16 @@ std::vector<Parameter> dis_species_parameters() {
     });
 }
 
-}  // namespace throng
+}  // namespace
+
+void add_parameters(Schema& schema) {
+    const auto section = [&](std::string_view start) {
+        return std::find_if(schema.begin(), schema.end(),
+                            [&](const Section& one) { return one.pattern.starts_with(start); });
+    };
+    for (Parameter& parameter : dis_species_parameters())
+        section("species.*")->parameters.push_back(std::move(parameter));
+    schema.insert(section("events"), dis_section());
+}
+
+}  // namespace throng::dis

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "throng/model/parameter.h"
+
+namespace throng::dis {
+
+/// Adds `[dis]`, and each species' source, force and entity type, to the schema of a model of
+/// agents.
+void add_parameters(Schema& schema);
+
+}  // namespace throng::dis
