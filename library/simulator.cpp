@@ -9,7 +9,6 @@
 #include "throng/core/error.h"
 #include "throng/io/files.h"
 #include "throng/io/memory.h"
-#include "throng/io/run.h"
 #include "throng/io/scenario_file.h"
 #include "throng/model/board.h"
 #include "throng/throng.h"

@@ -87,7 +87,7 @@ std::string readable_ramp(const Experiment& experiment, const RampResults& ramp)
     for (std::size_t first = 0; first < loops.size(); first += metrics_per_table) {
         std::vector<std::string> lines = stub;
         for (std::size_t i = first; i < std::min(first + metrics_per_table, loops.size()); ++i)
-            add_columns(lines, loops[i], ramp.metrics[loops[i].metric]);
+            add_columns(lines, loops[i], ramp.metrics[loops[i].metric].name);
         text += "\n";
         for (const std::string& line : lines) text += line + "\n";
     }

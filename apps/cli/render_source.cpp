@@ -8,7 +8,6 @@
 #include "terminal.h"
 #include "throng/catalog/built_in.h"
 #include "throng/core/error.h"
-#include "throng/io/run.h"
 #include "throng/io/scenario_file.h"
 #include "throng/io/track_source.h"
 #include "throng/io/tracks_reader.h"

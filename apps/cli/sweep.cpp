@@ -57,13 +57,14 @@ SweepWatcher terminal_watcher(const std::string& out, std::int64_t runs,
                 }};
 }
 
-void print_end(const std::string& out, const Plan& plan, const SweepEnd& end) {
+void print_end(const std::string& out, const Runner& runner, const SweepEnd& end) {
+    const Plan& plan = runner.plan();
     if (end.done < plan.runs()) {
         tell(fmt::format("throng: stopped after {} of {} runs; the same command does the rest",
                          end.done, plan.runs()));
         return;
     }
-    std::string text = readable_sweep(plan, Results(out)) + "\n";
+    std::string text = readable_sweep(runner, Results(out)) + "\n";
     for (const std::string& answer : end.answers) text += answer + "\n";
     print(fmt::format("{}{}Results are in {}; open report.html\n", text,
                       end.answers.empty() ? "" : "\n", out));
@@ -94,7 +95,7 @@ int run_sweep(const SweepFlags& flags) {
                                .work = [&](RunQueue& queue) { crew.empty(queue, runner); }};
     const SweepEnd end = sweep_into_folder(out, runner, machine, options);
     bar.reset();
-    print_end(out, runner.plan(), end);
+    print_end(out, runner, end);
     return interrupt_status();
 }
 

@@ -24,9 +24,10 @@ constexpr std::int64_t max_rows = 40;
 constexpr std::size_t line_width = 100;
 
 /// Of two sides' wins, the first tells enough.
-std::vector<Outcome> shown_outcomes(const Plan& plan, const Results& results) {
+std::vector<Outcome> shown_outcomes(const Runner& runner) {
     using Kind = report::Topic::Kind;
-    const report::Agenda agenda = report::make_agenda(plan.experiment(), results.measures());
+    const report::Agenda agenda =
+        report::make_agenda(runner.plan().experiment(), runner.measures());
     std::vector<Outcome> shown;
     for (const auto& [kind, heading, outcomes] : agenda.topics) {
         if (kind == Kind::states) continue;
@@ -145,9 +146,10 @@ std::string over_all_runs(const Results& results, const std::vector<Outcome>& sh
 
 }  // namespace
 
-std::string readable_sweep(const Plan& plan, const Results& results) {
+std::string readable_sweep(const Runner& runner, const Results& results) {
+    const Plan& plan = runner.plan();
     const Experiment& experiment = plan.experiment();
-    const std::vector<Outcome> shown = shown_outcomes(plan, results);
+    const std::vector<Outcome> shown = shown_outcomes(runner);
     const bool lists_points = experiment.design == Design::grid && plan.points() <= max_rows;
     std::string text = experiment.title.empty() ? "" : experiment.title + "\n";
     text += fmt::format(

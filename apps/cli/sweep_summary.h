@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "throng/experiment/plan.h"
 #include "throng/experiment/results.h"
+#include "throng/experiment/runner.h"
 
 namespace throng::cli {
 
 /// A few outcomes for a terminal: at each point of a small grid, and else over all runs.
-std::string readable_sweep(const Plan& plan, const Results& results);
+std::string readable_sweep(const Runner& runner, const Results& results);
 
 }  // namespace throng::cli

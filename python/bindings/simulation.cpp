@@ -331,7 +331,7 @@ private:
     }
 
     void take_step(const std::vector<OutsideRule>& rules) {
-        alter([&] { run_.simulation->step(rules); });
+        alter([&] { run_.simulation->step_with(rules); });
     }
 
     void apply(const Change& change) {

@@ -15,7 +15,7 @@ std::unique_ptr<Playthrough> play(const Settings& settings, const Machine& machi
 }
 
 Playthrough& run_with(Playthrough& played, int steps, const std::vector<OutsideRule>& rules) {
-    for (int i = 0; i < steps; ++i) played.step(rules);
+    for (int i = 0; i < steps; ++i) played.step_with(rules);
     return played;
 }
 
@@ -81,7 +81,7 @@ TEST(OutsideRule, IsGivenTheAgentsByIdAndAllPairsInRange) {
             pairs += view.pairs.agent.size();
             return sum_of_offsets(view);
         };
-        played->step({rule});
+        played->step_with({rule});
     });
     EXPECT_GT(pairs, 10000U);
 }
@@ -145,12 +145,13 @@ TEST(OutsideRule, ThatFailsLeavesTheSimulationAsItWas) {
         {{"white", 1, {"black", "black"}, sum_of_offsets}, "twice"},
         {calling([] { throw InputError("my own"); }), "my own"},
         {calling([&] { played->step(); }), "between steps"},
-        {calling([&] { played->step({everyone_wishes("white", 0, 0)}); }), "between steps"},
+        {calling([&] { played->step_with({everyone_wishes("white", 0, 0)}); }), "between steps"},
         {calling([&] { edit(*played, RemoveAgents{"white", {1}}); }), "between steps"},
     };
     for (const auto& entry : cases) {
-        EXPECT_THAT(refusal([&] { played->step({everyone_wishes("black", 1, 0), entry.first}); }),
-                    HasSubstr(entry.second));
+        EXPECT_THAT(
+            refusal([&] { played->step_with({everyone_wishes("black", 1, 0), entry.first}); }),
+            HasSubstr(entry.second));
         EXPECT_EQ(played->snapshot(), before) << entry.second;
     }
     EXPECT_EQ(run_with(*played, 5, {calling([&] { played->metrics(); })}).hash(),
@@ -160,7 +161,7 @@ TEST(OutsideRule, ThatFailsLeavesTheSimulationAsItWas) {
 TEST(OutsideRule, IsRefusedWithTooManyPairsOrAModelWithoutWishes) {
     const auto crowded =
         play(school({"fish.count=3000"}), {.threads = 2, .memory_bytes = 9'000'000});
-    EXPECT_THAT(refusal([&] { crowded->step({{"fish", 200, {}, sum_of_offsets}}); }),
+    EXPECT_THAT(refusal([&] { crowded->step_with({{"fish", 200, {}, sum_of_offsets}}); }),
                 AllOf(HasSubstr("pairs"), HasSubstr("smaller range")));
     EXPECT_THAT(refusal([] { play(built_in("bugs-1991"))->check_rule({"white"}); }),
                 HasSubstr("has no wishes"));

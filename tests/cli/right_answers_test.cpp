@@ -54,7 +54,7 @@ TEST_F(RightAnswers, GroupsAreCountedByAYardstickThatNoRuleMoves) {
     EXPECT_THAT(read("o/report.html"), HasSubstr("four body lengths, 8.8"));
     EXPECT_THAT(output("throng sweep fish-school --vary fish.body_length=1,2 --steps 0 --metric "
                        "fish.groups --out p"),
-                HasSubstr("varies with body_length"));
+                HasSubstr("four body lengths, 4 in some runs, and not in all"));
 }
 
 TEST_F(RightAnswers, TheMethodOfFieldsDecidesOnlyTheCost) {

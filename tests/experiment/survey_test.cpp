@@ -185,11 +185,10 @@ TEST(Survey, PureNoiseIsRarelyCalledAnEffect) {
 std::vector<std::vector<std::string>> sides_in(const std::string& scenario) {
     std::vector<std::string> notes;
     const auto simulation = start_simulation(read_scenario(scenario), {}, notes);
-    return sides_of(simulation->settings(), {simulation->metric_names(), {}});
+    return simulation->sides();
 }
 
 TEST(Survey, SidesAreFriendsWhoHaveEnemiesInReturn) {
-    using Sides = std::vector<std::vector<std::string>>;
     EXPECT_EQ(sides_in("flank"), (Sides{{"blue", "riders"}, {"red"}}));
     EXPECT_EQ(sides_in("bugs-1991"), (Sides{{"black"}, {"white"}}));
     EXPECT_EQ(sides_in("panic"), Sides{});

@@ -1,5 +1,4 @@
 #include "support/checks.h"
-#include "throng/io/run.h"
 #include "throng/io/scenario_file.h"
 #include "throng/io/tracks_reader.h"
 

@@ -17,18 +17,15 @@
 #include "throng/agents/step.h"
 #include "throng/agents/storage.h"
 #include "throng/core/error.h"
-#include "throng/model/metric_values.h"
-#include "throng/model/reseedable.h"
+#include "throng/model/edit_values.h"
 
 namespace throng {
 namespace {
 
-class AgentSimulation final : public Simulation,
-                              public TakesOutsideRules,
-                              public Reseedable,
-                              public GivesMetricValues {
+class AgentSimulation final : public Simulation {
 public:
-    explicit AgentSimulation(Engine engine) : engine_(std::move(engine)) {}
+    explicit AgentSimulation(Engine engine)
+        : engine_(std::move(engine)), metric_infos_(metric_infos_of(engine_)) {}
 
     const Settings& settings() const override { return engine_.settings; }
     std::int64_t steps_taken() const override { return engine_.state.step; }
@@ -47,12 +44,14 @@ public:
         follow_wishes(engine_.model, engine_.site, engine_.state);
         engine_.device().finish();
     }
-    void start_again(std::int64_t seed, Inputs& inputs) override {
+    bool start_again(std::int64_t seed, Inputs& inputs) override {
         restart_engine(engine_, seed, inputs);
+        return true;
     }
     void apply(const Edit& edit) override {
         check_not_asking();
         apply_edit(engine_, edit);
+        if (values_in(edit.change)) metric_infos_ = metric_infos_of(engine_);
     }
     void check(const Change& change) const override { check_change(engine_, change); }
     Frame frame() const override { return frame_of(engine_); }
@@ -66,11 +65,9 @@ public:
                                        std::uint32_t id) const override {
         return explain_agent(engine_, species, id);
     }
-    std::vector<Metric> metrics() const override { return metrics_of(engine_); }
-    void add_metric_values(std::vector<double>& values) const override {
-        add_metric_values_of(engine_, values);
-    }
-    std::vector<std::string> metric_names() const override { return metric_names_of(engine_); }
+    const std::vector<MetricInfo>& metric_infos() const override { return metric_infos_; }
+    void measure(std::vector<double>& values) const override { measure_engine(engine_, values); }
+    Sides sides() const override { return sides_of(engine_.model); }
     std::optional<double> metric(const std::string& name) const override {
         return metric_of(engine_, name);
     }
@@ -117,6 +114,7 @@ private:
     }
 
     mutable Engine engine_;  // for explain(): see Foresight
+    std::vector<MetricInfo> metric_infos_;
     bool is_asking_ = false;
 };
 

@@ -17,8 +17,7 @@ double bytes_an_agent(const Model& model, std::size_t species) {
     constexpr std::size_t sorting = 4;  // a key, an order and up to two cells
     std::size_t words = model.species[species].column_count + axes + sorting + 1;
     for (const RosterPlan& plan : model.rosters)
-        if (std::binary_search(plan.members.begin(), plan.members.end(), species))
-            words += 3 * axes + 4 + plan.sensed.size() + sorting;
+        if (includes(plan.members, species)) words += 3 * axes + 4 + plan.sensed.size() + sorting;
     if (model.species[species].is_loosely_sorted) words += model.species[species].column_count;
     if (model.species[species].is_carried) words += axes;
     if (model.species[species].morale) ++words;

@@ -94,8 +94,8 @@ GridFields fields_for(const Model& model, const State& state, std::size_t specie
                       const SortedPoints& own, const Rule& rule) {
     if (!model.grid || !rule.potential) return {};
     const Lattice& lattice = model.grid->plan.lattice;
-    GridFields fields{true, std::binary_search(rule.whom.begin(), rule.whom.end(), species),
-                      lattice, lattice.drop_of(rule.potential->bells.front().width)};
+    GridFields fields{true, includes(rule.whom, species), lattice,
+                      lattice.drop_of(rule.potential->bells.front().width)};
     for (std::size_t i = 0; i < rule.fields.size(); ++i)
         fields.views[i] = state.grid.in_use->fields.view(rule.fields[i]);
     if (const Ref<StateVariable> spread = model.species[species].spread; spread.exists()) {

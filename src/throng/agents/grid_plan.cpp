@@ -29,8 +29,7 @@ void join(Model& model, RosterPlan& plan, std::size_t species) {
     for (const RosterPlan::Party& party : plan.parties)
         if (party.species == species) return;
     std::size_t& columns = model.species[species].column_count;
-    plan.parties.push_back(
-        {species, columns, std::binary_search(plan.members.begin(), plan.members.end(), species)});
+    plan.parties.push_back({species, columns, includes(plan.members, species)});
     columns += plan.party_columns(model.world.dimensions);
 }
 

@@ -50,10 +50,6 @@ std::string short_name(const Rule& rule) {
     return rule.table.substr(rule.table.find('.') + 1);
 }
 
-bool includes(const std::vector<std::size_t>& members, std::size_t species) {
-    return std::binary_search(members.begin(), members.end(), species);
-}
-
 void offer_potential(const Engine& engine, std::size_t own, const Rule& rule,
                      const Potential& potential, Offers& offers) {
     const Model& model = engine.model;

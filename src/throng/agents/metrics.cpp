@@ -1,7 +1,9 @@
 #include "throng/agents/metrics.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <limits>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -114,12 +116,36 @@ public:
     }
     Result speed() { return mean_of(workers(), agents().columns[model_.columns.pace]); }
 
-    /// By the longest of the members' distances.
+    /// The member with the longest group_distance, which counts for all.
+    const Species& loosest() const {
+        return model_.species[*std::max_element(
+            members_.begin(), members_.end(), [&](std::size_t a, std::size_t b) {
+                return model_.species[a].group_distance < model_.species[b].group_distance;
+            })];
+    }
     Result groups() {
-        double distance = 0;
-        for (const std::size_t member : members_)
-            distance = std::max(distance, model_.species[member].group_distance);
-        return count_groups(*engine_.host, model_.world, agents(), distance);
+        return count_groups(*engine_.host, model_.world, agents(), loosest().group_distance);
+    }
+
+    std::string linking() const {
+        const bool is_given = engine_.settings.is_set(loosest().path("group_distance"));
+        return fmt::format("linked within {}{:.6g}", is_given ? "" : "four body lengths, ",
+                           loosest().group_distance);
+    }
+
+    /// The state that shows everywhere. A set has none.
+    std::vector<StateVariable> shown_state(const std::string& subject) const {
+        const Species& species = model_.species[members_.front()];
+        std::vector<StateVariable> shown;
+        for (const StateVariable& variable : species.state.variables)
+            if (variable.shown == StateVariable::Shown::everywhere && species.name == subject)
+                shown.push_back(variable);
+        return shown;
+    }
+    Result mean_state(const std::string& name) const {
+        const std::size_t column =
+            model_.column_of(model_.species[members_.front()].state.find(name));
+        return mean_of(workers(), engine_.sorted_agents(members_.front())->columns[column]);
     }
 
 private:
@@ -159,6 +185,7 @@ struct Measure {
     const char* name;
     Result (*take)(Census&);
     bool (Census::*needs)() const = nullptr;  ///< where not every subject has this metric
+    std::string (Census::*method)() const = nullptr;
 
     bool fits(const Census& census) const { return needs == nullptr || (census.*needs)(); }
 };
@@ -177,7 +204,7 @@ const std::vector<Measure>& measures() {
         {"rotation", [](Census& of) { return of.order().rotation; }},
         {"nearest_distance", [](Census& of) { return of.spacing().mean; }},
         {"median_nearest_distance", [](Census& of) { return of.spacing().median; }},
-        {"groups", [](Census& of) { return of.groups(); }},
+        {"groups", [](Census& of) { return of.groups(); }, nullptr, &Census::linking},
         {"speed", [](Census& of) { return of.speed(); }},
         {"heading_x", [](Census& of) { return of.alignment().heading[0]; }},
         {"heading_y", [](Census& of) { return of.alignment().heading[1]; }},
@@ -192,41 +219,80 @@ const std::vector<Measure>& measures() {
     return all;
 }
 
-/// Calls visit(subject, measure, census) for each metric, in order.
-template <class Visit>
-void for_each_metric(const Engine& engine, const Visit& visit) {
-    for (const Subject& subject : subjects_of(engine)) {
-        Census census(engine, subject);
-        for (const Measure& measure : measures())
-            if (measure.fits(census)) visit(subject, measure, census);
+/// Species, by rising index.
+using Members = std::vector<std::size_t>;
+
+std::vector<Members> alliances(const Model& model) {
+    std::vector<Members> sides;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const Species& species = model.species[index];
+        const auto is_ally = [&](std::size_t other) {
+            return includes(species.friends, other) ||
+                   includes(model.species[other].friends, index) ||
+                   (!species.enemies.empty() && model.species[other].enemies == species.enemies);
+        };
+        Members joined{index};
+        for (Members& side : sides) {
+            if (std::none_of(side.begin(), side.end(), is_ally)) continue;
+            joined.insert(joined.end(), side.begin(), side.end());
+            side.clear();
+        }
+        std::erase(sides, Members{});
+        std::sort(joined.begin(), joined.end());
+        sides.push_back(joined);
     }
+    return sides;
 }
 
 }  // namespace
 
-std::vector<Metric> metrics_of(const Engine& engine) {
-    std::vector<Metric> metrics;
-    metrics.reserve(engine.model.species.size() * measures().size());
-    for_each_metric(engine, [&](const Subject& subject, const Measure& measure, Census& census) {
-        metrics.push_back({join_path(subject.name, measure.name), measure.take(census)});
-    });
-    return metrics;
+Sides sides_of(const Model& model) {
+    const auto opposes = [&](const Members& side, const Members& other) {
+        for (const std::size_t species : side)
+            for (const std::size_t enemy : model.species[species].enemies)
+                if (includes(other, enemy)) return true;
+        return false;
+    };
+    const std::vector<Members> all = alliances(model);
+    Sides sides;
+    for (const Members& side : all) {
+        const auto fights_it = [&](const Members& other) {
+            return other != side && opposes(side, other) && opposes(other, side);
+        };
+        if (std::none_of(all.begin(), all.end(), fights_it)) continue;
+        std::vector<std::string>& names = sides.emplace_back();
+        for (const std::size_t species : side) names.push_back(model.species[species].name);
+    }
+    std::sort(sides.begin(), sides.end());
+    return sides;
 }
 
-void add_metric_values_of(const Engine& engine, std::vector<double>& values) {
-    for_each_metric(engine, [&](const Subject& /*subject*/, const Measure& measure,
-                                Census& census) {
-        values.push_back(measure.take(census).value_or(std::numeric_limits<double>::quiet_NaN()));
-    });
+std::vector<MetricInfo> metric_infos_of(const Engine& engine) {
+    const std::vector<Species>& species = engine.model.species;
+    const bool is_battle =
+        std::any_of(species.begin(), species.end(), [](const Species& one) { return one.morale; });
+    std::vector<MetricInfo> infos;
+    for (const Subject& subject : subjects_of(engine)) {
+        const Census census(engine, subject);
+        for (const Measure& measure : measures()) {
+            if (!measure.fits(census)) continue;
+            infos.push_back(standard_metric(subject.name, measure.name, is_battle));
+            if (measure.method) infos.back().method = (census.*measure.method)();
+        }
+        for (const StateVariable& variable : census.shown_state(subject.name))
+            infos.push_back({join_path(subject.name, variable.name), subject.name, variable.unit});
+    }
+    return infos;
 }
 
-std::vector<std::string> metric_names_of(const Engine& engine) {
-    std::vector<std::string> names;
-    for_each_metric(engine,
-                    [&](const Subject& subject, const Measure& measure, Census& /*census*/) {
-                        names.push_back(join_path(subject.name, measure.name));
-                    });
-    return names;
+void measure_engine(const Engine& engine, std::vector<double>& values) {
+    for (const Subject& subject : subjects_of(engine)) {
+        Census census(engine, subject);
+        for (const Measure& measure : measures())
+            if (measure.fits(census)) values.push_back(measure.take(census).value_or(NAN));
+        for (const StateVariable& variable : census.shown_state(subject.name))
+            values.push_back(census.mean_state(variable.name).value_or(NAN));
+    }
 }
 
 std::optional<double> metric_of(const Engine& engine, const std::string& name) {
@@ -237,6 +303,8 @@ std::optional<double> metric_of(const Engine& engine, const std::string& name) {
         for (const Measure& measure : measures())
             if (name.compare(whose.size() + 1, name.size(), measure.name) == 0)
                 return measure.take(census);
+        for (const StateVariable& variable : census.shown_state(subject.name))
+            if (variable.name == last_key(name)) return census.mean_state(variable.name);
     }
     throw std::out_of_range("there is no metric " + name);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -68,6 +69,11 @@ struct FieldGrid {
     bool is_stale() const { return update_every > 1 || in_background; }
     bool operator==(const FieldGrid&) const = default;
 };
+
+/// Whether a species is among some, which are in rising order.
+inline bool includes(const std::vector<std::size_t>& members, std::size_t species) {
+    return std::binary_search(members.begin(), members.end(), species);
+}
 
 struct Rule : BoundRule {
     std::string table;

@@ -53,7 +53,7 @@ void read_sides(const Settings& settings, const Model& model, Species& species) 
     species.friends = members_of(settings, model, species, friends);
     species.enemies = members_of(settings, model, species, settings.get(species.path("enemies")));
     for (const std::size_t enemy : species.enemies) {
-        if (!std::binary_search(species.friends.begin(), species.friends.end(), enemy)) continue;
+        if (!includes(species.friends, enemy)) continue;
         settings.refuse(species.path("enemies"),
                         fmt::format("{} cannot be both friend and enemy; a species is always its "
                                     "own friend",

@@ -9,7 +9,6 @@
 #include "throng/agents/scenery.h"
 #include "throng/agents/species.h"
 #include "throng/agents/start_values.h"
-#include "throng/model/track_inputs.h"
 
 namespace throng {
 namespace {
@@ -38,11 +37,10 @@ Rows read_start_file(Settings& settings, Inputs& inputs, const std::string& spec
         query.frame = frame.whole();
     for (const std::string& parameter : with_columns)
         query.columns.push_back(settings.get(parameter + ".column").text());
-    const Value& columns = settings.get(path("start.columns"));
-    const StartReading reading{columns.is_none() ? "" : columns.text(), settings.names("species")};
-    auto* const of_tracks = dynamic_cast<TrackInputs*>(&inputs);
-    std::vector<StartRow> rows = of_tracks ? of_tracks->read_start(file.text(), query, reading)
-                                           : inputs.start_rows(file.text(), query);
+    if (const Value& roles = settings.get(path("start.columns")); !roles.is_none())
+        query.roles = roles.text();
+    query.all_species = settings.names("species");
+    std::vector<StartRow> rows = inputs.start_rows(file.text(), query);
     take_start_values(settings, species, rows, values);
     settings.set(path("count"), static_cast<std::int64_t>(rows.size()), file.text());
     return rows;

@@ -43,8 +43,11 @@ public:
                                        std::uint32_t id) const override {
         return explain_bug(battle_, species, id);
     }
-    std::vector<Metric> metrics() const override { return metrics_of(battle_, *host_); }
-    std::vector<std::string> metric_names() const override { return metric_names_of(battle_); }
+    const std::vector<MetricInfo>& metric_infos() const override { return metric_infos_; }
+    void measure(std::vector<double>& values) const override {
+        measure_battle(battle_, *host_, values);
+    }
+    Sides sides() const override { return {{battle_.sides[0].name}, {battle_.sides[1].name}}; }
     std::optional<double> metric(const std::string& name) const override {
         return metric_of(battle_, *host_, name);
     }
@@ -53,6 +56,7 @@ public:
 
 private:
     Battle battle_;
+    std::vector<MetricInfo> metric_infos_ = metric_infos_of(battle_);
     Sources sources_;
     std::unique_ptr<Device> host_;
 };

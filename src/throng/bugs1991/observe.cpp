@@ -130,21 +130,20 @@ Frame frame_of(const Battle& battle) {
     return frame;
 }
 
-std::vector<Metric> metrics_of(const Battle& battle, Device& host) {
-    std::vector<Metric> metrics;
+std::vector<MetricInfo> metric_infos_of(const Battle& battle) {
+    std::vector<MetricInfo> infos;
+    for (const Side& side : battle.sides)
+        for (const auto& [name, measure] : measures)
+            infos.push_back(standard_metric(side.name, name, true));
+    return infos;
+}
+
+void measure_battle(const Battle& battle, Device& host, std::vector<double>& values) {
     for (const Side& side : battle.sides) {
         const Census census(battle, side, host);
         for (const auto& [name, measure] : measures)
-            metrics.push_back({join_path(side.name, name), measure(census)});
+            values.push_back(measure(census).value_or(NAN));
     }
-    return metrics;
-}
-
-std::vector<std::string> metric_names_of(const Battle& battle) {
-    std::vector<std::string> names;
-    for (const Side& side : battle.sides)
-        for (const auto& [name, measure] : measures) names.push_back(join_path(side.name, name));
-    return names;
 }
 
 std::optional<double> metric_of(const Battle& battle, Device& host, const std::string& wanted) {

@@ -21,6 +21,7 @@ embed_files(built_in_maps.inc scenarios/maps/* NAME)
 
 throng_layer(catalog
     SOURCES
+        advance.cpp
         built_in.cpp
         condition.cpp
         driven_rows.cpp

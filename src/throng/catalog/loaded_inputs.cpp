@@ -34,10 +34,9 @@ Raster LoadedInputs::raster(const std::string& path, CellUnit unit) {
     return parse_esri_ascii(bytes, path, unit, *notes_);
 }
 
-std::vector<StartRow> LoadedInputs::read_start(const std::string& path, const StartQuery& query,
-                                               const StartReading& reading) {
+std::vector<StartRow> LoadedInputs::start_rows(const std::string& path, const StartQuery& query) {
     if (access_.open_tracks)
-        if (const auto tracks = access_.open_tracks(path, start_options(query, reading)))
+        if (const auto tracks = access_.open_tracks(path, start_options(query)))
             return start_from_tracks(*tracks, query, *notes_);
     const std::string bytes = load(path);
     const bool is_npz = bytes.starts_with("PK\x03\x04") && path.ends_with(".npz");
@@ -46,7 +45,7 @@ std::vector<StartRow> LoadedInputs::read_start(const std::string& path, const St
                          ": the studio cannot read HDF5 or .npz; use a CSV table or a .npy, such "
                          "as the agents.csv that `throng run --steps 0 --out DIR` makes of this "
                          "scenario");
-    return start_from_bytes(bytes, path, query, reading, *notes_);
+    return start_from_bytes(bytes, path, query, *notes_);
 }
 
 std::shared_ptr<const CellPattern> LoadedInputs::pattern(const std::string& path) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/model/track_inputs.h"
+#include "throng/model/inputs.h"
 
 namespace throng {
 
@@ -24,7 +24,7 @@ struct FileAccess {
 };
 
 /// Parses the files that a scenario names, each by its content and not by its extension.
-class LoadedInputs : public TrackInputs {
+class LoadedInputs : public Inputs {
 public:
     /// Warnings for the user are added to `notes`, which must outlive this.
     LoadedInputs(FileAccess access, std::vector<std::string>& notes);
@@ -32,8 +32,7 @@ public:
     void warn(const std::string& text) override { notes_->push_back(text); }
     SolidMap solid_map(const std::string& path) override;
     Raster raster(const std::string& path, CellUnit unit) override;
-    std::vector<StartRow> read_start(const std::string& path, const StartQuery& query,
-                                     const StartReading& reading) override;
+    std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override;
     std::shared_ptr<const CellPattern> pattern(const std::string& path) override;
 
 private:

@@ -14,7 +14,6 @@
 #include "throng/model/edit_checks.h"
 #include "throng/model/edit_values.h"
 #include "throng/model/explanation.h"
-#include "throng/model/outside_rule.h"
 
 namespace throng {
 namespace {
@@ -67,12 +66,6 @@ std::string species_in(const Change& change) {
                                  logged.origin.empty() ? "" : ": ", logged.edit.step, problem));
 }
 
-TakesOutsideRules& with_wishes(Simulation& model) {
-    if (auto* taker = dynamic_cast<TakesOutsideRules*>(&model)) return *taker;
-    throw InputError(fmt::format("the model \"{}\" has no wishes for a rule of your own to add to",
-                                 model.settings().get("model").text()));
-}
-
 }  // namespace
 
 Playthrough::Playthrough(std::unique_ptr<Simulation> model)
@@ -94,20 +87,22 @@ std::unique_ptr<Playthrough> Playthrough::start(const Settings& settings, Inputs
 }
 
 void Playthrough::read_triggers() {
+    steps_ = settings().get("steps").whole();
+    measure_every_ = settings().get("measure_every").whole();
     events_ = read_events(settings(), metric_names());
     for (const Event& event : events_) progress_.try_emplace(event.name);
 }
 
 void Playthrough::step() {
-    step({});
+    step_with({});
 }
 
-void Playthrough::step(const std::vector<OutsideRule>& rules) {
+void Playthrough::step_with(const std::vector<OutsideRule>& rules) {
     catch_up();
     if (rules.empty()) {
         model_->step();
     } else {
-        with_wishes(*model_).step_with(rules);
+        model_->step_with(rules);
         note_rules(rules);
     }
     judge_conditions();
@@ -129,8 +124,10 @@ void Playthrough::note_rules(const std::vector<OutsideRule>& rules) {
     start_.set(python_rules_key, with_rules(start_.get(python_rules_key)), "set_rule");
 }
 
-void Playthrough::check_rule(const OutsideRule& rule) const {
-    with_wishes(*model_).check_rule(rule);
+bool Playthrough::start_again(std::int64_t seed, Inputs& inputs) {
+    if (!events_.empty() || !log_.empty() || !model_->start_again(seed, inputs)) return false;
+    start_.set("seed", seed, "--seeds");
+    return true;
 }
 
 void Playthrough::catch_up() {
@@ -326,11 +323,11 @@ bool Playthrough::may_be_stopped() const {
 }
 
 std::int64_t Playthrough::last_step() const {
-    return stopped_by() ? steps_taken() : settings().get("steps").whole();
+    return stopped_by() ? steps_taken() : steps_;
 }
 
 bool Playthrough::is_measured_now() const {
-    return is_due(steps_taken(), settings().get("measure_every").whole());
+    return is_due(steps_taken(), measure_every_);
 }
 
 std::string Playthrough::hash_text() const {

@@ -13,8 +13,6 @@
 
 namespace throng {
 
-struct OutsideRule;
-
 struct EventResult {
     std::string name;
     std::optional<std::int64_t> step;  ///< at which it first fired
@@ -60,10 +58,11 @@ public:
     /// Does what a failure has left due at this step, or throws as step() did.
     void catch_up();
 
-    /// The same with rules of the caller's own: see model/outside_rule.h. check_rule() throws the
-    /// InputError that a step would before it calls the function, also for a model without wishes.
-    void step(const std::vector<OutsideRule>& rules);
-    void check_rule(const OutsideRule& rule) const;
+    void step_with(const std::vector<OutsideRule>& rules) override;
+    void check_rule(const OutsideRule& rule) const override { model_->check_rule(rule); }
+
+    /// Only one without events and edits can.
+    bool start_again(std::int64_t seed, Inputs& inputs) override;
 
     /// Also logs the edit. One of `steps`, `title` or `about` changes the start instead.
     void apply(const Edit& edit) override;
@@ -116,8 +115,9 @@ public:
         return model_->diagram(name);
     }
     std::optional<Explanation> explain(const std::string& species, std::uint32_t id) const override;
-    std::vector<Metric> metrics() const override { return model_->metrics(); }
-    std::vector<std::string> metric_names() const override { return model_->metric_names(); }
+    const std::vector<MetricInfo>& metric_infos() const override { return model_->metric_infos(); }
+    void measure(std::vector<double>& values) const override { model_->measure(values); }
+    Sides sides() const override { return model_->sides(); }
     std::optional<double> metric(const std::string& name) const override {
         return model_->metric(name);
     }
@@ -145,6 +145,8 @@ private:
     std::unique_ptr<Simulation> model_;
     Settings start_;
     std::vector<Event> events_;
+    std::int64_t steps_ = 0;  // these two of the settings, which take 2% of a small step to look up
+    std::int64_t measure_every_ = 0;
     std::map<std::string, EventProgress> progress_;  // of each of events_
     EditLog log_;
     std::size_t edits_made_ = 0;

@@ -9,7 +9,7 @@
 #include "throng/dis/inbox.h"
 #include "throng/dis/pcap.h"
 #include "throng/dis/shared_log.h"
-#include "throng/io/run.h"
+#include "throng/io/scenario_file.h"
 
 namespace throng::dis {
 

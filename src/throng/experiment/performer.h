@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 
+#include "throng/catalog/advance.h"
 #include "throng/experiment/runner.h"
 
 namespace throng {
@@ -21,14 +21,13 @@ public:
 
 private:
     void start(std::int64_t run);
-    bool play(std::int64_t first, const std::function<bool()>& go_on, MetricTable& table,
-              double& step_seconds);
+    /// Measures as `throng run` does, but not before step `first`. False if it was stopped.
+    bool play(std::int64_t first, const std::function<bool()>& go_on);
 
     const Runner* runner_;
     Machine machine_;
     std::int64_t point_ = -1;
-    std::unique_ptr<Simulation> simulation_;
-    const Playthrough* with_events_ = nullptr;  // the same object; null for a bare model
+    Run run_;
 };
 
 }  // namespace throng

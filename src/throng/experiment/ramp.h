@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "throng/model/frame.h"
+#include "throng/model/metric.h"
 
 namespace throng {
 
@@ -41,12 +42,12 @@ struct RampFrame {
 
 /// A ramp that has been run.
 struct RampResults {
-    std::string path;                  ///< of the parameter, in full
-    std::string unit;                  ///< of the parameter; may be empty
-    std::vector<double> values;        ///< rising; at least two
-    std::int64_t hold = 0;             ///< steps at each value
-    std::int64_t seeds = 0;            ///< how many have rows
-    std::vector<std::string> metrics;  ///< all of the scenario's: "fish.polarization"
+    std::string path;                 ///< of the parameter, in full
+    std::string unit;                 ///< of the parameter; may be empty
+    std::vector<double> values;       ///< rising; at least two
+    std::int64_t hold = 0;            ///< steps at each value
+    std::int64_t seeds = 0;           ///< how many have rows
+    std::vector<MetricInfo> metrics;  ///< all of the scenario's
     /// Streams the rows: seed by seed, and within a seed as they were held. A seed that an event
     /// ended lacks the rest of its rows. It may be called again.
     std::function<void(const std::function<void(const RampRow&)>&)> for_each_row;

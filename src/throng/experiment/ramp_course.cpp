@@ -41,30 +41,6 @@ const Axis& checked_axis(const Experiment& experiment) {
     return axis;
 }
 
-/// Each metric's mean over the samples in which it is defined.
-class Means {
-public:
-    void add(const std::vector<Metric>& metrics) {
-        sums_.resize(metrics.size());
-        counts_.resize(metrics.size());
-        for (std::size_t i = 0; i < metrics.size(); ++i) {
-            sums_[i] += metrics[i].value.value_or(0);
-            counts_[i] += metrics[i].value ? 1 : 0;
-        }
-    }
-
-    std::vector<std::optional<double>> values() const {
-        std::vector<std::optional<double>> means(sums_.size());
-        for (std::size_t i = 0; i < means.size(); ++i)
-            if (counts_[i] > 0) means[i] = sums_[i] / counts_[i];
-        return means;
-    }
-
-private:
-    std::vector<double> sums_;
-    std::vector<double> counts_;
-};
-
 /// Samples are counted back from a hold's end, so every hold has the same ones, and at least one.
 bool is_sampled(std::int64_t steps_left, std::int64_t hold, std::int64_t every) {
     return steps_left < hold - hold / 2 && is_due(steps_left, every);
@@ -158,26 +134,38 @@ void RampCourse::check_events_keep_off(const Playthrough& started) const {
     }
 }
 
-std::optional<RampRun> RampCourse::perform(Playthrough& played, const RampWatcher& watcher) const {
+std::optional<RampRun> RampCourse::perform(std::unique_ptr<Playthrough> started,
+                                           const RampWatcher& watcher) const {
+    Run stepped{std::move(started)};
+    Playthrough& played = *stepped.simulation;
     const std::int64_t every = experiment_.settings.get("measure_every").whole();
     RampRun run{.seed = played.settings().get("seed").whole()};
     try {
         for (std::size_t index = 0; index < holds(); ++index) {
             const std::int64_t end = experiment_.hold * static_cast<std::int64_t>(index + 1);
-            Means means;
-            while (played.steps_taken() < end && !played.stopped_by()) {
-                if (watcher.go_on && !watcher.go_on()) return std::nullopt;
-                played.step();
-                if (is_sampled(end - played.steps_taken(), experiment_.hold, every))
-                    means.add(played.metrics());
-            }
+            bool is_wanted = true;
+            stepped.metrics = {};
+            advance_or_throw(stepped, {.go_on =
+                                           [&](std::int64_t step) {
+                                               if (step < end && watcher.go_on)
+                                                   is_wanted = watcher.go_on();
+                                               return step < end && is_wanted;
+                                           },
+                                       .measures =
+                                           [&](std::int64_t step) {
+                                               return is_sampled(end - step, experiment_.hold,
+                                                                 every);
+                                           }});
+            if (!is_wanted) return std::nullopt;
             if (played.steps_taken() < end) {
                 run.stopped_by = played.stopped_by().value_or("");
                 break;
             }
 
             const Hold hold = hold_at(index);
-            RampRow row{run.seed, hold.direction, hold.level, end, means.values()};
+            RampRow row{run.seed, hold.direction, hold.level, end};
+            for (const Metric& mean : stepped.metrics.mean_after(-1))
+                row.means.push_back(mean.value);
             if (watcher.hold_ends) watcher.hold_ends(row, played);
             if (const std::optional<Edit> edit = edit_after(index)) played.apply(*edit);
             row.hash = played.hash_text();

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/playthrough.h"
+#include "throng/catalog/advance.h"
 #include "throng/experiment/plan.h"
 #include "throng/experiment/ramp.h"
 
@@ -55,7 +55,8 @@ public:
     void check(const Playthrough& started) const;
 
     /// Takes a simulation at step 0 through the ramp. Nothing if the watcher abandons it.
-    std::optional<RampRun> perform(Playthrough& played, const RampWatcher& watcher = {}) const;
+    std::optional<RampRun> perform(std::unique_ptr<Playthrough> started,
+                                   const RampWatcher& watcher = {}) const;
 
 private:
     struct Hold {

@@ -78,7 +78,7 @@ RampFolder::RampFolder(const fs::path& path, const RampCourse& course, const Run
                        bool replace)
     : folder_(path),
       course_(&course),
-      metrics_(runner.measures().metrics),
+      metrics_(runner.measures().infos),
       journal_(std::make_unique<RampJournal>(path, runner, prepare(path, replace))),
       has_seeds_(journal_->seeds_with_rows() > 0) {}
 
@@ -117,7 +117,7 @@ RampResults RampFolder::finish() {
     std::string header = "seed,direction";
     for (const std::string& varied : course_->axis().paths) header += "," + varied;
     header += ",step,hash";
-    for (const std::string& metric : metrics_) header += "," + metric;
+    for (const MetricInfo& metric : metrics_) header += "," + metric.name;
     table.write(header + "\n");
     journal_->for_each_seed([&](const std::string& lines) { table.write(lines); });
     StagedFile edits(path / edits_name);

@@ -36,7 +36,7 @@ public:
 private:
     ClaimedFolder folder_;
     const RampCourse* course_;
-    std::vector<std::string> metrics_;
+    std::vector<MetricInfo> metrics_;
     std::unique_ptr<RampJournal> journal_;
     bool has_seeds_ = false;
 };

@@ -99,7 +99,7 @@ private:
             if (replicate == 0 && is_pictured(row.level, course_->values().size()))
                 frames.push_back({seed, row.direction, row.level, simulation.frame()});
         };
-        std::optional<RampRun> run = course_->perform(*played, watcher);
+        std::optional<RampRun> run = course_->perform(std::move(played), watcher);
         if (run) steps_ += course_->steps() - run->steps;
         if (run && replicate == 0) frames_ = std::move(frames);
         return run;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "throng/model/metric.h"
+
 namespace throng {
 
 /// What the runs of a sweep measure.
@@ -11,6 +13,9 @@ struct Measures {
     std::vector<std::string> metrics;  ///< "white.alive"
     std::vector<std::string> events;
     std::vector<std::string> conditions;  ///< those of them with `when`, which may stay undecided
+    // Stored results lack these two.
+    std::vector<MetricInfo> infos;  ///< of each of the metrics
+    Sides sides;
 
     std::size_t size() const { return 2 * metrics.size() + events.size() + conditions.size(); }
 

@@ -74,7 +74,20 @@ void add_measures(Measures& measures, const Playthrough& simulation) {
     const auto add = [](std::vector<std::string>& names, const std::string& name) {
         if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
     };
-    for (const std::string& name : simulation.metric_names()) add(measures.metrics, name);
+    if (measures.metrics.empty()) measures.sides = simulation.sides();
+    for (const MetricInfo& info : simulation.metric_infos()) {
+        const std::size_t index =
+            std::find(measures.metrics.begin(), measures.metrics.end(), info.name) -
+            measures.metrics.begin();
+        if (index == measures.metrics.size()) {
+            measures.metrics.push_back(info.name);
+            measures.infos.push_back(info);
+        }
+        // A yardstick that follows an axis would pass for an effect.
+        constexpr std::string_view varies = " in some runs, and not in all";
+        std::string& method = measures.infos[index].method;
+        if (method != info.method && !method.ends_with(varies)) method += varies;
+    }
     for (const EventResult& event : simulation.event_results()) {
         add(measures.events, event.name);
         if (simulation.settings().is_set("events." + event.name + ".when"))

@@ -66,16 +66,16 @@ Raster SharedInputs::raster(const std::string& path, CellUnit unit) {
                       [&](Inputs& files) { return files.raster(path, unit); });
 }
 
-std::vector<StartRow> SharedInputs::read_start(const std::string& path, const StartQuery& query,
-                                               const StartReading& reading) {
+std::vector<StartRow> SharedInputs::start_rows(const std::string& path, const StartQuery& query) {
     const Value::List key = {path,
                              query.species,
                              query.frame ? Value(*query.frame) : Value(""),
                              query.dimensions,
-                             reading.columns,
-                             Value::List(query.columns.begin(), query.columns.end())};
+                             query.roles,
+                             Value::List(query.columns.begin(), query.columns.end()),
+                             Value::List(query.all_species.begin(), query.all_species.end())};
     return remembered(starts_, to_toml(key),
-                      [&](TrackInputs& files) { return files.read_start(path, query, reading); });
+                      [&](Inputs& files) { return files.start_rows(path, query); });
 }
 
 std::shared_ptr<const CellPattern> SharedInputs::pattern(const std::string& path) {

@@ -12,7 +12,7 @@ namespace throng {
 
 /// Input files for many runs on many threads. Each is read once, so all runs see the same content
 /// even if the file changes meanwhile.
-class SharedInputs final : public TrackInputs {
+class SharedInputs final : public Inputs {
 public:
     /// `files` count as read already.
     SharedInputs(std::uint64_t memory_bytes, std::map<std::string, std::string> files);
@@ -21,8 +21,7 @@ public:
     void warn(const std::string& text) override;
     SolidMap solid_map(const std::string& path) override;
     Raster raster(const std::string& path, CellUnit unit) override;
-    std::vector<StartRow> read_start(const std::string& path, const StartQuery& query,
-                                     const StartReading& reading) override;
+    std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override;
     std::shared_ptr<const CellPattern> pattern(const std::string& path) override;
 
     std::vector<std::string> warnings() const;

@@ -20,6 +20,17 @@ void MetricTable::add_row(std::int64_t step, const std::vector<Metric>& metrics)
     for (const Metric& metric : metrics) values.push_back(metric.value.value_or(undefined));
 }
 
+void MetricTable::add_row(const Simulation& simulation) {
+    const auto is_named = [](const MetricInfo& one, const std::string& name) {
+        return one.name == name;
+    };
+    const std::vector<MetricInfo>& infos = simulation.metric_infos();
+    if (!std::equal(infos.begin(), infos.end(), names.begin(), names.end(), is_named))
+        use_columns(simulation.metric_names());
+    simulation.measure(values);
+    steps.push_back(simulation.steps_taken());
+}
+
 void MetricTable::use_columns(const std::vector<std::string>& new_names) {
     std::vector<double> moved(steps.size() * new_names.size(), undefined);
     for (std::size_t to = 0; to < new_names.size(); ++to) {
@@ -48,14 +59,14 @@ std::vector<Metric> MetricTable::row(std::size_t index) const {
     return metrics;
 }
 
-std::vector<Metric> MetricTable::late_mean() const {
+std::vector<Metric> MetricTable::mean_after(std::int64_t step) const {
     std::vector<Metric> metrics(names.size());
     for (std::size_t column = 0; column < names.size(); ++column) {
         double sum = 0;
         double count = 0;
         for (std::size_t index = 0; index < steps.size(); ++index) {
             const double value = values[index * names.size() + column];
-            if (steps[index] <= steps.back() / 2 || std::isnan(value)) continue;
+            if (steps[index] <= step || std::isnan(value)) continue;
             sum += value;
             ++count;
         }

@@ -18,6 +18,8 @@ struct MetricTable {
     std::vector<double> values;       ///< steps × names; NaN where undefined
 
     void add_row(std::int64_t step, const std::vector<Metric>& metrics);
+    /// Measures its present step.
+    void add_row(const Simulation& simulation);
 
     /// Rearranges the rows by name; a new column is undefined in them. A checkpoint may come from
     /// a version of throng that had other metrics.
@@ -28,9 +30,12 @@ struct MetricTable {
 
     std::vector<Metric> row(std::size_t index) const;
 
-    /// Each metric's mean over the rows past half of the last row's step, undefined values left
-    /// out.
-    std::vector<Metric> late_mean() const;
+    /// Each metric's mean over the rows after `step`, undefined values left out.
+    std::vector<Metric> mean_after(std::int64_t step) const;
+    /// Over the second half of the run.
+    std::vector<Metric> late_mean() const {
+        return mean_after(steps.empty() ? 0 : steps.back() / 2);
+    }
 };
 
 }  // namespace throng

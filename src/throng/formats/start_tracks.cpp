@@ -59,8 +59,8 @@ Header header_of(std::string_view bytes, const std::string& name) {
 
 }  // namespace
 
-TrackOptions start_options(const StartQuery& query, const StartReading& reading) {
-    return {.columns = parse_columns(reading.columns, "start.columns"),
+TrackOptions start_options(const StartQuery& query) {
+    return {.columns = parse_columns(query.roles, "start.columns"),
             .species = query.species,
             .prefix = "start."};
 }
@@ -112,15 +112,13 @@ std::vector<StartRow> start_from_tracks(TrackSource& tracks, const StartQuery& q
 }
 
 std::vector<StartRow> start_from_bytes(std::string_view bytes, const std::string& name,
-                                       const StartQuery& query, const StartReading& reading,
-                                       std::vector<std::string>& notes) {
+                                       const StartQuery& query, std::vector<std::string>& notes) {
     const auto as_tracks = [&] {
-        return start_from_tracks(*tracks_of_bytes(bytes, name, start_options(query, reading)),
-                                 query, notes);
+        return start_from_tracks(*tracks_of_bytes(bytes, name, start_options(query)), query, notes);
     };
-    if (!reading.columns.empty() || bytes.starts_with(npy_signature)) return as_tracks();
+    if (!query.roles.empty() || bytes.starts_with(npy_signature)) return as_tracks();
     try {
-        return parse_start_file(bytes, name, query, notes, reading.all_species);
+        return parse_start_file(bytes, name, query, notes, query.all_species);
     } catch (const InputError& error) {
         const Header header = header_of(bytes, name);
         if (header == Header::of_agents) throw;

@@ -21,7 +21,6 @@ throng_layer(io
         measurement_json.cpp
         memory.cpp
         result_folder.cpp
-        run.cpp
         scenario_changes.cpp
         scenario_file.cpp
         summary.cpp

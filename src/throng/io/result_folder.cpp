@@ -206,7 +206,7 @@ void ResultFolder::save_midway(Run& run, const Machine& machine) {
     if (tracks_) tracks_->flush();
     const Playthrough& played = *run.simulation;
     const bool has_row = played.is_measured_now();
-    if (!has_row) run.metrics.add_row(played.steps_taken(), played.metrics());
+    if (!has_row) run.metrics.add_row(played);
     stage_state(run, summarize(run, machine), spares_earlier_);
     if (!has_row) run.metrics.drop_from(played.steps_taken());
     publish(spares_earlier_);

@@ -80,6 +80,16 @@ EditLog read_edit_log(const std::string& name) {
                           path.string());
 }
 
+Run load_checkpoint(const fs::path& path, const Machine& machine) {
+    const std::string name = path.string();
+    const std::string bytes = read_file(path, machine.memory_bytes);
+    Checkpoint checkpoint = parse_checkpoint(bytes, name);
+    return {
+        .simulation = Playthrough::resume(checkpoint, name, path.parent_path().string(), machine),
+        .metrics = std::move(checkpoint.metrics),
+        .record_every = checkpoint.record_every};
+}
+
 std::unique_ptr<Playthrough> start_simulation(const Settings& settings, const Machine& machine,
                                               std::vector<std::string>& notes) {
     const auto load = [&](const std::string& path) {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "throng/catalog/playthrough.h"
+#include "throng/catalog/advance.h"
 
 namespace throng {
 
@@ -26,5 +27,8 @@ EditLog read_edit_log(const std::string& name);
 /// Warnings for the user are added to `notes`. Throws InputError.
 std::unique_ptr<Playthrough> start_simulation(const Settings& settings, const Machine& machine,
                                               std::vector<std::string>& notes);
+
+/// The run that a checkpoint holds. It reads no other file. Throws InputError.
+Run load_checkpoint(const std::filesystem::path& path, const Machine& machine);
 
 }  // namespace throng

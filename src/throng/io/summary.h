@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/io/run.h"
+#include "throng/io/scenario_file.h"
 
 namespace throng {
 

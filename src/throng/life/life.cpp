@@ -16,7 +16,6 @@
 #include "throng/life/start.h"
 #include "throng/model/edit_checks.h"
 #include "throng/model/edit_values.h"
-#include "throng/model/explanation.h"
 
 namespace throng::life {
 namespace {
@@ -120,21 +119,10 @@ public:
         return frame;
     }
 
-    std::vector<std::string> layer_names() const override { return {}; }
-    Layer layer(const std::string& name) const override {
-        throw std::out_of_range("there is no layer " + name);
-    }
-    std::vector<std::string> diagram_names() const override { return {}; }
-    std::vector<Chart> diagram(const std::string& name) const override {
-        throw std::out_of_range("there is no diagram " + name);
-    }
-    std::optional<Explanation> explain(const std::string& /*species*/,
-                                       std::uint32_t /*id*/) const override {
-        return std::nullopt;
-    }
-
-    std::vector<std::string> metric_names() const override {
-        return {"black.alive", "white.alive"};
+    const std::vector<MetricInfo>& metric_infos() const override {
+        static const std::vector infos{standard_metric(species_names[black], "alive", true),
+                                       standard_metric(species_names[white], "alive", true)};
+        return infos;
     }
     std::optional<double> metric(const std::string& name) const override {
         for (const Board::Holder species : {black, white})
@@ -142,10 +130,9 @@ public:
                 return static_cast<double>(board_->count(species));
         throw std::out_of_range("there is no metric " + name);
     }
-    std::vector<Metric> metrics() const override {
-        std::vector<Metric> all;
-        for (const std::string& name : metric_names()) all.push_back({name, metric(name)});
-        return all;
+    void measure(std::vector<double>& values) const override {
+        for (const Board::Holder species : {black, white})
+            values.push_back(static_cast<double>(board_->count(species)));
     }
 
     std::uint64_t hash() const override {

@@ -10,6 +10,8 @@ throng_layer(model
         edit_checks.cpp event_schema.cpp
         formula.cpp
         links.cpp
+        metric.cpp
+        simulation.cpp
         parameter.cpp
         parts.cpp
         schema_tree.cpp

@@ -19,7 +19,9 @@ struct StartQuery {
     std::string species;                ///< matters where the file has a `species` column
     std::optional<std::int64_t> frame;  ///< by default the file's first
     int dimensions = 2;
-    std::vector<std::string> columns;  ///< of further numbers, which the file must have
+    std::vector<std::string> columns;      ///< of further numbers, which the file must have
+    std::string roles;                     ///< start.columns: "id=track,x=2"
+    std::vector<std::string> all_species;  ///< the scenario's; empty if they are not known
 };
 
 /// One agent of a start file, in the file's own units.

@@ -1,7 +1,7 @@
 #pragma once
 
 // A rule that is computed outside the engine, such as a Python function. The caller keeps it, and
-// hands it to each step: see Playthrough::step(rules).
+// hands it to each step: see Simulation::step_with.
 //
 // A simulation thus holds nothing of it. A checkpoint has the whole state, and goes on to the same
 // bits if the same function is handed in again. The scenario and the log of edits alone do not
@@ -54,19 +54,6 @@ struct OutsideRule {
     double range = 0;               ///< world units; 0 for no pairs
     std::vector<std::string> with;  ///< who counts as a neighbor; empty for the own species
     Function wishes;
-};
-
-/// What a model's simulation also is, if its agents have wishes.
-class TakesOutsideRules {
-public:
-    virtual ~TakesOutsideRules() = default;
-
-    /// Throws InputError for an unknown species or a bad range.
-    virtual void check_rule(const OutsideRule& rule) const = 0;
-
-    /// Calls every function, and then takes one step. Whatever a function throws passes through,
-    /// and wishes of the wrong number or size are an InputError; either way nothing has changed.
-    virtual void step_with(const std::vector<OutsideRule>& rules) = 0;
 };
 
 }  // namespace throng

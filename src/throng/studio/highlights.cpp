@@ -44,24 +44,20 @@ Words chosen_controls(const Settings& settings) {
     return variables;
 }
 
-/// Nerve and survivors where there is morale or a board, and else the order of the largest species.
-Words chosen_plots(const Words& metrics, const Frame& frame) {
-    Words plots;
-    const auto offer = [&](const SpeciesFrame& species, const char* measure) {
-        const std::string name = join_path(species.name, measure);
-        if (plots.size() < most_chosen_plots &&
-            std::find(metrics.begin(), metrics.end(), name) != metrics.end())
-            plots.push_back(name);
-    };
-    for (const char* measure : {"bold_share", "alive"})
-        for (const SpeciesFrame& species : frame.species)
-            if (frame.board || !species.boldness.empty()) offer(species, measure);
-    if (!plots.empty() || frame.species.empty()) return plots;
+/// The headlines of those with morale or cells, and else of the largest species.
+Words chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
+    Words subjects;
+    for (const SpeciesFrame& species : frame.species)
+        if (frame.board || !species.boldness.empty()) subjects.push_back(species.name);
     const auto largest = std::max_element(
         frame.species.begin(), frame.species.end(),
         [](const SpeciesFrame& a, const SpeciesFrame& b) { return a.ids.size() < b.ids.size(); });
-    for (const char* measure : {"polarization", "nearest_distance", "groups"})
-        offer(*largest, measure);
+    if (subjects.empty() && largest != frame.species.end()) subjects.push_back(largest->name);
+    Words plots;
+    for (const MetricInfo& metric : headlines_of(metrics))
+        if (plots.size() < most_chosen_plots &&
+            std::count(subjects.begin(), subjects.end(), metric.subject) > 0)
+            plots.push_back(metric.name);
     return plots;
 }
 
@@ -94,7 +90,7 @@ Highlights highlights_of(const Playthrough& played, const Frame& frame) {
     }
     if (const Value& plots = settings.get("studio.plots"); !plots.is_none())
         for (const Value& name : plots.list()) add_new(highlights.plots, name.text());
-    if (highlights.plots.empty()) highlights.plots = chosen_plots(played.metric_names(), frame);
+    if (highlights.plots.empty()) highlights.plots = chosen_plots(played.metric_infos(), frame);
 
     const std::string first_plot = highlights.plots.empty() ? "" : highlights.plots.front();
     highlights.comparisons = list_of(

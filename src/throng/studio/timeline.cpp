@@ -75,7 +75,7 @@ void Timeline::measure() {
 MetricTable Timeline::metrics_so_far() const {
     MetricTable table = metrics_.table();
     table.drop_from(step());
-    table.add_row(step(), played_->metrics());
+    table.add_row(*played_);
     return table;
 }
 

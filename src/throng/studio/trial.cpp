@@ -42,30 +42,29 @@ Trial::Trial(const Field& request, const FileStore& files, const Host& host)
     settings.set("seed", seed + replicate, page_origin);
     Machine machine = host.machine;
     machine.threads = 1;
-    played_ = files.start(settings, machine, notes);
-    if (!request["varied"].is_null()) require_effect(request["varied"].text(), settings, *played_);
+    run_.simulation = files.start(settings, machine, notes);
+    if (!request["varied"].is_null())
+        require_effect(request["varied"].text(), settings, *run_.simulation);
 }
 
 std::optional<Value> Trial::go_on() {
-    if (played_->is_over() || played_->is_measured_now())
-        metrics_.add_row(played_->steps_taken(), played_->metrics());
-    if (!played_->is_over()) {
-        if (metrics_.values.size() > most_values_)
-            throw InputError("the run has too many rows of metrics; raise measure_every");
-        played_->step();
-        return std::nullopt;
-    }
+    if (run_.metrics.values.size() > most_values_)
+        throw InputError("the run has too many rows of metrics; raise measure_every");
+    const auto is_first = [first = run_.simulation->steps_taken()](std::int64_t step) {
+        return step == first;
+    };
+    if (!advance_or_throw(run_, {.go_on = is_first, .measures_break = false})) return std::nullopt;
     Value::Table events;
     Value::Table undecided;
-    for (const EventResult& event : played_->event_results()) {
+    for (const EventResult& event : run_.simulation->event_results()) {
         events.set(event.name, or_null(event.step));
         if (event.undecided_since) undecided.set(event.name, *event.undecided_since);
     }
-    return object({{"final", by_name(metrics_.row(metrics_.steps.size() - 1))},
-                   {"mean", by_name(metrics_.late_mean())},
+    return object({{"final", by_name(run_.metrics.row(run_.metrics.steps.size() - 1))},
+                   {"mean", by_name(run_.metrics.late_mean())},
                    {"events", events},
                    {"undecided", undecided},
-                   {"hash", played_->hash_text()}});
+                   {"hash", run_.simulation->hash_text()}});
 }
 
 }  // namespace throng::studio

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
+#include "throng/catalog/advance.h"
 #include "throng/studio/file_store.h"
 
 namespace throng::studio {
@@ -16,8 +16,7 @@ public:
     std::optional<Value> go_on();
 
 private:
-    std::unique_ptr<Playthrough> played_;
-    MetricTable metrics_;
+    Run run_;
     std::size_t most_values_;
 };
 

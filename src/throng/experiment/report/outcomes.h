@@ -43,12 +43,9 @@ struct Agenda {
 /// a few that suit the species. Throws InputError for a name that is not measured.
 std::vector<std::string> chosen_headings(const Experiment& experiment, const Measures& measures);
 
-/// What a report adds to a metric's name to say how it was measured; mostly nothing.
-std::string yardstick_of(const std::string& metric, const Experiment& experiment);
+/// " (text)", or nothing for none.
+std::string in_brackets(const std::string& text);
 
 Agenda make_agenda(const Experiment& experiment, const Measures& measures);
-
-/// The species of each side, where at least two sides are each other's enemies.
-std::vector<std::vector<std::string>> sides_of(const Settings& settings, const Measures& measures);
 
 }  // namespace throng::report

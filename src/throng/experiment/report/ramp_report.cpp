@@ -68,7 +68,7 @@ Loops survey_rows(const Experiment& experiment, const RampResults& ramp) {
     const std::vector<std::size_t> shown = spread(ramp.values.size(), max_levels);
     for (const std::size_t level : shown) all.values.push_back(ramp.values[level]);
     for (const std::size_t column : shown_metrics(experiment, ramp))
-        all.loops.push_back({ramp.metrics[column], column, std::vector<Level>(shown.size())});
+        all.loops.push_back({ramp.metrics[column].name, column, std::vector<Level>(shown.size())});
     std::int64_t seed = 0;
     ramp.for_each_row([&](const RampRow& row) {
         if (all.rows++ == 0)
@@ -201,7 +201,7 @@ std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
         document.answers.push_back(answer_of(loop, all.values, axis, ramp.seeds));
         if (!loop.range.empty()) {
             document.chapters.push_back(chapter_of(loop, all, axis, ramp));
-            document.chapters.back().heading += yardstick_of(loop.metric, experiment);
+            document.chapters.back().heading += in_brackets(ramp.metrics[loop.column].method);
         }
     }
     if (!ramp.frames.empty()) document.chapters.push_back(pictures_of(ramp, axis));

@@ -5,6 +5,7 @@
 #include <future>
 #include <map>
 
+#include "throng/catalog/advance.h"
 #include "throng/experiment/report/thumbnail.h"
 #include "throng/experiment/report/words.h"
 
@@ -83,9 +84,10 @@ std::string result_words(const Evidence& evidence, const RunResult& run) {
 void run_again(Picture& picture, const Runner& runner, const RunResult& run, const Machine& machine,
                const std::function<bool()>& go_on) {
     try {
-        const std::unique_ptr<Playthrough> simulation = runner.start(run.run, machine);
-        while (!simulation->is_over() && go_on()) simulation->step();
-        if (!simulation->is_over())
+        Run again{runner.start(run.run, machine)};
+        const Playthrough* simulation = again.simulation.get();
+        if (!advance_or_throw(again, {.go_on = [&](std::int64_t) { return go_on(); },
+                                      .measures = [](std::int64_t) { return false; }}))
             picture.caption += " No picture: the report was interrupted.";
         else if (simulation->hash_text() != run.hash)
             picture.caption += " No picture: run again, it did not reach the stored hash.";

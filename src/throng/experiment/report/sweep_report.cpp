@@ -183,7 +183,7 @@ std::vector<std::string> write_sweep_report(const std::filesystem::path& folder,
                                             const Machine& machine,
                                             const std::function<bool()>& go_on) {
     const Plan& plan = runner.plan();
-    const Agenda agenda = make_agenda(plan.experiment(), results.measures());
+    const Agenda agenda = make_agenda(plan.experiment(), runner.measures());
     const Survey survey =
         survey_runs(plan, agenda, [&](const auto& visit) { results.for_each(visit); });
     const Evidence evidence{plan, agenda, survey};

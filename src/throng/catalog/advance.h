@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <exception>
-#include <filesystem>
 #include <functional>
 #include <memory>
 
@@ -26,7 +25,7 @@ struct Run {
 
 /// How a front end follows a run. Each may be left empty.
 struct RunWatcher {
-    /// Asked before every step, with the steps taken. False ends the run there.
+    /// Asked before every step, with the steps taken. False breaks the run off there.
     std::function<bool(std::int64_t)> go_on;
     /// Gets the first frame, one every `record_every` steps, and the last.
     std::function<void(const Frame&)> record;
@@ -34,15 +33,19 @@ struct RunWatcher {
     std::function<void()> between_steps;
     /// Takes each step in place of the simulation's step(), as with rules of the caller's own.
     std::function<void()> step;
+    /// Which steps before the end are measured, in place of those that the scenario names.
+    std::function<bool(std::int64_t)> measures;
+    bool measures_break = true;  ///< a step at which the run is broken off counts as an end
 };
 
-/// Steps to the scenario's last step or an event's `stop`, measuring at step 0, every
-/// `measure_every` steps and at the end. A run that was broken off goes on as if it never had been.
-/// A step that fails ends it there, and the caller must throw `run.failure` once it has kept the
-/// results. A failure before the first step is thrown at once, since there is nothing to keep.
+/// The one loop that steps and measures. It goes to the scenario's last step or an event's `stop`,
+/// measuring at step 0, every `measure_every` steps and at the end. A run that was broken off goes
+/// on as if it never had been. A step that fails ends it there, and the caller must throw
+/// `run.failure` once it has kept the results. A failure before the first step is thrown at once,
+/// since there is nothing to keep.
 void advance(Run& run, const RunWatcher& watcher = {});
 
-/// The run that a checkpoint holds. It reads no other file. Throws InputError.
-Run load_checkpoint(const std::filesystem::path& path, const Machine& machine);
+/// The same for a caller that keeps nothing of a run that fails. Returns whether the run is over.
+bool advance_or_throw(Run& run, const RunWatcher& watcher);
 
 }  // namespace throng

@@ -1,11 +1,8 @@
-#include "throng/io/run.h"
+#include "throng/catalog/advance.h"
 
 #include <chrono>
 #include <new>
 #include <utility>
-
-#include "throng/formats/checkpoint.h"
-#include "throng/io/files.h"
 
 namespace throng {
 namespace {
@@ -48,9 +45,11 @@ void advance(Run& run, const RunWatcher& watcher) {
             note_failure(run, [&] { ends = watcher.go_on && !watcher.go_on(step); });
         if (run.failure && step == first)
             std::rethrow_exception(std::exchange(run.failure, nullptr));
+        if (ends && !watcher.measures_break && !run.finished()) return;
         // The row at a break stays only if an unbroken run would have it too.
         run.metrics.drop_from(step);
-        if (ends || simulation.is_measured_now()) run.metrics.add_row(step, simulation.metrics());
+        if (ends || (watcher.measures ? watcher.measures(step) : simulation.is_measured_now()))
+            run.metrics.add_row(simulation);
         if (records && (ends || is_due(step, run.record_every))) watcher.record(simulation.frame());
         if (ends) return;
         if (watcher.between_steps) watcher.between_steps();
@@ -58,14 +57,10 @@ void advance(Run& run, const RunWatcher& watcher) {
     }
 }
 
-Run load_checkpoint(const std::filesystem::path& path, const Machine& machine) {
-    const std::string name = path.string();
-    const std::string bytes = read_file(path, machine.memory_bytes);
-    Checkpoint checkpoint = parse_checkpoint(bytes, name);
-    return {
-        .simulation = Playthrough::resume(checkpoint, name, path.parent_path().string(), machine),
-        .metrics = std::move(checkpoint.metrics),
-        .record_every = checkpoint.record_every};
+bool advance_or_throw(Run& run, const RunWatcher& watcher) {
+    advance(run, watcher);
+    if (run.failure) std::rethrow_exception(std::exchange(run.failure, nullptr));
+    return run.finished();
 }
 
 }  // namespace throng
