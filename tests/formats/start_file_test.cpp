@@ -32,7 +32,7 @@ protected:
         notes.clear();
         std::vector<std::string> shown;
         for (const auto& [id, line, at, to, is_bold, values] :
-             parse_start_file(bytes, "s.csv", query, notes, all_species))
+             parse_start_file(bytes, "s.csv", query, notes))
             shown.push_back(fmt::format("{}: {} {} {} > {} {} {}", id, at[0], at[1], at[2], to[0],
                                         to[1], to[2]));
         return shown;
@@ -41,7 +41,6 @@ protected:
         return refusal([&] { agents(bytes, query); });
     }
 
-    std::vector<std::string> all_species;
     std::vector<std::string> notes;
 };
 
@@ -69,8 +68,8 @@ TEST_F(StartFile, ReadsThrongsOwnAgents) {
     const std::string bytes =
         "species,id,x,y,z,hx,hy,hz,mood,speed\nFish,2,9,9,9,0,0,1,,1\n"
         "fish,7,1,2,3,0,1,0,bold,1\nfish,2,4,5,6,-1,0,0,timid,1\nsharks,2,7,8,9,1,0,0,,2\n";
-    all_species = {"fish", "Fish", "whales"};
-    EXPECT_THAT(agents(bytes, {"fish", {}, 3}),
+    const std::vector<std::string> all{"fish", "Fish", "sharks", "whales"};
+    EXPECT_THAT(agents(bytes, {.species = "fish", .dimensions = 3, .all_species = all}),
                 ElementsAre("2: 4 5 6 > -1 0 0", "7: 1 2 3 > 0 1 0"));
     EXPECT_THAT(agents(bytes, {"whales", {}, 3}), IsEmpty());
     EXPECT_THAT(notes, ElementsAre(HasSubstr("'whales' starts with no agents")));
@@ -112,22 +111,24 @@ TEST_F(StartFile, WarnsOfASpeciesThatLooksMisspelled) {
 
 TEST_F(StartFile, SaysWhatIsWrong) {
     EXPECT_THAT(complaint("id,x,y\n4,1,1\n5,1,1\n4,2,2\n"),
-                StartsWith("s.csv:4: id 4 is also on line 2"));
+                AllOf(StartsWith("s.csv:4: the individual '4'"), HasSubstr("on line 2")));
     for (const std::string id : {"-1", "1.5", "2147483648", "1e30", "nemo"})
-        EXPECT_THAT(complaint("id,x,y\n" + id + ",1,1\n"), StartsWith("s.csv:2: column 'id'"));
+        EXPECT_THAT(agents("id,x,y\n" + id + ",1,1\n"), ElementsAre("0: 1 1 0 > 0 0 0")) << id;
     EXPECT_THAT(complaint("frame,x,y\n3,1,1\n9,1,1\n", {"fish", 4}),
-                AllOf(HasSubstr("frame 4 has no"), HasSubstr("the first is 3 and the last 9")));
-    EXPECT_THAT(complaint("frame,x,y\n0,nan,nan\n1,1,1\n"), HasSubstr("the first is 1"));
-    EXPECT_THAT(complaint("x,y\n1,1\n", {"fish", 4}), HasSubstr("no column 'frame'"));
+                AllOf(HasSubstr("frame 4 has no"), HasSubstr("from 3 to 9")));
+    EXPECT_THAT(complaint("frame,x,y\n0,nan,nan\n1,1,1\n"), HasSubstr("frame 0 has no position"));
+    EXPECT_THAT(complaint("x,y\n1,1\n", {"fish", 4}), HasSubstr("frame 4 has no position"));
     EXPECT_EQ(complaint("species,x,y\ncod,1,1\neel,1,1\n"),
-              "s.csv: no row has the species 'fish'; column 'species' holds 'cod', 'eel'");
-    EXPECT_THAT(complaint("x,y,z\n1,1,1\n"), StartsWith("s.csv:1: column 'z': the world is 2-D"));
-    EXPECT_THAT(complaint("x,y\n1,1\n", {"fish", {}, 3}), HasSubstr("no column 'z'"));
+              "s.csv: there is no species 'fish'; it holds 'cod' and 'eel'");
+    EXPECT_THAT(complaint("x,y,z\n1,1,1\n"), HasSubstr("are 3-D and the world is 2-D"));
+    EXPECT_THAT(complaint("x,y\n1,1\n", {"fish", {}, 3}),
+                HasSubstr("are 2-D and the world is 3-D"));
     EXPECT_THAT(complaint("x,y,hx\n1,1,1\n"), HasSubstr("no column 'hy'"));
     EXPECT_THAT(complaint("x,y,mood\n1,1,glad\n"), HasSubstr("expected bold, timid"));
     EXPECT_THAT(complaint("x,y\n"), HasSubstr("no rows"));
     EXPECT_THAT(complaint("x,y\nnan,nan\n"), HasSubstr("every row has a gap"));
-    EXPECT_THAT(complaint("seconds,x1,y1,x2,y2\n0,1,2,3,4\n"), HasSubstr("a row for each agent"));
+    EXPECT_THAT(complaint("seconds,x1,y1,x2,y2\n0,1,2,3,4\n", {.columns = {"speed"}}),
+                HasSubstr("a row for each agent"));
     EXPECT_THAT(agents("Species,x,y,mood\nFISH,1,1,Bold\n"), ElementsAre("0: 1 1 0 > 0 0 0"));
 }
 

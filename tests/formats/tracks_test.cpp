@@ -7,7 +7,7 @@
 #include "support/npy.h"
 #include "support/property.h"
 #include "throng/formats/row_sorter.h"
-#include "throng/formats/start_tracks.h"
+#include "throng/formats/start_file.h"
 #include "throng/formats/track_bytes.h"
 
 namespace throng::test {
@@ -247,11 +247,10 @@ TEST(RowSorter, EqualsAStableSortWhateverItsBatches) {
 
 class StartTracks : public testing::Test {
 protected:
-    std::string agents(const std::string& bytes, const StartReading& reading = {},
-                       const StartQuery& query = {"fish"}) {
+    std::string agents(const std::string& bytes, const StartQuery& query = {"fish"}) {
         notes.clear();
         std::string text;
-        for (const StartRow& row : start_from_bytes(bytes, "s", query, reading, notes))
+        for (const StartRow& row : parse_start_file(bytes, "s", query, notes))
             text += fmt::format("{}:{},{}>{},{} ", row.id, row.position[0], row.position[1],
                                 row.heading[0], row.heading[1]);
         return text;
@@ -266,16 +265,17 @@ TEST_F(StartTracks, ComeFromAnyTracks) {
     EXPECT_EQ(agents(npy), expected);
     EXPECT_EQ(agents("x0,y0,x1,y1\n1,2,3,4\n2,2,3,6\n"), expected);
     EXPECT_EQ(agents("t,id,x,y\n0,a,1,2\n0,b,3,4\n1,a,2,2\n1,b,3,6\n"), expected);
-    EXPECT_EQ(agents("5,9,1,2\n6,9,2,2\n", {"frame=0,id=1,x=2,y=3"}), "9:1,2>1,0 ");
+    EXPECT_EQ(agents("5,9,1,2\n6,9,2,2\n", {.roles = "frame=0,id=1,x=2,y=3"}), "9:1,2>1,0 ");
     EXPECT_THAT(notes, IsEmpty());
     EXPECT_THAT(refusal([&] { agents("5,9,1,2\n"); }), HasSubstr("start.columns frame=0"));
-    EXPECT_THAT(refusal([&] { agents(npy, {}, {"fish", 2}); }), HasSubstr("go from 0 to 1"));
-    EXPECT_THAT(refusal([&] { agents(npy, {}, {"fish", {}, 3}); }), HasSubstr("are 2-D"));
+    EXPECT_THAT(refusal([&] { agents(npy, {"fish", 2}); }), HasSubstr("go from 0 to 1"));
+    EXPECT_THAT(refusal([&] { agents(npy, {"fish", {}, 3}); }), HasSubstr("are 2-D"));
     EXPECT_THAT(refusal([&] { agents("frame,x,y,mood\n0,1,1,glad\n"); }), HasSubstr("not a mood"));
 }
 
 TEST_F(StartTracks, WarnOfRowsThatNoSpeciesTakes) {
-    agents("species,x,y\nfish,1,1\nShark,2,2\nｆｉｓｈ,3,3\n", {"", {"fish", "shark"}});
+    agents("species,x,y\nfish,1,1\nShark,2,2\nｆｉｓｈ,3,3\n",
+           {.species = "fish", .all_species = {"fish", "shark"}});
     EXPECT_THAT(notes, ElementsAre(StartsWith("s:4: the scenario has no species 'ｆｉｓｈ'")));
 }
 

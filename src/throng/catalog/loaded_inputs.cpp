@@ -7,7 +7,7 @@
 #include "throng/formats/moving_ai.h"
 #include "throng/formats/pattern_file.h"
 #include "throng/formats/srtm.h"
-#include "throng/formats/start_tracks.h"
+#include "throng/formats/start_file.h"
 
 namespace throng {
 
@@ -45,7 +45,7 @@ std::vector<StartRow> LoadedInputs::start_rows(const std::string& path, const St
                          ": the studio cannot read HDF5 or .npz; use a CSV table or a .npy, such "
                          "as the agents.csv that `throng run --steps 0 --out DIR` makes of this "
                          "scenario");
-    return start_from_bytes(bytes, path, query, *notes_);
+    return parse_start_file(bytes, path, query, *notes_);
 }
 
 std::shared_ptr<const CellPattern> LoadedInputs::pattern(const std::string& path) {

@@ -18,8 +18,6 @@ throng_layer(formats
         row_sorter.cpp
         srtm.cpp
         start_file.cpp
-        start_scan.cpp
-        start_tracks.cpp
         table.cpp
         text_file.cpp
         track_array.cpp

@@ -3,130 +3,135 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <optional>
-#include <utility>
 
 #include "throng/core/error.h"
-#include "throng/formats/start_scan.h"
+#include "throng/core/text.h"
+#include "throng/formats/column_names.h"
+#include "throng/formats/text_file.h"
+#include "throng/formats/track_bytes.h"
 
 namespace throng {
 namespace {
 
-constexpr Point no_heading{};
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+/// The file's ids if all of them fit, else counted from 0. They rise either way.
+std::vector<std::uint32_t> ids_of(const TrackInfo& info, const TrackFrame& frame) {
+    std::vector<std::uint32_t> ids(frame.individuals.size());
+    for (std::uint32_t i = 0; i < ids.size(); ++i) {
+        const auto id = info.has_ids ? index_in(info.label(frame.individuals[i])) : i;
+        if (!id || *id > StartRow::max_id || (i > 0 && *id <= ids[i - 1])) return frame.individuals;
+        ids[i] = static_cast<std::uint32_t>(*id);
+    }
+    return ids;
 }
 
-/// Drops the rows without a position, and puts the rest in the order of their ids.
-void keep_placed(StartFrame& frame, const std::string& name) {
-    std::vector<StartRow>& rows = frame.rows;
-    rows.erase(std::remove_if(rows.begin(), rows.end(),
-                              [](const StartRow& row) { return std::isnan(row.position[0]); }),
-               rows.end());
-    const auto before = [](const StartRow& a, const StartRow& b) {
-        return std::pair(a.id, a.line) < std::pair(b.id, b.line);
-    };
-    if (!std::is_sorted(rows.begin(), rows.end(), before))
-        std::sort(rows.begin(), rows.end(), before);
-    const auto twin =
-        std::adjacent_find(rows.begin(), rows.end(),
-                           [](const StartRow& a, const StartRow& b) { return a.id == b.id; });
-    if (twin == rows.end()) return;
-    throw InputError(fmt::format(
-        "{}:{}: id {} is also on line {}; give each agent its own id, or tell the rows apart by a "
-        "'frame' or 'species' column",
-        name, (twin + 1)->line, twin->id, twin->line));
+void check_fit(const TrackInfo& info, const StartQuery& query) {
+    if (info.dimensions != query.dimensions)
+        throw InputError(fmt::format(
+            "{}: the positions are {}-D and the world is {}-D; give world.size {} numbers",
+            info.name, info.dimensions, query.dimensions, info.dimensions));
+    if (!query.columns.empty() && !info.has_row_details)
+        throw InputError(
+            fmt::format("{}: '{}' takes values from the column {}, which needs a table with a row "
+                        "for each agent",
+                        info.name, query.species, excerpt(query.columns[0])));
 }
 
-/// Points each agent without a heading at its place in `next`. Both are in the order of ids.
-void take_headings(std::vector<StartRow>& rows, const std::vector<StartRow>& next) {
-    auto later = next.begin();
-    for (StartRow& row : rows) {
-        while (later != next.end() && later->id < row.id) ++later;
-        if (later == next.end()) return;
-        if (later->id != row.id || row.heading != no_heading) continue;
-        for (std::size_t axis = 0; axis < row.heading.size(); ++axis)
-            row.heading[axis] = later->position[axis] - row.position[axis];
-        if (!std::isfinite(row.heading[0] + row.heading[1] + row.heading[2]))
-            row.heading = no_heading;
+void note_other_species(const TrackInfo& info, const StartQuery& query,
+                        std::vector<std::string>& notes) {
+    for (const auto& [species, line] : info.species_lines) {
+        const auto is_it = [&name = species](const std::string& own) {
+            return lower_case(own) == lower_case(name);
+        };
+        if (is_it(query.species) ||
+            std::any_of(query.all_species.begin(), query.all_species.end(), is_it))
+            continue;
+        std::string note;
+        if (!nearest_word(species, {query.species}).empty()) {
+            note = fmt::format(
+                "{}:{}: {} is read as another species than '{}'; mend it if it is a slip",
+                info.name, line, excerpt(species), query.species);
+        } else if (!query.all_species.empty()) {
+            note = fmt::format(
+                "{}:{}: the scenario has no species {}, so its rows are left out; it has {}",
+                info.name, line, excerpt(species), join_words(query.all_species, "and"));
+        }
+        // Species that share a file have the same doubts.
+        if (!note.empty() && !has_word(notes, note) && notes.size() < 20) notes.push_back(note);
     }
 }
 
-/// Why a file gave no agents.
-std::string explain_none(const StartScan& scan, const StartQuery& query) {
-    if (scan.table_rows == 0) return "there are no rows under the header";
-    if (scan.species_rows == 0 && !scan.other_species.empty()) {
-        std::string others;
-        for (const std::string& other : scan.other_species)
-            others += (others.empty() ? "" : ", ") + other;
-        return fmt::format("no row has the species '{}'; column 'species' holds {}", query.species,
-                           others);
-    }
-    if (!scan.placed_frames)
-        return "every row has a gap (an empty cell, NaN or inf) in its position, species, frame or "
-               "id";
-    const auto [first, last] = *scan.placed_frames;
-    return fmt::format(
-        "frame {} has no position for '{}'; set start.frame to one that has: the first is {} and "
-        "the last {}",
-        query.frame.value_or(scan.start.number.value_or(0)), query.species, first, last);
-}
-
-void note_left_out(const StartScan& scan, std::size_t frame_rows, const std::string& name,
-                   std::vector<std::string>& notes) {
-    const std::size_t kept = scan.start.rows.size();
-    const std::size_t all = std::max(frame_rows, scan.individuals);
-    const std::string where =
-        scan.start.number ? fmt::format(" in frame {}", *scan.start.number) : "";
-    if (all > kept)
-        notes.push_back(fmt::format("{}: left out {} of {} for having no position{}", name,
-                                    all - kept, counted(all, "individual"), where));
-    if (scan.unlabeled_rows > 0)
-        notes.push_back(
-            fmt::format("{}:{}: left out {} with a gap for species, frame or id, the first here",
-                        name, scan.first_unlabeled_line, counted(scan.unlabeled_rows, "row")));
+/// Zero if the individual is not in the next frame.
+Point step_to(const TrackFrame& next, std::uint32_t individual, const Point& from) {
+    const auto later =
+        std::lower_bound(next.individuals.begin(), next.individuals.end(), individual);
+    if (later == next.individuals.end() || *later != individual) return {};
+    const Point& to = next.positions[static_cast<std::size_t>(later - next.individuals.begin())];
+    return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
 }
 
 }  // namespace
 
-std::vector<StartRow> parse_start_file(std::string_view bytes, const std::string& name,
-                                       const StartQuery& query, std::vector<std::string>& notes,
-                                       const std::vector<std::string>& all_species) {
-    StartScan scan = scan_start_file(bytes, name, query, all_species);
-    std::vector<StartRow>& rows = scan.start.rows;
-    const std::size_t frame_rows = rows.size();
-    // Without ids, a row's place in its frame says who it is, provided that nobody is absent.
-    if (!scan.has_ids && scan.next.rows.size() != frame_rows) scan.next.rows.clear();
-    keep_placed(scan.start, name);
-    if (rows.empty()) {
-        const std::string reason = fmt::format("{}: {}", name, explain_none(scan, query));
-        if (!scan.is_result || scan.species_rows + scan.unlabeled_rows > 0)
-            throw InputError(reason);
-        notes.push_back(fmt::format("{}, so '{}' starts with no agents", reason, query.species));
+TrackOptions start_options(const StartQuery& query) {
+    return {.columns = parse_columns(query.roles, "start.columns"),
+            .species = query.species,
+            .prefix = "start.",
+            .start = query};
+}
+
+std::vector<StartRow> start_from_tracks(TrackSource& tracks, const StartQuery& query,
+                                        std::vector<std::string>& notes) {
+    const TrackInfo& info = tracks.info();
+    check_fit(info, query);
+    note_other_species(info, query, notes);
+    if (info.individuals == 0) {
+        notes.push_back(
+            fmt::format("{0}: no row has the species '{1}', so '{1}' starts with no agents",
+                        info.name, query.species));
         return {};
     }
-    // Species that share a file have the same doubts.
-    for (const std::string& doubt : scan.doubts)
-        if (std::find(notes.begin(), notes.end(), doubt) == notes.end()) notes.push_back(doubt);
-    note_left_out(scan, frame_rows, name, notes);
+    const std::int64_t number = query.frame.value_or(info.first_frame);
+    TrackFrame frame;
+    bool has_frame = tracks.next(frame);
+    while (has_frame && frame.number < number) has_frame = tracks.next(frame);
+    if (!has_frame || frame.number != number || frame.positions.empty())
+        throw InputError(fmt::format(
+            "{}: frame {} has no position for '{}'; set start.frame to one that has: the frames "
+            "go from {} to {}{}",
+            info.name, number, query.species, info.first_frame, info.last_frame,
+            info.frame_step > 1 ? fmt::format(" in steps of {}", info.frame_step) : ""));
 
-    const auto count_headless = [&] {
-        return static_cast<std::size_t>(
-            std::count_if(rows.begin(), rows.end(),
-                          [](const StartRow& row) { return row.heading == no_heading; }));
-    };
-    if (scan.next.number && count_headless() > 0) {
-        keep_placed(scan.next, name);
-        take_headings(rows, scan.next.rows);
-        if (const std::size_t headless = count_headless(); headless > 0)
-            notes.push_back(fmt::format("{}: frame {} gives no heading for {} (absent or at rest)",
-                                        name, *scan.next.number, counted(headless, "individual")));
+    TrackFrame next;
+    const bool has_next = tracks.next(next);
+    // Without ids, a row's place in its frame says who it is, provided that nobody is absent.
+    if (!info.has_ids && next.rows != frame.rows) next.individuals.clear();
+    const std::vector<std::uint32_t> ids = ids_of(info, frame);
+    std::vector<StartRow> rows = std::move(frame.details);
+    rows.resize(ids.size());
+    std::size_t headless = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        StartRow& row = rows[i];
+        row.id = ids[i];
+        row.position = frame.positions[i];
+        if (info.has_headings) row.heading = frame.headings[i];
+        if (row.heading == Point{}) row.heading = step_to(next, frame.individuals[i], row.position);
+        headless += row.heading == Point{} ? 1 : 0;
     }
-    if (!scan.has_ids)
-        for (std::size_t i = 0; i < rows.size(); ++i) rows[i].id = static_cast<std::uint32_t>(i);
-    return std::move(rows);
+    if (rows.size() < info.individuals)
+        notes.push_back(fmt::format("{}: left out {} of {} individuals for having no position{}",
+                                    info.name, info.individuals - rows.size(), info.individuals,
+                                    info.frames > 1 ? fmt::format(" in frame {}", number) : ""));
+    for (const std::string& note : info.notes)
+        if (!has_word(notes, note)) notes.push_back(note);
+    if (has_next && headless > 0)
+        notes.push_back(
+            fmt::format("{}: frame {} gives no heading for {} individual{} (absent or at rest)",
+                        info.name, next.number, headless, headless == 1 ? "" : "s"));
+    return rows;
+}
+
+std::vector<StartRow> parse_start_file(std::string_view bytes, const std::string& name,
+                                       const StartQuery& query, std::vector<std::string>& notes) {
+    return start_from_tracks(*tracks_of_bytes(bytes, name, start_options(query)), query, notes);
 }
 
 }  // namespace throng

@@ -1,19 +1,22 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+// Start files are tracks, of which one frame is taken. Each function throws InputError, and adds
+// warnings for the user, such as of rows left out for gaps, to `notes`.
 
+#include "throng/formats/tracks.h"
 #include "throng/model/inputs.h"
 
 namespace throng {
 
-/// The agents that a CSV start file holds for `query`, by rising id. Warnings for the user, such
-/// as rows left out for gaps, are added to `notes`. Throws InputError. Only a table with the
-/// columns of throng's own agents.csv may have no row for the species. Given `all_species`, rows of
-/// none of them get a warning.
+/// With which a start file is opened.
+TrackOptions start_options(const StartQuery& query);
+
+/// The individuals of one frame, by rising id. One without a heading heads for its next place.
+std::vector<StartRow> start_from_tracks(TrackSource& tracks, const StartQuery& query,
+                                        std::vector<std::string>& notes);
+
+/// The same for a table or a .npy.
 std::vector<StartRow> parse_start_file(std::string_view bytes, const std::string& name,
-                                       const StartQuery& query, std::vector<std::string>& notes,
-                                       const std::vector<std::string>& all_species = {});
+                                       const StartQuery& query, std::vector<std::string>& notes);
 
 }  // namespace throng

@@ -36,6 +36,13 @@ public:
                 refuse(fmt::format("{}columns takes the column {} twice", options.prefix,
                                    excerpt(names[*column])));
         }
+        // A parameter's values play no role, whatever their column is called.
+        if (!options.start) return;
+        for (const std::string& name : options.start->columns) {
+            const Column column = column_named(names, name);
+            if (column && !has_word({"x", "y", "z", "id"}, parts_[*column].stem))
+                claimed_.insert(*column);
+        }
     }
 
     TrackColumns find(bool is_one_individual) {

@@ -20,6 +20,12 @@ public:
     RowTracks(TrackRows rows, const TrackOptions& options) : rows_(std::move(rows)) {
         details() = std::move(rows_.info);
         rows_.rows.rewind();
+        const auto is_wanted = [&](const auto& named) {
+            return lower_case(named.first) == lower_case(options.species);
+        };
+        if (rows_.may_lack_species &&
+            std::none_of(rows_.species_rows.begin(), rows_.species_rows.end(), is_wanted))
+            return;
         if (!rows_.rows.peek()) throw InputError(info().name + ": there are no rows of positions");
         if (!rows_.species_rows.empty())
             choose_species({rows_.species_rows.begin(), rows_.species_rows.end()}, options,
@@ -38,11 +44,16 @@ protected:
     bool read(TrackFrame& frame) override {
         if (!gather()) return false;
         frame.number = number();
+        frame.rows = count_;
         for (const TrackRow& row : gathered_) {
             frame.individuals.push_back(row.individual);
             frame.positions.push_back(row.position);
             if (info().has_headings)
                 frame.headings.push_back({row.heading[0], row.heading[1], row.heading[2]});
+            if (!info().has_row_details) continue;
+            frame.details.push_back(*std::partition_point(
+                rows_.details.begin(), rows_.details.end(),
+                [&](const StartRow& details) { return details.line < row.line; }));
         }
         return true;
     }
@@ -60,7 +71,7 @@ private:
         rank_.assign(rows_.individuals.size(), left_out);
         for (auto& [value, label, individual] : order) {
             rank_[individual] = details().individuals++;
-            if (rows_.has_ids) details().labels.push_back(std::move(label));
+            if (info().has_ids) details().labels.push_back(std::move(label));
         }
         rows_.individuals.clear();
     }
@@ -90,9 +101,9 @@ private:
         while (gather()) {
             if (options.go_on && !options.go_on()) throw Cancelled();
             has_positions = has_positions || !gathered_.empty();
-            if (rows_.has_ids) refuse_twins(options);
+            if (info().has_ids) refuse_twins(options);
             fewest = std::min<std::size_t>(fewest, count_);
-            if (!rows_.has_ids) known.individuals = std::max(known.individuals, count_);
+            if (!info().has_ids) known.individuals = std::max(known.individuals, count_);
         }
         if (!has_positions)
             throw InputError(known.name +
@@ -103,7 +114,7 @@ private:
         if (rows_.seconds && index_ > 0)
             known.fps = rate_of(static_cast<double>(index_),
                                 (moment_.value_or(first) - first) * *rows_.seconds);
-        if (!rows_.has_ids && known.individuals > 1 && known.frames > 1)
+        if (!info().has_ids && known.individuals > 1 && known.frames > 1 && !options.start)
             known.notes.push_back(fmt::format(
                 "{}: no column holds ids, so a row's place in its frame says who it is{}; if one "
                 "does, name it with {}columns id=NAME",
@@ -152,7 +163,7 @@ private:
         for (count_ = 0; rows.peek() && rows.peek()->moment == moment; rows.pop()) {
             TrackRow row = *rows.peek();
             if (rank_[row.individual] == left_out) continue;
-            row.individual = rows_.has_ids ? rank_[row.individual] : count_;
+            row.individual = info().has_ids ? rank_[row.individual] : count_;
             ++count_;
             if (is_position(row.position)) gathered_.push_back(row);
         }

@@ -26,7 +26,8 @@ struct TrackRows {
     RowSorter rows;
     std::map<Name, std::uint32_t> individuals;
     std::map<std::string, std::uint64_t> species_rows;  ///< empty without species
-    bool has_ids = true;             ///< if not, a row's place in its frame says who it is
+    std::vector<StartRow> details;                      ///< by rising line: see TrackFrame::details
+    bool may_lack_species = false;   ///< as the agents.csv of a run in which it has died out
     std::optional<double> seconds;   ///< if moments are times: in one unit of them
     std::vector<std::string> files;  ///< by individual, if each has its own
 };

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/table.h"
 #include "throng/formats/track_columns.h"
@@ -61,12 +62,13 @@ public:
                                       individual.has_value(), rows.info);
         const bool is_wide = columns_.bodies.size() > 1;
         rows.info.kind = is_wide ? "wide table" : "long table";
-        rows.has_ids = is_wide || individual || columns_.id;
+        rows.info.has_ids = is_wide || individual || columns_.id;
         rows.seconds =
             !columns_.frame && columns_.time ? columns_.seconds : std::optional<double>();
         if (is_wide)
             for (const PointColumns& body : columns_.bodies)
                 wide_.push_back(rows.individual({"", label_of(body)}));
+        if (options.start && !is_wide && !individual) find_details(*options.start);
     }
 
     void run() {
@@ -94,6 +96,50 @@ public:
     }
 
 private:
+    void find_details(const StartQuery& query) {
+        rows_.info.has_row_details = true;
+        mood_ = table_.find_column("mood");
+        const std::size_t axes = columns_.bodies[0].axes.size();
+        for (std::size_t axis = 0; axis < axes && table_.find_column("hx"); ++axis)
+            column_for(std::string{'h', "xyz"[axis]}, "a heading needs");
+        for (const std::string& name : query.columns)
+            values_.push_back(
+                column_for(name, "the species '" + query.species + "' takes values from"));
+        rows_.may_lack_species = columns_.species && columns_.id && mood_ &&
+                                 !columns_.heading.empty() && !columns_.frame;
+    }
+
+    std::size_t column_for(const std::string& name, const std::string& purpose) const {
+        if (const auto column = table_.find_column(lower_case(trimmed(name)))) return *column;
+        throw InputError(fmt::format("{}:{}: there is no column {}, which {}; {}", name_,
+                                     table_.line(), excerpt(name), purpose,
+                                     suggest(name, table_.column_names())));
+    }
+
+    void take_details() {
+        if (columns_.species && lower_case(evenly_spaced(table_.text(*columns_.species))) !=
+                                    lower_case(options_.species))
+            return;
+        StartRow& details = rows_.details.emplace_back(StartRow{.line = table_.line()});
+        for (const std::size_t column : values_)
+            details.values.push_back(table_.number(column).value_or(NAN));
+        if (!mood_ || is_gap(table_.text(*mood_))) return;
+        const std::string mood = lower_case(table_.text(*mood_));
+        if (mood != "bold" && mood != "timid")
+            table_.refuse(*mood_, excerpt(table_.text(*mood_)) +
+                                      " is not a mood; expected bold, timid or an empty cell");
+        details.is_bold = mood == "bold";
+    }
+
+    /// People write "Fish" for "fish", unless the scenario has both.
+    std::string spelled_alike(const std::string& species) {
+        if (options_.start) {
+            if (has_word(options_.start->all_species, species)) return species;
+            if (lower_case(species) == lower_case(options_.species)) return options_.species;
+        }
+        return spellings_.emplace(lower_case(species), species).first->second;
+    }
+
     /// x1 and 1_x would share a label.
     std::string label_of(const PointColumns& body) const {
         return rows_.individuals.contains({"", body.label}) ? fmt::format("column {}", body.axes[0])
@@ -152,9 +198,8 @@ private:
         if (known == known_.end()) {
             if ((columns_.species && species.empty()) || (columns_.id && is_gap(id)))
                 return std::nullopt;
-            // People write "Fish" for "fish".
-            const std::string even = evenly_spaced(species);
-            const std::string& spelled = spellings_.emplace(lower_case(even), even).first->second;
+            const std::string spelled = spelled_alike(evenly_spaced(species));
+            if (columns_.species) rows_.info.species_lines.emplace(spelled, table_.line());
             const Known entry{rows_.individual({spelled, columns_.id ? read_id(*columns_.id) : ""}),
                               columns_.species ? &rows_.species_rows[spelled] : nullptr};
             known = known_.emplace(key_, entry).first;
@@ -177,6 +222,7 @@ private:
             if (unlabeled_++ == 0) first_unlabeled_line_ = table_.line();
             return;
         }
+        if (rows_.info.has_row_details) take_details();
         TrackRow row{.moment = *moment, .individual = *individual, .line = table_.line()};
         if (const Point heading = read_point(columns_.heading); is_position(heading))
             for (std::size_t axis = 0; axis < heading.size(); ++axis)
@@ -202,6 +248,8 @@ private:
     TrackRows& rows_;
     TableReader table_;
     TrackColumns columns_;
+    std::optional<std::size_t> mood_;
+    std::vector<std::size_t> values_;
     std::vector<std::uint32_t> wide_;               ///< the individual of each body
     std::unordered_map<std::string, Known> known_;  ///< by the cells of species and id
     std::map<std::string, std::string> spellings_;  ///< of species, by their lower case

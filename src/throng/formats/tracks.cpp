@@ -93,6 +93,7 @@ bool TrackSource::next(TrackFrame& frame) {
     frame.positions.clear();
     frame.headings.clear();
     frame.speeds.clear();
+    frame.details.clear();
     if (!read(frame)) return false;
     for (Point& position : frame.positions)
         for (double& part : position) part *= info_.scale;

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "throng/model/scenery.h"
+#include "throng/model/inputs.h"
 
 namespace throng {
 
@@ -35,6 +35,7 @@ struct TrackOptions {
     std::string unit;             ///< of the results; by default "m" with a scale, else the file's
     std::string prefix = "--";    ///< before an option's name in messages
     std::function<bool()> go_on;  ///< asked often while a table is read
+    std::optional<StartQuery> start;  ///< if they are read as a start file
 };
 
 /// What is known of a set of tracks once it is open.
@@ -50,7 +51,10 @@ struct TrackInfo {
     std::int64_t frame_step = 1;  ///< the usual difference between the numbers of two frames
     std::uint32_t individuals = 0;
     std::vector<std::string> labels;  ///< by individual; empty if they are just counted from 0
+    bool has_ids = true;              ///< if not, a row's place in its frame says who it is
     bool has_headings = false;
+    bool has_row_details = false;                      ///< see TrackFrame::details
+    std::map<std::string, std::size_t> species_lines;  ///< of a table: where each is first named
     bool is_run = false;
     bool has_own_speeds = false;   ///< its frames are too far apart to tell them, and state them
     std::optional<Scenery> world;  ///< a run's, in the file's units
@@ -81,6 +85,9 @@ struct TrackFrame {
     std::vector<Point> positions;            ///< finite
     std::vector<Point> headings;  ///< of any length, zero if unknown; empty if the file has none
     std::vector<double> speeds;   ///< with `has_own_speeds`, a frame number; empty if unknown
+    std::size_t rows = 0;         ///< of a table, with those that have a gap
+    /// Of a long table that is read as a start file: each one's line, mood and further values.
+    std::vector<StartRow> details;
 };
 
 /// Tracks, a frame at a time, by rising number. Frames without any row may be passed over.
