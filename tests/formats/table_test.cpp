@@ -74,7 +74,7 @@ TEST(TextFile, NamesWhatIsNotText) {
     EXPECT_EQ(complaint("\x93NUMPY\x01"), "t.csv: this is a NumPy array; expected x and y");
     EXPECT_THAT(complaint("PK\x03\x04"), HasSubstr(".xlsx"));
     EXPECT_THAT(complaint("x,y\n1,\0"s), StartsWith("t.csv:2: this is binary data"));
-    EXPECT_THAT(complaint(utf16(u"\ufeffx,y\n1,2", false) + "3"), HasSubstr("middle of a UTF-16"));
+    EXPECT_THAT(complaint(utf16(u"\ufeffx,y\n1,2", false) + "3"), HasSubstr("not whole UTF-16LE"));
 }
 
 TEST(Table, ReadsFilesAsPeopleSaveThem) {

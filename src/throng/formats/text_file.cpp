@@ -1,9 +1,12 @@
 #include "throng/formats/text_file.h"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "throng/core/error.h"
@@ -16,68 +19,15 @@ using namespace std::string_view_literals;
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 constexpr std::size_t longest_signature = 8;
 
-std::uint32_t byte_at(std::string_view bytes, std::size_t index) {
-    return static_cast<unsigned char>(bytes[index]);
-}
-
 bool is_continuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }
 
-void append_utf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    unsigned tail = 1;
-    if (code >= 0x800) ++tail;
-    if (code >= 0x10000) ++tail;
-    text += static_cast<char>((0xff80U >> tail) | (code >> (6 * tail)));
-    while (tail-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * tail)) & 0x3fU));
-}
-
-bool is_surrogate(std::uint32_t code) {
-    return code >= 0xd800 && code < 0xe000;
-}
-
-/// The length of the UTF-8 character that `text` starts with; 0 if it is not one.
-std::size_t utf8_length(std::string_view text) {
-    const std::uint32_t lead = byte_at(text, 0);
-    if (lead < 0x80) return 1;
-    if (lead < 0xc2 || lead > 0xf4) return 0;
-    std::size_t length = 2;
-    if (lead >= 0xe0) ++length;
-    if (lead >= 0xf0) ++length;
-    if (text.size() < length) return 0;
-    std::uint32_t code = lead & (0x7fU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if (!is_continuation(text[i])) return 0;
-        code = (code << 6U) | (byte_at(text, i) & 0x3fU);
-    }
-    constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-    return code >= least[length] && code <= 0x10ffff && !is_surrogate(code) ? length : 0;
-}
-
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        const std::size_t length = utf8_length(text);
-        if (length == 0) return false;
-        text.remove_prefix(length);
-    }
-    return true;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-    // Bytes 0x80 to 0x9f; all others equal their code point.
-    constexpr std::u16string_view differing =
-        u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-    static_assert(differing.size() == 32);
-    std::string text;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        const std::uint32_t byte = byte_at(bytes, i);
-        append_utf8(text, byte >= 0x80 && byte < 0xa0 ? differing[byte - 0x80] : byte);
-    }
-    return text;
+std::shared_ptr<void> converter_from(const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1)
+        throw std::system_error(errno, std::generic_category(), encoding);
+    return {converter, iconv_close};
 }
 
 }  // namespace
@@ -92,55 +42,53 @@ ByteSource source_of(std::string_view bytes) {
 
 LineReader::LineReader(ByteSource source, std::string name, std::string expected)
     : source_(std::move(source)), name_(std::move(name)), expected_(std::move(expected)) {
-    while (buffer_.size() < longest_signature)
-        if (!refill()) break;
-    if (const std::string_view kind = binary_kind(buffer_); !kind.empty())
+    while (undecoded_.size() < longest_signature && !exhausted_) read_piece();
+    if (const std::string_view kind = binary_kind(undecoded_); !kind.empty())
         throw InputError(fmt::format("{}: this is {}; expected {}", name_, kind, expected_));
 
     // Without a mark, UTF-16 shows by the zero byte in each of its first two letters.
-    std::string zeros = buffer_.substr(0, 4);
+    std::string zeros = undecoded_.substr(0, 4);
     for (char& byte : zeros) byte = byte == 0 ? '0' : '1';
-    if (buffer_.starts_with("\xff\xfe") || zeros == "1010") encoding_ = Encoding::utf16_little;
-    if (buffer_.starts_with("\xfe\xff") || zeros == "0101") encoding_ = Encoding::utf16_big;
-    if (encoding_ != Encoding::bytes) append_utf16(std::exchange(buffer_, {}));
+    if (undecoded_.starts_with("\xff\xfe") || zeros == "1010") encoding_ = "UTF-16LE";
+    if (undecoded_.starts_with("\xfe\xff") || zeros == "0101") encoding_ = "UTF-16BE";
+    converter_ = converter_from(encoding_.c_str());
+    decode();
     while (buffer_.compare(start_, utf8_mark.size(), utf8_mark) == 0) start_ += utf8_mark.size();
 }
 
+void LineReader::read_piece() {
+    const std::string_view piece = source_();
+    exhausted_ = piece.empty();
+    undecoded_ += piece;
+}
+
 bool LineReader::refill() {
-    const std::string_view piece = exhausted_ ? std::string_view() : source_();
-    if (piece.empty()) {
-        exhausted_ = true;
-        if (undecoded_.empty()) return false;
-        throw InputError(fmt::format("{}:{}: the file ends in the middle of a UTF-16 character",
-                                     name_, line_number_ + 1));
-    }
+    if (exhausted_) return false;
+    read_piece();
     buffer_.erase(0, std::exchange(start_, 0));
-    if (encoding_ == Encoding::bytes)
-        buffer_ += piece;
-    else
-        append_utf16(piece);
+    decode();
     return true;
 }
 
-void LineReader::append_utf16(std::string_view piece) {
-    undecoded_ += piece;
-    const std::size_t high = encoding_ == Encoding::utf16_little ? 1 : 0;
-    const auto unit = [&](std::size_t at) {
-        return (byte_at(undecoded_, at + high) << 8U) | byte_at(undecoded_, at + 1 - high);
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= undecoded_.size(); at += 2) {
-        std::uint32_t code = unit(at);
-        if ((code & 0xfc00U) == 0xd800) {
-            if (at + 4 > undecoded_.size()) break;
-            if ((unit(at + 2) & 0xfc00U) == 0xdc00) {
-                at += 2;
-                code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-            }
+void LineReader::decode() {
+    char* from = undecoded_.data();
+    std::size_t left = undecoded_.size();
+    std::size_t room = 3 * left;
+    buffer_.resize(buffer_.size() + room);
+    char* to = buffer_.data() + buffer_.size() - room;
+    while (iconv(converter_.get(), &from, &left, &to, &room) == static_cast<std::size_t>(-1) &&
+           (errno == EILSEQ || exhausted_)) {
+        if (encoding_ != "UTF-8") {
+            throw InputError(
+                fmt::format("{}:{}: this is not whole {} text; expected {}", name_,
+                            line_number_ + 1 + std::count(buffer_.data() + start_, to, '\n'),
+                            encoding_, expected_));
         }
-        append_utf8(buffer_, is_surrogate(code) ? 0xfffd : code);
+        encoding_ = "WINDOWS-1252";
+        converter_ = converter_from(encoding_.c_str());
     }
-    undecoded_.erase(0, at);
+    buffer_.resize(buffer_.size() - room);
+    undecoded_.erase(0, undecoded_.size() - left);
 }
 
 bool LineReader::next(std::string_view& line) {
@@ -153,17 +101,15 @@ bool LineReader::next(std::string_view& line) {
     if (!has_byte(0)) return false;
 
     std::size_t length = 0;
-    bool ascii = true;
     line_was_ended_ = false;
     while (!line_was_ended_ && has_byte(length)) {
         const std::string_view rest = std::string_view(buffer_).substr(start_);
         while (length < rest.size() && static_cast<signed char>(rest[length]) > '\r') ++length;
         if (length == rest.size()) continue;
-        const std::uint32_t byte = byte_at(rest, length);
+        const char byte = rest[length];
         if (byte == 0)
             throw InputError(fmt::format("{}:{}: this is binary data, not text; expected {}", name_,
                                          line_number_ + 1, expected_));
-        ascii = ascii && byte < 0x80;
         after_return_ = byte == '\r';
         line_was_ended_ = after_return_ || byte == '\n';
         if (!line_was_ended_) ++length;
@@ -171,10 +117,6 @@ bool LineReader::next(std::string_view& line) {
     line = std::string_view(buffer_).substr(start_, length);
     start_ += length + (line_was_ended_ ? 1 : 0);
     ++line_number_;
-    if (!ascii && !is_utf8(line)) {
-        converted_ = from_windows_1252(line);
-        line = converted_;
-    }
     return true;
 }
 

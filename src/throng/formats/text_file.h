@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -28,19 +29,18 @@ public:
     bool line_was_ended() const { return line_was_ended_; }
 
 private:
-    enum class Encoding { bytes, utf16_little, utf16_big };
-
+    void read_piece();
     bool refill();
-    void append_utf16(std::string_view piece);
+    void decode();
 
     ByteSource source_;
     std::string name_;
     std::string expected_;
-    Encoding encoding_ = Encoding::bytes;
-    std::string buffer_;     ///< UTF-16 is already converted here; Windows-1252 is not
-    std::size_t start_ = 0;  ///< of the next line in buffer_
-    std::string undecoded_;  ///< UTF-16 that a piece's end cut off
-    std::string converted_;
+    std::string encoding_ = "UTF-8";
+    std::shared_ptr<void> converter_;  ///< iconv's
+    std::string undecoded_;            ///< such as a character that a piece's end cut off
+    std::string buffer_;               ///< UTF-8
+    std::size_t start_ = 0;            ///< of the next line in buffer_
     std::size_t line_number_ = 0;
     bool line_was_ended_ = false;
     bool after_return_ = false;
