@@ -2,7 +2,7 @@ add_library(studio_page STATIC page.cpp)
 target_link_libraries(studio_page PUBLIC throng::studio GTest::gmock PRIVATE throng_test_support)
 
 throng_tests(studio
-    SOURCES
+    SOURCES file_kinds_test.cpp
         cells_test.cpp
         changes_test.cpp
         frames_test.cpp

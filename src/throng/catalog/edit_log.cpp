@@ -312,4 +312,16 @@ Region region_from(const Value& corners) {
     return {point_from(corners.list()[0]), point_from(corners.list()[1])};
 }
 
+bool is_edit_log(std::string_view bytes) {
+    try {
+        const std::vector<TomlEntry> entries = read_toml(decode_text(bytes, ""), list_name);
+        return (entries.size() == 1 && entries[0].path == "format") ||
+               std::any_of(entries.begin(), entries.end(), [](const TomlEntry& entry) {
+                   return parent_path(entry.path) == list_name;
+               });
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 }  // namespace throng

@@ -36,4 +36,7 @@ std::string write_edit(const Edit& edit);
 /// From [[x0, y0], [x1, y1]], with z if liked. Throws InputError, without an origin.
 Region region_from(const Value& corners);
 
+/// Whether the file is TOML with edits, or with nothing but its format.
+bool is_edit_log(std::string_view bytes);
+
 }  // namespace throng

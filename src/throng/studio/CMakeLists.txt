@@ -7,6 +7,7 @@ throng_layer(studio
         envelope.cpp
         failure.cpp
         field.cpp
+        file_kinds.cpp
         file_store.cpp
         highlights.cpp
         inspector.cpp

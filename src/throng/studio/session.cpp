@@ -7,6 +7,7 @@
 #include "throng/catalog/version.h"
 #include "throng/formats/text_file.h"
 #include "throng/studio/failure.h"
+#include "throng/studio/file_kinds.h"
 #include "throng/studio/message_line.h"
 #include "throng/studio/open_run.h"
 #include "throng/studio/plain.h"
@@ -131,6 +132,8 @@ private:
         if (type == "decode")
             return object(
                 {{"text", decode_text(request["bytes"].bytes(), request["name"].text())}});
+        if (type == "identify")
+            return identify_file(request["name"].text(), request["bytes"].bytes());
         if (type == "check") return check(request);
         if (type == "open") return open(request, body);
         if (type == "restart") return restart(request, body);

@@ -351,6 +351,8 @@ export interface Pace {
 
 type Nothing = Record<string, never>;
 
+export type FileKind = "scenario" | "edits" | "map" | "terrain" | "start" | "pattern";
+
 /** For each type of request, its fields and its result. */
 export interface Requests {
   hello: [
@@ -373,6 +375,8 @@ export interface Requests {
   ];
   /** A file's bytes as text, in whichever encoding it was saved. */
   decode: [{ name: string; bytes: Span }, { text: string }];
+  /** What a dropped file is, if anything, and whether it is a table with the column `species`. */
+  identify: [{ name: string; bytes: Span }, { kind: FileKind | null; namesSpecies: boolean }];
   /** Finds what `open` would refuse, and leaves the run alone. */
   check: [Recipe, { warnings: string[] }];
   /** Starts paused at step 0, with a log of edits to replay if liked. A failure keeps the old run. */

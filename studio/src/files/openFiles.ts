@@ -1,7 +1,7 @@
 // Opens what the user drops or picks.
 import { EngineError } from "../engine/client";
 import { Attachments } from "../engine/envelope";
-import type { Assignment, Recipe } from "../engine/protocol";
+import type { Assignment, FileKind, Recipe } from "../engine/protocol";
 import { editorText, hasUnappliedText } from "../panels/editor/drafts";
 import {
   ask,
@@ -18,19 +18,17 @@ import {
   toast,
   warnings,
 } from "../state";
-import { kindOfPicture, kindOfText, namesFile, type FileKind } from "./kinds";
+import { namesFile } from "./kinds";
 import { askForSpecies, openAsking, question } from "./questions";
 
 /** A file travels in one message. */
 const maxFileBytes = 100_000_000;
-const openingBytes = 1 << 16;
 
 interface Dropped {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
   kind: FileKind | null;
-  /** The first of its text; empty for a binary file. */
-  opening: string;
+  namesSpecies: boolean;
 }
 
 const plurals: Record<FileKind, string> = {
@@ -58,13 +56,9 @@ async function read(file: File): Promise<Dropped> {
   });
   const bytes = new Uint8Array(buffer);
   if (bytes.length === 0) throw new Error(`${name} is empty.`);
-  const picture = kindOfPicture(bytes);
-  if (picture) return { name, bytes, kind: picture, opening: "" };
-  const opening = await decode(name, bytes.subarray(0, openingBytes)).catch((error: unknown) => {
-    if (error instanceof EngineError) return ""; // the reader of its kind will say what is wrong
-    throw error;
-  });
-  return { name, bytes, kind: kindOfText(name, opening), opening };
+  const attachments = new Attachments();
+  const found = await ask("identify", { name, bytes: attachments.add(bytes) }, attachments);
+  return { name, bytes, ...found };
 }
 
 function only(files: readonly Dropped[], kind: FileKind): Dropped | undefined {
@@ -87,8 +81,7 @@ async function pathFor(file: Dropped): Promise<string | null> {
     );
   }
   const names = setup.peek()?.species.map((species) => species.name) ?? [];
-  const header = /^.*(\bx\b.*\by\b|\by\b.*\bx\b).*$/im.exec(file.opening)?.[0] ?? "";
-  if (names.length === 1 || /\bspecies\b/i.test(header)) return "species.*.start.file";
+  if (names.length === 1 || file.namesSpecies) return "species.*.start.file";
   const species = await askForSpecies(file.name, names);
   return species === null ? null : `species.${species}.start.file`;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { kindOfText, namesFile } from "../../src/files/kinds";
+import { namesFile } from "../../src/files/kinds";
 import { decodeLink, encodeLink } from "../../src/files/link";
 import { toToml } from "../../src/files/toml";
 
@@ -91,22 +91,6 @@ test.describe("links", () => {
 });
 
 test.describe("dropped files", () => {
-  test("are told apart by their endings and openings", () => {
-    const cases = [
-      ["REEF.TOML", "[world]", "scenario"],
-      ["reef.toml.txt", "", "scenario"],
-      ["reef.txt", "# mine\r\n[species.fish]", "scenario"],
-      ["log.toml", "format = 1\r\n\r\n[[edit]]\r\n", "edits"],
-      ["log.toml", "# nothing happened\nformat = 1\n", "edits"],
-      ["town.txt", "type octile\n", "map"],
-      ["dem.txt", "NCOLS 4\n", "terrain"],
-      ["tracks.txt", "Tank 3\nid\tX (cm)\tY (cm)\n", "start"],
-      ["notes.txt", "buy milk", null],
-      ["tracks.xlsx", "x y", null],
-    ] as const;
-    for (const [name, opening, kind] of cases) expect(kindOfText(name, opening), name).toBe(kind);
-  });
-
   test("count as named only where a scenario has their whole name", () => {
     const names = (text: string) => namesFile({ name: "", text, sets: [] }, "a (1).png");
     expect(['map = "a (1).png"', "map = '..\\maps\\a (1).png'"].map(names)).toEqual([true, true]);

@@ -1,0 +1,59 @@
+#include "throng/studio/file_kinds.h"
+
+#include <functional>
+
+#include "throng/catalog/edit_log.h"
+#include "throng/catalog/scenario.h"
+#include "throng/core/text.h"
+#include "throng/formats/esri_ascii.h"
+#include "throng/formats/moving_ai.h"
+#include "throng/formats/pattern_file.h"
+#include "throng/formats/table.h"
+#include "throng/studio/plain.h"
+
+namespace throng::studio {
+
+Value identify_file(const std::string& name, std::string_view bytes) {
+    std::vector<std::string> notes;
+    bool names_species = false;
+    const auto passes = [](const std::function<void()>& read) {
+        try {
+            read();
+            return true;
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    const bool is_table = passes([&] {
+        names_species =
+            TableReader(source_of(bytes), name, {{"x", "y"}}).find_column("species").has_value();
+    });
+    const auto answer = [&](Value kind) -> Value {
+        return object({{"kind", std::move(kind)}, {"namesSpecies", names_species}});
+    };
+
+    // Notepad adds ".txt" to any name.
+    std::string ending = lower_case(name);
+    if (ending.ends_with(".txt")) ending.resize(ending.size() - 4);
+    ending = ending.find('.') == std::string::npos ? "" : ending.substr(ending.rfind('.') + 1);
+    if (ending == "toml") return answer(is_edit_log(bytes) ? "edits" : "scenario");
+    if (has_word({"png", "map"}, ending) || binary_kind(bytes) == "a PNG picture")
+        return answer("map");
+    if (has_word({"asc", "hgt", "tif", "tiff"}, ending) || binary_kind(bytes) == "a TIFF picture")
+        return answer("terrain");
+    if (has_word({"csv", "tsv"}, ending)) return answer("start");
+    if (has_word({"rle", "cells", "lif", "life"}, ending)) return answer("pattern");
+    if (!ending.empty() && !lower_case(name).ends_with(".txt")) return answer({});
+
+    // Where the name does not tell, it is what a reader accepts.
+    if (is_edit_log(bytes)) return answer("edits");
+    if (passes([&] { parse_scenario(bytes, name); })) return answer("scenario");
+    if (passes([&] { parse_moving_ai_map(bytes, name); })) return answer("map");
+    if (passes([&] { parse_esri_ascii(bytes, name, CellUnit::meters, notes); }))
+        return answer("terrain");
+    if (is_table) return answer("start");
+    return answer(passes([&] { parse_pattern(std::string(bytes), name, notes); }) ? Value("pattern")
+                                                                                  : Value());
+}
+
+}  // namespace throng::studio
