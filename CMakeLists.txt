@@ -43,6 +43,7 @@ if(THRONG_ENGINE_ONLY)
     return()
 endif()
 
+add_subdirectory(src/throng/stats)
 add_subdirectory(src/throng/studio)
 if(EMSCRIPTEN)
     add_subdirectory(apps/wasm)

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "throng/experiment/report/ramp_metrics.h"
-#include "throng/experiment/report/statistics.h"
+#include "throng/stats/statistics.h"
 
 namespace throng::cli {
 namespace {
@@ -17,13 +17,13 @@ constexpr std::size_t cell_width = 9;
 
 struct Loop {
     std::size_t metric = 0;
-    std::vector<report::Moments> up;  ///< by level
-    std::vector<report::Moments> down;
+    std::vector<Moments> up;  ///< by level
+    std::vector<Moments> down;
 };
 
 std::vector<Loop> loops_of(const Experiment& experiment, const RampResults& ramp) {
     std::vector<Loop> loops;
-    const std::vector<report::Moments> none(ramp.values.size());
+    const std::vector<Moments> none(ramp.values.size());
     for (const std::size_t metric : report::shown_metrics(experiment, ramp))
         loops.push_back({metric, none, none});
     ramp.for_each_row([&](const RampRow& row) {

@@ -7,14 +7,13 @@
 #include <vector>
 
 #include "throng/experiment/report/outcomes.h"
-#include "throng/experiment/report/statistics.h"
 #include "throng/experiment/report/words.h"
+#include "throng/stats/statistics.h"
 
 namespace throng::cli {
 namespace {
 
 using report::counted;
-using report::Moments;
 using report::Outcome;
 
 /// A heading, and then a cell for each row.

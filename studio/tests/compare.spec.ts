@@ -33,7 +33,7 @@ test("Compare has the command line's figures, and a dot shows its run @both", as
   await panel.getByLabel("Seeds").fill("3");
   await panel.getByLabel("Steps").fill("30");
   await panel.getByRole("button", { name: "Run the comparison" }).click();
-  await expect(panel.getByRole("status")).toContainText("intervals");
+  await expect(panel.getByRole("status")).toContainText(/It matters|no clear effect/);
 
   const run = (value: string, seed: number) =>
     summaryOf(

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "throng/experiment/report/cell.h"
-#include "throng/experiment/report/sensitivity.h"
+#include "throng/stats/sensitivity.h"
 
 namespace throng::report {
 namespace {

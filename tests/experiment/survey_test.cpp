@@ -182,6 +182,27 @@ TEST(Survey, PureNoiseIsRarelyCalledAnEffect) {
     }
 }
 
+// The studio asks chance_of_effect().
+TEST(Survey, FindsAnEffectExactlyWhereTheStudioDoes) {
+    const Plan plan = plan_of(Design::grid, {levels(3)}, 0, 6);
+    int clear = 0;
+    for (std::uint64_t key = 0; key < 200; ++key) {
+        const auto outcome = [&](std::int64_t run) {
+            return noise(run, key) +
+                   0.01 * static_cast<double>(static_cast<std::int64_t>(key) * plan.point_of(run));
+        };
+        std::vector<Moments> by_value(3);
+        for (std::int64_t run = 0; run < plan.runs(); ++run)
+            by_value.at(plan.point_of(run)).add(outcome(run));
+        const bool matters = is_clear(chance_of_effect(by_value), 1);
+        const std::string answer =
+            answer_of(plan, [&](const auto&, std::int64_t run) { return outcome(run); });
+        EXPECT_EQ(answer.find("no clear effect") == std::string::npos, matters) << key;
+        clear += matters ? 1 : 0;
+    }
+    EXPECT_THAT(clear, testing::AllOf(testing::Gt(20), testing::Lt(195)));
+}
+
 std::vector<std::vector<std::string>> sides_in(const std::string& scenario) {
     std::vector<std::string> notes;
     const auto simulation = start_simulation(read_scenario(scenario), {}, notes);

@@ -38,6 +38,6 @@ throng_layer(draw
         trails.cpp
         view.cpp
         wakes.cpp
-    USES throng::model throng::io
+    USES throng::model throng::io throng::stats
     HIDES PkgConfig::PANGOCAIRO PNG::PNG)
 throng_optimize(throng_draw 2)

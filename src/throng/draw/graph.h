@@ -8,15 +8,9 @@
 
 #include "throng/draw/color.h"
 #include "throng/draw/interval.h"
+#include "throng/stats/statistics.h"
 
 namespace throng {
-
-/// A value and its confidence interval.
-struct Estimate {
-    double value = NAN;
-    double low = NAN;
-    double high = NAN;
-};
 
 struct GraphAxis {
     std::string label;

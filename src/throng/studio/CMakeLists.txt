@@ -26,6 +26,7 @@ throng_layer(studio
         trial.cpp
     USES
         throng::catalog
+        throng::stats
     HIDES
         nlohmann_json::nlohmann_json
 )

@@ -134,6 +134,7 @@ private:
                 {{"text", decode_text(request["bytes"].bytes(), request["name"].text())}});
         if (type == "identify")
             return identify_file(request["name"].text(), request["bytes"].bytes());
+        if (type == "effect") return judge_effect(request["groups"]);
         if (type == "check") return check(request);
         if (type == "open") return open(request, body);
         if (type == "restart") return restart(request, body);

@@ -1,6 +1,7 @@
 #include "throng/studio/trial.h"
 
 #include "throng/core/text.h"
+#include "throng/stats/sensitivity.h"
 #include "throng/studio/failure.h"
 #include "throng/studio/plain.h"
 #include "throng/studio/recipe.h"
@@ -65,6 +66,17 @@ std::optional<Value> Trial::go_on() {
                    {"events", events},
                    {"undecided", undecided},
                    {"hash", run_.simulation->hash_text()}});
+}
+
+Value judge_effect(const Field& groups) {
+    constexpr std::size_t most = 100'000;
+    std::vector<Moments> by_value;
+    for (const Field& group : groups.items(most)) {
+        Moments& runs = by_value.emplace_back();
+        for (const Field& outcome : group.items(most)) runs.add(outcome.number(-1e300, 1e300));
+    }
+    const double chance = chance_of_effect(by_value);
+    return object({{"isClear", std::isnan(chance) ? Value() : Value(is_clear(chance, 1))}});
 }
 
 }  // namespace throng::studio

@@ -20,4 +20,7 @@ private:
     std::size_t most_values_;
 };
 
+/// Whether the value matters, by the test that reports use: see the request `effect`.
+Value judge_effect(const Field& groups);
+
 }  // namespace throng::studio

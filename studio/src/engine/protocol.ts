@@ -377,6 +377,8 @@ export interface Requests {
   decode: [{ name: string; bytes: Span }, { text: string }];
   /** What a dropped file is, if anything, and whether it is a table with the column `species`. */
   identify: [{ name: string; bytes: Span }, { kind: FileKind | null; namesSpecies: boolean }];
+  /** Whether the outcomes differ between the groups, by the test of reports; null if too few tell. */
+  effect: [{ groups: number[][] }, { isClear: boolean | null }];
   /** Finds what `open` would refuse, and leaves the run alone. */
   check: [Recipe, { warnings: string[] }];
   /** Starts paused at step 0, with a log of edits to replay if liked. A failure keeps the old run. */

@@ -82,18 +82,13 @@ test.describe("statistics", () => {
     ]);
   });
 
-  test("the verdict claims only what the intervals show", () => {
-    const says = (columns: Parameters<typeof study>[0]) => verdict(study(columns).groups, "p");
-    expect(says({ a: [1, 2, 3], b: [4, 5, 6] })).toContain("no clear effect of p");
-    expect(says({ a: [11, 12, 13], b: [1, 2, 3] })).toContain("higher at p = a than at b");
-    expect(says({ a: [1, 2, 3], b: [2, 3, 4], c: [20, 21, 22] })).toMatch(
-      /2 of 3 pairs.* c than at a/,
-    );
-    const wide = [0, 5, 10];
-    const many = { a: [1, 1.1, 1.2], b: [9, 9.1, 9.2], c: wide, d: wide, e: wide, f: wide };
-    expect(says(many)).toContain("With 15 pairs, 1 may stand apart by chance");
-    expect(says({ a: [1, 1], b: [2, 2] })).toContain("The seeds made no difference");
-    expect(says({ a: [1, 2], b: [50, null] })).toContain("too little to compare");
+  test("the verdict claims only what the engine's test has found", () => {
+    const says = (columns: Parameters<typeof study>[0], isClear: boolean | null) =>
+      verdict(study(columns).groups, "p", isClear);
+    expect(says({ a: [1, 2, 3], b: [4, 5, 6] }, false)).toContain("no clear effect of p");
+    expect(says({ a: [11, 12, 13], b: [1, 2, 3] }, true)).toContain("higher at p = a than at b");
+    expect(says({ a: [1, 1], b: [2, 2] }, true)).toContain("The seeds made no difference");
+    expect(says({ a: [1], b: [50, null] }, null)).toContain("too little to compare");
   });
 });
 

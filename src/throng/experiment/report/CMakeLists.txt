@@ -2,7 +2,6 @@ target_sources(throng_experiment PRIVATE
     answers.cpp
     bins.cpp
     cell.cpp
-    distributions.cpp
     html.cpp
     opening.cpp
     outcomes.cpp
@@ -10,9 +9,7 @@ target_sources(throng_experiment PRIVATE
     ramp_metrics.cpp
     ramp_report.cpp
     save.cpp
-    sensitivity.cpp
     showcase.cpp
-    statistics.cpp
     survey.cpp
     sweep_report.cpp
     thumbnail.cpp

@@ -81,8 +81,8 @@ std::string effects(const Evidence& evidence, std::size_t index) {
     const Findings& findings = evidence.survey.findings[index];
     const std::vector<Bins>& bins = evidence.survey.bins;
     std::vector<std::size_t> clear = findings.ranked_axes();
-    const double bar = clear_below / static_cast<double>(bins.size());
-    std::erase_if(clear, [&](std::size_t axis) { return !(findings.chances[axis] < bar); });
+    std::erase_if(clear,
+                  [&](std::size_t axis) { return !is_clear(findings.chances[axis], bins.size()); });
     if (!clear.empty()) {
         std::string words = course(outcome, bins[clear[0]], findings.main[clear[0]]) +
                             (bins.size() > 1 ? ", on average over all else." : ".");

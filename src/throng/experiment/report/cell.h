@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "throng/experiment/report/statistics.h"
+#include "throng/stats/statistics.h"
 
 namespace throng::report {
 

@@ -9,7 +9,7 @@
 #include "throng/experiment/report/bins.h"
 #include "throng/experiment/report/cell.h"
 #include "throng/experiment/report/outcomes.h"
-#include "throng/experiment/report/sensitivity.h"
+#include "throng/stats/sensitivity.h"
 
 namespace throng::report {
 

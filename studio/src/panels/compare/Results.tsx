@@ -1,8 +1,8 @@
 import { Download, Square } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { download, fileStem } from "../../files/download";
 import { assignedToml } from "../../files/toml";
-import { report } from "../../state";
+import { ask, report } from "../../state";
 import { Button } from "../../ui";
 import { themePalette, useWidth } from "../chart/Axes";
 import { formatNumber } from "../chart/scale";
@@ -21,6 +21,17 @@ import {
 import { omissions, plural, verdict } from "./verdict";
 
 const plotHeight = 220;
+
+function Verdict({ groups, name }: { groups: readonly Group[]; name: string }) {
+  const outcomes = JSON.stringify(groups.map(({ points }) => points.map((one) => one.measured)));
+  const [judged, setJudged] = useState<{ outcomes: string; isClear: boolean | null }>();
+  useEffect(() => {
+    ask("effect", { groups: JSON.parse(outcomes) as number[][] })
+      .then(({ isClear }) => setJudged({ outcomes, isClear }))
+      .catch(report);
+  }, [outcomes]);
+  return judged?.outcomes === outcomes ? verdict(groups, name, judged.isClear) : null;
+}
 
 function Progress({ outcome: { plan, runs, began } }: { outcome: Outcome }) {
   const total = plan.seeds * plan.values.length;
@@ -140,7 +151,7 @@ export function Results({ outcome, measure }: { outcome: Outcome; measure: Measu
       <div role="status" class="compare-verdict">
         {state === "stopped" &&
           `Stopped after ${runs.length} of ${plan.seeds * plan.values.length} runs. `}
-        {state !== "running" && verdict(groups, name)}
+        {state !== "running" && <Verdict groups={groups} name={name} />}
       </div>
       {[...(problem ? [problem] : []), ...omissions(groups, runs, measure)].map((note) => (
         <p key={note} class="error">

@@ -53,7 +53,3 @@ export function estimate(values: readonly number[]): Estimate {
   const margin = (t95(count - 1) * deviation) / Math.sqrt(count);
   return { count, mean, deviation, interval: { low: mean - margin, high: mean + margin } };
 }
-
-export function overlap(a: Interval, b: Interval): boolean {
-  return a.low <= b.high && b.low <= a.high;
-}

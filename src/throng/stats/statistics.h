@@ -1,12 +1,18 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
-#include "throng/draw/graph.h"
+namespace throng {
 
-namespace throng::report {
+/// A value and its confidence interval.
+struct Estimate {
+    double value = NAN;
+    double low = NAN;
+    double high = NAN;
+};
 
-/// A report calls an effect clear if chance alone would give it less often than this. It is
+/// An effect is called clear if chance alone would give it less often than this. It is
 /// stricter than the intervals, since a report looks at several effects.
 inline constexpr double clear_below = 0.01;
 
@@ -47,4 +53,4 @@ Estimate wilson(double share, std::int64_t trials);
 double chance_of_ratio(double effect, std::int64_t effect_freedom, double error,
                        std::int64_t error_freedom);
 
-}  // namespace throng::report
+}  // namespace throng

@@ -1,8 +1,12 @@
-#include "throng/experiment/report/statistics.h"
+#include "throng/stats/statistics.h"
 
-#include "throng/experiment/report/distributions.h"
+#include <boost/math/distributions/fisher_f.hpp>
+#include <boost/math/distributions/students_t.hpp>
 
-namespace throng::report {
+namespace throng {
+
+// Long doubles are slow, and differ by machine.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
 
 void Moments::add(double value) {
     if (!std::isfinite(value)) return;
@@ -36,7 +40,9 @@ double Moments::chance_of_zero() const {
 }
 
 double t_factor(std::int64_t degrees_of_freedom) {
-    return t_quantile(0.975, static_cast<double>(degrees_of_freedom));
+    return quantile(boost::math::students_t_distribution<double, InDoubles>(
+                        static_cast<double>(degrees_of_freedom)),
+                    0.975);
 }
 
 Estimate wilson(double share, std::int64_t trials) {
@@ -55,7 +61,9 @@ double chance_of_ratio(double effect, std::int64_t effect_freedom, double error,
     if (!(effect > 0)) return 1;
     const double ratio = effect / error;
     if (!std::isfinite(ratio)) return 0;
-    return f_tail(ratio, static_cast<double>(effect_freedom), static_cast<double>(error_freedom));
+    const boost::math::fisher_f_distribution<double, InDoubles> ratios(
+        static_cast<double>(effect_freedom), static_cast<double>(error_freedom));
+    return cdf(complement(ratios, ratio));
 }
 
-}  // namespace throng::report
+}  // namespace throng

@@ -1,6 +1,6 @@
-#include "throng/experiment/report/sensitivity.h"
+#include "throng/stats/sensitivity.h"
 
-namespace throng::report {
+namespace throng {
 namespace {
 
 /// Half the squared difference between two points' true means. The mean product of two different
@@ -150,4 +150,11 @@ std::optional<Sensitivity> VarianceShares::result() const {
     return result;
 }
 
-}  // namespace throng::report
+double chance_of_effect(const std::vector<Moments>& by_value) {
+    VarianceShares shares({by_value.size()}, {by_value.size()});
+    for (std::size_t value = 0; value < by_value.size(); ++value)
+        shares.add({value}, by_value[value]);
+    return shares.chance(0);
+}
+
+}  // namespace throng

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "throng/experiment/report/statistics.h"
+#include "throng/stats/statistics.h"
 
-namespace throng::report {
+namespace throng {
 
 /// Where the variance between single runs comes from, as shares of it. Estimates near 0 or 1 may
 /// lie a little beyond.
@@ -95,4 +95,12 @@ private:
     std::int64_t noise_freedom_ = 0;
 };
 
-}  // namespace throng::report
+/// Whether an axis matters, given its VarianceShares::chance() and how many axes were varied.
+inline bool is_clear(double chance, std::size_t axes) {
+    return chance < clear_below / static_cast<double>(axes);
+}
+
+/// That chance for a single axis, from the outcomes of the runs at each of its values.
+double chance_of_effect(const std::vector<Moments>& by_value);
+
+}  // namespace throng

@@ -1,0 +1,6 @@
+throng_layer(stats SOURCES sensitivity.cpp statistics.cpp)
+if(NOT EMSCRIPTEN)
+    find_package(Boost REQUIRED CONFIG)
+    target_link_libraries(throng_stats PRIVATE Boost::headers)
+endif()
+throng_optimize(throng_stats 1)
