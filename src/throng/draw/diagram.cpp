@@ -30,13 +30,15 @@ public:
         const double room = page_width - 2 * page_margin;
         const std::size_t columns = columns_for(diagram.charts.size(), room);
         const double stride = (room + panel_gap) / static_cast<double>(columns);
+        panel_width_ = stride - panel_gap;
         Spot corner{0, bottom_};
         for (const Chart& chart : diagram.charts) {
             const std::size_t column = panels_.size() % columns;
             if (column == 0 && !panels_.empty()) corner.y = bottom_ + panel_gap;
             corner.x = page_margin + static_cast<double>(column) * stride;
-            panels_.emplace_back(ChartPanel(chart, stride - panel_gap), corner);
-            bottom_ = std::max(bottom_, corner.y + panels_.back().first.height());
+            panels_.emplace_back(&chart, corner);
+            bottom_ =
+                std::max(bottom_, corner.y + draw_chart(nullptr, chart, corner, panel_width_));
         }
     }
 
@@ -44,13 +46,14 @@ public:
 
     void operator()(cairo_t* cr) const {
         heading_.draw(cr);
-        for (const auto& [panel, corner] : panels_) panel.draw(cr, corner);
+        for (const auto& [chart, corner] : panels_) draw_chart(cr, *chart, corner, panel_width_);
     }
 
 private:
     Heading heading_;
     double bottom_;
-    std::vector<std::pair<ChartPanel, Spot>> panels_;
+    double panel_width_ = 0;
+    std::vector<std::pair<const Chart*, Spot>> panels_;
 };
 
 Page page_for(const Diagram& diagram, const PictureOptions& options) {

@@ -1,7 +1,6 @@
 #include "throng/draw/graph_sheet.h"
 
 #include "throng/draw/color_scale.h"
-#include "throng/draw/markup.h"
 
 namespace throng::draw {
 namespace {
@@ -62,92 +61,95 @@ double Scale::share(double value) const {
     return (value - range_.low) / range_.span();
 }
 
-double Scale::widest_tick() const {
+double Scale::widest_tick(const Painter& painter) const {
     double widest = 0;
     for (const Tick& tick : ticks_)
-        widest = std::max(widest, text_width(tick.label, GraphSheet::tick_style.size));
+        widest = std::max(widest, painter.width_of(tick.label, ChartLayout::tick_style));
     return widest;
 }
 
-GraphSheet::GraphSheet(std::string title, Scale x, Scale y, const Layout& layout)
-    : title_(std::move(title)), x_(std::move(x)), y_(std::move(y)), layout_(layout) {
-    plot_.left = std::round(38 + std::clamp(y_.widest_tick(), 22.0, layout.max_tick_width));
+ChartLayout::ChartLayout(std::shared_ptr<Painter> painter, std::string title, Scale x, Scale y,
+                         const Layout& layout)
+    : title_(std::move(title)),
+      x_(std::move(x)),
+      y_(std::move(y)),
+      layout_(layout),
+      painter_(std::move(painter)) {
+    plot_.left =
+        std::round(38 + std::clamp(y_.widest_tick(*painter_), 22.0, layout.max_tick_width));
     plot_.top = 38;
-    plot_.width = width - plot_.left - layout.right_margin;
+    plot_.width = layout_.width - plot_.left - layout.right_margin;
     plot_.height = layout.plot_height;
-    svg_.text(title_, {side_margin, 23}, {15, colors::ink, true}, 0, width - 2 * side_margin);
+    painter_->text(title_, {side_margin, 23}, {15, colors::ink, true}, 0,
+                   layout_.width - 2 * side_margin);
 }
 
-Spot GraphSheet::spot(double x, double y) const {
+Spot ChartLayout::spot(double x, double y) const {
     return {plot_.left + plot_.width * x_.share(x), plot_.bottom() - plot_.height * y_.share(y)};
 }
 
-void GraphSheet::draw_grid() {
+void ChartLayout::draw_grid() {
     const auto pen = [](const Tick& tick) {
-        return Pen{mix(colors::paper, colors::faint_ink, tick.value == 0 ? 0.4 : 0.13), 0.8};
+        return Pen{colors::faint_ink, 0.8, "", tick.value == 0 ? 0.4 : 0.13};
     };
     if (!x_.has_words())
         for (const Tick& tick : x_.ticks())
-            svg_.line({spot(tick.value, -HUGE_VAL), spot(tick.value, HUGE_VAL)}, pen(tick));
+            painter_->line({spot(tick.value, -HUGE_VAL), spot(tick.value, HUGE_VAL)}, pen(tick));
     if (!y_.has_words())
         for (const Tick& tick : y_.ticks())
-            svg_.line({spot(-HUGE_VAL, tick.value), spot(HUGE_VAL, tick.value)}, pen(tick));
+            painter_->line({spot(-HUGE_VAL, tick.value), spot(HUGE_VAL, tick.value)}, pen(tick));
 }
 
 /// Returns how far down the labels reach. Long words slant; of many short ones, some are left out.
-double GraphSheet::draw_x_ticks() {
+double ChartLayout::draw_x_ticks() {
     constexpr double max_slanted_width = 110;
     const std::vector<Tick>& ticks = x_.ticks();
     const double room = plot_.width / static_cast<double>(std::max<std::size_t>(ticks.size(), 1));
-    const double widest = x_.widest_tick();
+    const double widest = x_.widest_tick(*painter_);
     const bool slants = x_.has_words() && widest + 4 > room && widest > 45;
     const std::size_t stride = stride_for(slants ? 22 : widest + 4, room);
     for (std::size_t index = 0; index < ticks.size(); index += stride) {
         const Spot foot = spot(ticks[index].value, -HUGE_VAL);
-        svg_.line({foot, {foot.x, foot.y + tick_length}}, {});
+        painter_->line({foot, {foot.x, foot.y + tick_length}}, {});
         if (slants) {
-            svg_.text(ticks[index].label, {foot.x + 3, foot.y + 15}, tick_style, 1,
-                      std::min(max_slanted_width, 1.2 * foot.x), 35);
+            painter_->text(ticks[index].label, {foot.x + 3, foot.y + 15}, tick_style, 1,
+                           std::min(max_slanted_width, 1.2 * foot.x), 35);
         } else {
-            svg_.text(ticks[index].label, {foot.x, foot.y + 18}, tick_style, 0.5);
+            painter_->text(ticks[index].label, {foot.x, foot.y + 18}, tick_style, 0.5);
         }
     }
     return plot_.bottom() + 18 + (slants ? 0.55 * std::min(widest, max_slanted_width) : 0);
 }
 
-void GraphSheet::draw_axes(const std::string& x_label, const std::string& y_label) {
+void ChartLayout::draw_axes(const std::string& x_label, const std::string& y_label) {
     const std::vector<Tick>& ticks = y_.ticks();
     const std::size_t stride = stride_for(16 * static_cast<double>(ticks.size()), plot_.height);
     for (std::size_t index = 0; index < ticks.size(); index += stride) {
         const Spot foot = spot(-HUGE_VAL, ticks[index].value);
-        svg_.line({foot, {foot.x - tick_length, foot.y}}, {});
-        svg_.text(ticks[index].label, {foot.x - 2 * tick_length, foot.y + 4}, tick_style, 1,
-                  layout_.max_tick_width + (y_label.empty() ? 20 : 0));
+        painter_->line({foot, {foot.x - tick_length, foot.y}}, {});
+        painter_->text(ticks[index].label, {foot.x - 2 * tick_length, foot.y + 4}, tick_style, 1,
+                       layout_.max_tick_width + (y_label.empty() ? 20 : 0));
     }
     const double baseline = draw_x_ticks() + 21;
-    svg_.frame(plot_, {});
-    svg_.text(x_label, {plot_.center().x, baseline}, word_style, 0.5, plot_.width + 30);
-    svg_.text(y_label, {21, plot_.center().y}, word_style, 0.5, plot_.height + 20, 90);
+    painter_->frame(plot_, {});
+    painter_->text(x_label, {plot_.center().x, baseline}, word_style, 0.5, plot_.width + 30);
+    painter_->text(y_label, {21, plot_.center().y}, word_style, 0.5, plot_.height + 20, 90);
     next_entry_ = {2 * side_margin, baseline + key_row_height + 4};
     height_ = baseline + 12;
 }
 
-void GraphSheet::add_to_legend(const std::string& label,
-                               const std::function<void(const Box&)>& swatch) {
-    constexpr double max_label_width = width - 90;
+void ChartLayout::add_to_legend(const std::string& label,
+                                const std::function<void(const Box&)>& swatch) {
+    const double max_label_width = layout_.width - 90;
     const double indent = swatch ? swatch_width + 6 : 0;
-    const double needed = indent + std::min(text_width(label, word_style.size), max_label_width);
-    if (next_entry_.x + needed > width - side_margin)
+    const double needed = indent + std::min(painter_->width_of(label, word_style), max_label_width);
+    if (next_entry_.x + needed > layout_.width - side_margin)
         next_entry_ = {2 * side_margin, next_entry_.y + key_row_height};
     if (swatch) swatch({next_entry_.x, next_entry_.y - 11, swatch_width, 13});
-    svg_.text(label, {next_entry_.x + indent, next_entry_.y},
-              {word_style.size, swatch ? colors::ink : colors::faint_ink}, 0, max_label_width);
+    painter_->text(label, {next_entry_.x + indent, next_entry_.y},
+                   {word_style.size, swatch ? colors::ink : colors::faint_ink}, 0, max_label_width);
     next_entry_.x += needed + (swatch ? 12 : 8);
     height_ = next_entry_.y + 12;
-}
-
-std::string GraphSheet::finish() {
-    return svg_.finish(title_, width, std::ceil(height_));
 }
 
 void draw_color_bar(GraphSheet& sheet, const ColorScale& scale) {
@@ -162,7 +164,7 @@ void draw_color_bar(GraphSheet& sheet, const ColorScale& scale) {
     for (const Tick& tick : round_ticks(range, 7)) {
         const double y = bar.bottom() - bar.height * (tick.value - range.low) / range.span();
         sheet.svg().line({{bar.right(), y}, {bar.right() + 4, y}}, {});
-        sheet.svg().text(tick.label, {bar.right() + 7, y + 4}, GraphSheet::tick_style);
+        sheet.svg().text(tick.label, {bar.right() + 7, y + 4}, ChartLayout::tick_style);
     }
 }
 

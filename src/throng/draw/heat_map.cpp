@@ -58,7 +58,7 @@ std::string draw_svg(const HeatMap& map) {
     for (const double value : map.cells) values.include(value);
     const ColorScale scale = ColorScale::for_cells(values);
     const bool has_kinds = !map.kinds.empty();
-    const double key_width = 42 + Scale({}, scale.range(), 7).widest_tick();
+    const double key_width = 42 + Scale({}, scale.range(), 7).widest_tick(Svg());
     GraphSheet sheet(map.title, {map.x, {}, 0}, {map.y, {}, 0},
                      {.right_margin = has_kinds ? 20 : std::round(key_width)});
 

@@ -74,9 +74,12 @@ void Svg::frame(const Box& box, const Pen& pen) {
                     length(box.top), length(box.right()), length(box.bottom()), stroke_of(pen));
 }
 
-void Svg::text(std::string_view text, Spot anchor, const TextStyle& style, double align,
-               double max_width, int degrees) {
-    if (text.empty()) return;
+double Svg::width_of(std::string_view text, const TextStyle& style) const {
+    return text_width(text, style.size);
+}
+
+void Svg::write(std::string_view text, Spot anchor, const TextStyle& style, double align,
+                double max_width, int degrees) {
     const std::string x = length(anchor.x);
     const std::string y = length(anchor.y);
     body_ += fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}")", x, y,

@@ -85,7 +85,7 @@ Table draw_cells(GraphSheet& sheet, const Square& square, const std::vector<doub
 
 void draw_key(GraphSheet& sheet, const ColorScale& scale, const std::string& label) {
     draw_color_bar(sheet, scale);
-    sheet.svg().text(label, {GraphSheet::width - 12, sheet.plot().center().y},
+    sheet.svg().text(label, {GraphSheet::usual_width - 12, sheet.plot().center().y},
                      GraphSheet::word_style, 0.5, map_side, 90);
 }
 
