@@ -18,7 +18,7 @@ dependencies:
   - fmt
   - geotiff
   - hdf5 >=1.10.7 nompi*
-  - libboost-devel  # the headers alone lack the file by which CMake finds them
+  - libboost-devel
   - libhwy
   - libpng
   - libsqlite

@@ -3,7 +3,7 @@
 
 program_packages=(
     ccache cmake g++ ninja-build pkg-config
-    libboost-dev libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libgeotiff-dev
+    libboost-dev libboost-filesystem-dev libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libgeotiff-dev
     libhdf5-dev libhwy-dev libpango1.0-dev libpng-dev libproj-dev libsqlite3-dev libtbb-dev
     libtiff-dev libtomlplusplus-dev libzip-dev nlohmann-json3-dev zlib1g-dev
     ffmpeg fonts-dejavu-core

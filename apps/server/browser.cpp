@@ -1,44 +1,17 @@
 #include "server/browser.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <stdexcept>
 #include <system_error>
 #include <thread>
 
 #include "throng/io/files.h"
+#include "throng/io/process.h"
 
 namespace throng::server {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool open_in_browser(const fs::path& page) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-    // In a group of its own, the browser outlives a Ctrl-C.
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-    std::string program = "xdg-open";
-    std::string argument = page;
-    std::array<char*, 3> words{program.data(), argument.data(), nullptr};
-    pid_t id = 0;
-    const int error = posix_spawnp(&id, words[0], &actions, &attributes, words.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error == 0) std::thread([id] { waitpid(id, nullptr, 0); }).detach();
-    return error == 0;
-}
 
 /// mkdtemp lets only this user in.
 fs::path make_private_folder() {
@@ -60,7 +33,10 @@ BrowserHandover::BrowserHandover(const std::string& address) : folder_(make_priv
                              R"("><title>throng</title><a href=")" + address +
                              R"(">Open the studio</a>)");
         fs::permissions(page, fs::perms::owner_read | fs::perms::owner_write);
-        if (!open_in_browser(page)) throw std::runtime_error("xdg-open is missing");
+        // It may last as long as the browser, and longer than this program.
+        std::thread([opener = std::make_shared<Process>("xdg-open", std::vector{page.string()})] {
+            opener->finish();
+        }).detach();
     } catch (...) {
         fs::remove_all(folder_);
         throw;

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <cstdio>
 #include <filesystem>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
+
+#include "throng/io/process.h"
 
 namespace throng::draw {
 
@@ -16,9 +11,6 @@ namespace throng::draw {
 class Ffmpeg {
 public:
     explicit Ffmpeg(std::vector<std::string> arguments);
-    ~Ffmpeg();
-    Ffmpeg(const Ffmpeg&) = delete;
-    Ffmpeg& operator=(const Ffmpeg&) = delete;
 
     /// Writes to its standard input.
     void feed(std::string_view bytes);
@@ -30,12 +22,7 @@ public:
     static std::string file_argument(const std::filesystem::path& path);
 
 private:
-    int wait();
-    [[noreturn]] void fail(int status) const;
-
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> messages_;
-    int input_ = -1;
-    pid_t process_ = -1;
+    std::unique_ptr<Process> process_;
 };
 
 }  // namespace throng::draw

@@ -1,3 +1,4 @@
+find_package(Boost REQUIRED CONFIG COMPONENTS filesystem)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
@@ -20,6 +21,7 @@ throng_layer(io
         measure_tracks.cpp
         measurement_json.cpp
         memory.cpp
+        process.cpp
         result_folder.cpp
         scenario_changes.cpp
         scenario_file.cpp
@@ -39,6 +41,7 @@ throng_layer(io
         throng::catalog
         throng::model
     HIDES
+        Boost::filesystem
         HDF5::HDF5
         nlohmann_json::nlohmann_json
         PkgConfig::LIBZIP
@@ -50,3 +53,5 @@ throng_layer(io
 )
 throng_optimize(throng_io 1)
 target_include_directories(throng_io SYSTEM PRIVATE ${THRONG_GEOTIFF_HEADERS})
+# With flags of its own, it is a unit by itself, and the rest need not read Boost.
+set_source_files_properties(process.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
