@@ -14,6 +14,7 @@ throng_layer(dis_gateway
         throng::space
 )
 
+find_package(Boost REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 throng_layer(dis
     SOURCES
@@ -26,6 +27,8 @@ throng_layer(dis
         throng::dis_gateway
         throng::io
         Threads::Threads
+    HIDES
+        Boost::headers
 )
 throng_optimize(throng_dis_gateway 2)
 throng_optimize(throng_dis 1)
