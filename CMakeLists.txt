@@ -14,7 +14,7 @@ option(THRONG_SANITIZE "Compile with AddressSanitizer, UBSan and libFuzzer; need
 option(THRONG_CUDA "Build the CUDA back end; needs nvcc" OFF)
 option(THRONG_UNIFY "Compile each target's sources as one unit, which is faster from cold" ON)
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
-option(THRONG_ENGINE_ONLY "Stop at the layer catalog, which needs few libraries" OFF)
+option(THRONG_ENGINE_ONLY "Stop at the layer scenario, which needs few libraries" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Layer.cmake)
@@ -35,7 +35,8 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
 endif()
 
 # A layer includes only the layers before it.
-foreach(layer core model space fields measure agents bugs1991 life formats dis/parameters catalog)
+foreach(layer core script params simulation space fields measure agents bugs1991 life formats
+        tracks dis/parameters scenario)
     add_subdirectory(src/throng/${layer})
 endforeach()
 if(THRONG_ENGINE_ONLY)
@@ -51,7 +52,7 @@ if(EMSCRIPTEN)
 endif()
 
 find_package(PkgConfig REQUIRED)
-foreach(layer io draw experiment dis)
+foreach(layer io draw experiment report dis)
     add_subdirectory(src/throng/${layer})
 endforeach()
 if(THRONG_STUDIO)

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "race.h"
-#include "throng/model/simulation.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng::bench {
 

@@ -7,8 +7,8 @@
 
 #include "engine.h"
 #include "process.h"
-#include "throng/catalog/scenario.h"
-#include "throng/model/board.h"
+#include "throng/scenario/scenario.h"
+#include "throng/simulation/board.h"
 
 namespace throng::bench {
 namespace {

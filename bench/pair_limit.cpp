@@ -1,9 +1,9 @@
 #include "pair_limit.h"
 
 #define THRONG_KERNEL_FILE "pair_limit.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/scan-inl.h"
+#include "throng/agents/neighbors/scan-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

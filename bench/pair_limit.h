@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/agents/steering.h"
+#include "throng/agents/step/steering.h"
 
 namespace throng {
 

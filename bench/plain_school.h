@@ -4,8 +4,8 @@
 #include <random>
 #include <vector>
 
-#include "throng/model/frame.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::bench {
 

@@ -8,8 +8,8 @@
 #include "engine.h"
 #include "plain_school.h"
 #include "process.h"
-#include "throng/catalog/scenario.h"
 #include "throng/io/scenario_file.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::bench {
 namespace {

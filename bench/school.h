@@ -1,7 +1,7 @@
 #pragma once
 
 #include "race.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
 
 namespace throng::bench {
 

@@ -9,11 +9,11 @@
 #include "engine.h"
 #include "pair_limit.h"
 #include "school.h"
-#include "throng/agents/sense.h"
-#include "throng/agents/start.h"
-#include "throng/agents/step.h"
-#include "throng/catalog/loaded_inputs.h"
+#include "throng/agents/setup/start.h"
+#include "throng/agents/step/sense.h"
+#include "throng/agents/step/step.h"
 #include "throng/io/scenario_file.h"
+#include "throng/scenario/loaded_inputs.h"
 
 namespace throng::bench {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine.h"
 #include "process.h"
-#include "throng/experiment/results.h"
+#include "throng/experiment/sweep/results.h"
 
 namespace throng::bench {
 namespace {

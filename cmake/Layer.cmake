@@ -49,12 +49,23 @@ function(throng_optimize target level)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()
 
-# throng_layer(NAME SOURCES file... [KERNELS file...] [USES target...] [HIDES target...])
-# makes the library throng::NAME. What it USES may show in its headers; what it HIDES may not.
-# KERNELS are sources that a build with CUDA compiles for the GPU as well.
+# throng_layer(NAME [KERNELS file...] [USES target...] [HIDES target...]) makes the library
+# throng::NAME of the sources in and below this folder, but for those of a folder with a
+# CMakeLists.txt of its own. What it USES may show in its headers; what it HIDES may not. KERNELS are
+# sources that a build with CUDA compiles for the GPU as well.
 function(throng_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;KERNELS;USES;HIDES")
-    add_library(throng_${name} STATIC ${layer_SOURCES} ${layer_KERNELS})
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "KERNELS;USES;HIDES")
+    set(patterns *.cpp)
+    if(THRONG_CUDA)
+        list(APPEND patterns *.cu)
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+    file(GLOB others RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+    foreach(other IN LISTS others)
+        cmake_path(GET other PARENT_PATH other)
+        list(FILTER sources EXCLUDE REGEX "^${other}/")
+    endforeach()
+    add_library(throng_${name} STATIC ${sources})
     add_library(throng::${name} ALIAS throng_${name})
     target_link_libraries(throng_${name} PUBLIC throng_options ${layer_USES} PRIVATE ${layer_HIDES})
     if(THRONG_CUDA)

@@ -1,10 +1,10 @@
 // A datagram is decoded, and then heard by a run, which nothing from the network may end.
 
 #include "targets.h"
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/catalog/scenario.h"
-#include "throng/dis/gateway.h"
+#include "throng/dis/gateway/gateway.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::fuzz {
 namespace {

@@ -7,16 +7,16 @@
 #include <utility>
 
 #include "targets.h"
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/catalog/scenario.h"
-#include "throng/formats/esri_ascii.h"
-#include "throng/formats/moving_ai.h"
-#include "throng/formats/pattern_file.h"
-#include "throng/formats/start_file.h"
+#include "throng/formats/grid/esri_ascii.h"
+#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/table.h"
-#include "throng/formats/track_bytes.h"
-#include "throng/model/formula.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario.h"
+#include "throng/script/formula.h"
+#include "throng/tracks/start_file.h"
+#include "throng/tracks/track_bytes.h"
 
 namespace throng::fuzz {
 namespace {

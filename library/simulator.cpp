@@ -3,14 +3,14 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "throng/catalog/live_changes.h"
-#include "throng/catalog/overrides.h"
-#include "throng/catalog/version.h"
 #include "throng/core/error.h"
 #include "throng/io/files.h"
 #include "throng/io/memory.h"
 #include "throng/io/scenario_file.h"
-#include "throng/model/board.h"
+#include "throng/scenario/text/live_changes.h"
+#include "throng/scenario/text/overrides.h"
+#include "throng/scenario/version.h"
+#include "throng/simulation/board.h"
 #include "throng/throng.h"
 
 namespace throng {

@@ -9,7 +9,7 @@ pybind11_add_module(throng_python NO_EXTRAS
     bindings/sweep.cpp
     bindings/tracks.cpp
 )
-target_link_libraries(throng_python PRIVATE throng::experiment)
+target_link_libraries(throng_python PRIVATE throng::report)
 throng_optimize(throng_python 1)
 
 # With this folder on PYTHONPATH, the package is used where it was built.

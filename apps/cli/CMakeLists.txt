@@ -28,7 +28,7 @@ add_library(throng_commands OBJECT
     sweep_summary.cpp
     terminal.cpp
 )
-target_link_libraries(throng_commands PUBLIC throng::dis throng::experiment
+target_link_libraries(throng_commands PUBLIC throng::dis throng::report
     PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 throng_optimize(throng_commands g)
 

@@ -10,9 +10,9 @@
 #include <cstdlib>
 
 #include "terminal.h"
-#include "throng/catalog/version.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/scenario/version.h"
 
 namespace throng::cli {
 namespace {

@@ -7,13 +7,13 @@
 
 #include "studio.h"
 #include "terminal.h"
-#include "throng/catalog/driven_rows.h"
 #include "throng/core/text.h"
 #include "throng/dis/link.h"
 #include "throng/draw/picture.h"
 #include "throng/io/edits_file.h"
 #include "throng/io/result_folder.h"
 #include "throng/io/scenario_file.h"
+#include "throng/scenario/events/driven_rows.h"
 
 namespace throng::cli {
 namespace {

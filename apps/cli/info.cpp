@@ -3,10 +3,10 @@
 #include "command.h"
 #include "mpi_loader.h"
 #include "terminal.h"
-#include "throng/catalog/models.h"
-#include "throng/catalog/version.h"
 #include "throng/core/text.h"
 #include "throng/io/memory.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/version.h"
 
 namespace throng::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "command.h"
 #include "terminal.h"
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/scenario.h"
 #include "throng/experiment/request.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::cli {
 namespace {

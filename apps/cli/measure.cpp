@@ -4,12 +4,12 @@
 
 #include "command.h"
 #include "terminal.h"
-#include "throng/catalog/built_in.h"
 #include "throng/core/error.h"
 #include "throng/experiment/experiment.h"
-#include "throng/experiment/track_folder.h"
-#include "throng/io/track_source.h"
-#include "throng/io/track_words.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/report/tracks/track_folder.h"
+#include "throng/scenario/built_in.h"
+#include "throng/tracks/track_words.h"
 
 namespace throng::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "throng/experiment/ranks.h"
+#include "throng/experiment/cluster/ranks.h"
 
 namespace throng::cli {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "throng/experiment/ranks.h"
+#include "throng/experiment/cluster/ranks.h"
 
 // All that needs MPI is in a module of its own, throng-mpi.so, which the program loads only when it
 // is one of several ranks. So it starts no slower, and runs where MPI is not installed.

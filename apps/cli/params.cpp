@@ -1,7 +1,7 @@
 #include "command.h"
 #include "scenario_flags.h"
 #include "terminal.h"
-#include "throng/catalog/reference.h"
+#include "throng/scenario/text/reference.h"
 
 namespace throng::cli {
 namespace {

@@ -10,9 +10,9 @@
 #include "launch.h"
 #include "ramp_summary.h"
 #include "terminal.h"
-#include "throng/experiment/ramp_folder.h"
-#include "throng/experiment/ramp_seeds.h"
-#include "throng/experiment/report.h"
+#include "throng/experiment/ramp/ramp_folder.h"
+#include "throng/experiment/ramp/ramp_seeds.h"
+#include "throng/report/report.h"
 
 namespace throng::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "throng/experiment/report/ramp_metrics.h"
+#include "throng/report/ramp/ramp_metrics.h"
 #include "throng/stats/statistics.h"
 
 namespace throng::cli {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "throng/experiment/experiment.h"
-#include "throng/experiment/ramp.h"
+#include "throng/experiment/ramp/ramp.h"
 
 namespace throng::cli {
 

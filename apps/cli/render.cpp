@@ -10,8 +10,8 @@
 #include "render_subject.h"
 #include "terminal.h"
 #include "throng/core/error.h"
-#include "throng/draw/movie.h"
-#include "throng/draw/trails.h"
+#include "throng/draw/movie/movie.h"
+#include "throng/draw/scene/trails.h"
 
 namespace throng::cli {
 namespace {

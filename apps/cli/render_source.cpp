@@ -6,11 +6,11 @@
 #include <optional>
 
 #include "terminal.h"
-#include "throng/catalog/built_in.h"
 #include "throng/core/error.h"
 #include "throng/io/scenario_file.h"
-#include "throng/io/track_source.h"
-#include "throng/io/tracks_reader.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/io/tracks/tracks_reader.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/draw/resample.h"
+#include "throng/draw/scene/resample.h"
 
 namespace throng::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "render_source.h"
-#include "throng/draw/movie.h"
-#include "throng/draw/steady_chart.h"
-#include "throng/model/simulation.h"
+#include "throng/draw/chart/steady_chart.h"
+#include "throng/draw/movie/movie.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng::cli {
 

@@ -7,9 +7,9 @@
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/draw/interval.h"
-#include "throng/io/measure_tracks.h"
-#include "throng/io/track_source.h"
-#include "throng/model/color.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/simulation/color.h"
+#include "throng/tracks/measure_tracks.h"
 
 namespace throng::cli {
 namespace {

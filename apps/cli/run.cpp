@@ -9,11 +9,11 @@
 #include "scenario_flags.h"
 #include "sweep_row.h"
 #include "terminal.h"
-#include "throng/catalog/live_changes.h"
 #include "throng/draw/picture.h"
 #include "throng/io/result_folder.h"
 #include "throng/io/scenario_file.h"
 #include "throng/measure/group_state.h"
+#include "throng/scenario/text/live_changes.h"
 
 namespace throng::cli {
 namespace {

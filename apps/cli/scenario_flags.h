@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "command.h"
-#include "throng/catalog/playthrough.h"
+#include "throng/scenario/playthrough.h"
 
 namespace throng::cli {
 

@@ -1,11 +1,11 @@
 #include "command.h"
 #include "scenario_flags.h"
 #include "terminal.h"
-#include "throng/catalog/models.h"
-#include "throng/catalog/scenario.h"
 #include "throng/experiment/request.h"
 #include "throng/formats/text_file.h"
 #include "throng/io/scenario_file.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::cli {
 namespace {

@@ -13,11 +13,11 @@
 #include "server/server.h"
 #include "studio.h"
 #include "terminal.h"
-#include "throng/catalog/scenario.h"
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
 #include "throng/io/files.h"
 #include "throng/io/scenario_file.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::cli {
 namespace {

@@ -8,7 +8,8 @@
 #include "launch.h"
 #include "sweep_summary.h"
 #include "terminal.h"
-#include "throng/experiment/sweep.h"
+#include "throng/experiment/sweep/sweep.h"
+#include "throng/report/report.h"
 
 namespace throng::cli {
 namespace {

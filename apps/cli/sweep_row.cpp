@@ -7,11 +7,11 @@
 #include <utility>
 
 #include "terminal.h"
-#include "throng/catalog/version.h"
 #include "throng/core/error.h"
 #include "throng/experiment/plan.h"
 #include "throng/experiment/request.h"
-#include "throng/experiment/results.h"
+#include "throng/experiment/sweep/results.h"
+#include "throng/scenario/version.h"
 
 namespace throng::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
-#include "throng/experiment/report/outcomes.h"
-#include "throng/experiment/report/words.h"
+#include "throng/report/sweep/outcomes.h"
+#include "throng/report/words.h"
 #include "throng/stats/statistics.h"
 
 namespace throng::cli {

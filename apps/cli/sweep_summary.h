@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "throng/experiment/results.h"
 #include "throng/experiment/runner.h"
+#include "throng/experiment/sweep/results.h"
 
 namespace throng::cli {
 

@@ -7,12 +7,12 @@
 #include <cmath>
 #include <filesystem>
 
-#include "throng/catalog/scenario.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
-#include "throng/io/geotiff.h"
-#include "throng/io/image.h"
+#include "throng/io/raster/geotiff.h"
+#include "throng/io/raster/image.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::server {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "server/page.h"
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/scenario/loaded_inputs.h"
 
 namespace throng::server {
 

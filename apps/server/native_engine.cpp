@@ -3,8 +3,8 @@
 #include <chrono>
 #include <utility>
 
-#include "throng/io/geotiff.h"
-#include "throng/io/image.h"
+#include "throng/io/raster/geotiff.h"
+#include "throng/io/raster/image.h"
 #include "throng/studio/session.h"
 
 namespace throng::server {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "page.h"
-#include "throng/draw/graph_sheet.h"
+#include "throng/draw/chart/graph_sheet.h"
 
 namespace throng::bench {
 namespace {

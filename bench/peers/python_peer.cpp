@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "../engine.h"
-#include "throng/catalog/scenario.h"
 #include "throng/io/files.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng::bench {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "../process.h"
-#include "throng/model/frame.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::bench {
 

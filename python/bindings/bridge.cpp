@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "throng/catalog/toml_text.h"
+#include "throng/scenario/text/toml_text.h"
 
 namespace throng::python {
 namespace {

@@ -2,11 +2,11 @@
 // types.
 
 #include "bridge.h"
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/models.h"
-#include "throng/catalog/scenario.h"
-#include "throng/catalog/version.h"
-#include "throng/io/georeference.h"
+#include "throng/io/raster/georeference.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/version.h"
 
 namespace throng::python {
 namespace {

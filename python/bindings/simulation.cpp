@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "bridge.h"
-#include "throng/catalog/paths.h"
-#include "throng/catalog/scenario.h"
 #include "throng/core/text.h"
 #include "throng/draw/picture.h"
 #include "throng/io/result_folder.h"
 #include "throng/io/scenario_changes.h"
-#include "throng/model/board.h"
-#include "throng/model/outside_rule.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/paths.h"
+#include "throng/simulation/board.h"
+#include "throng/simulation/outside_rule.h"
 
 namespace throng::python {
 namespace {

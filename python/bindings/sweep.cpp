@@ -1,4 +1,5 @@
-#include "throng/experiment/sweep.h"
+#include "throng/experiment/sweep/sweep.h"
+#include "throng/report/report.h"
 
 #include <fmt/core.h>
 
@@ -9,7 +10,7 @@
 
 #include "bridge.h"
 #include "throng/experiment/request.h"
-#include "throng/experiment/results.h"
+#include "throng/experiment/sweep/results.h"
 #include "throng/io/scenario_changes.h"
 
 namespace throng::python {

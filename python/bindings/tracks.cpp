@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "bridge.h"
-#include "throng/experiment/track_folder.h"
-#include "throng/io/track_source.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/report/tracks/track_folder.h"
 
 namespace throng::python {
 namespace {

@@ -7,4 +7,4 @@ throng_tests(agents
         move_test.cpp neighbors_test.cpp outside_test.cpp pair_test.cpp parameters_test.cpp
         potentials_test.cpp reference_test.cpp
         sameness_test.cpp variation_test.cpp
-    USES throng::agents throng::catalog)
+    USES throng::agents throng::scenario)

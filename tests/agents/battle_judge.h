@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "support/plain_geometry.h"
-#include "throng/model/frame.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::plain {
 

@@ -4,7 +4,7 @@
 #include "agents/grazing.h"
 #include "support/scenes.h"
 #include "throng/agents/agents.h"
-#include "throng/model/explanation.h"
+#include "throng/simulation/explanation.h"
 
 namespace throng::test {
 namespace {

@@ -4,7 +4,7 @@
 #include "agents/golden_scenes.h"
 #include "agents/judge.h"
 #include "agents/random_battle.h"
-#include "throng/model/explanation.h"
+#include "throng/simulation/explanation.h"
 
 namespace throng::test {
 namespace {

@@ -1,9 +1,9 @@
 #include "agents/grazing.h"
 
 #define THRONG_KERNEL_FILE "agents/grazing.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/neighbors-inl.h"
+#include "throng/agents/neighbors/neighbors-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "agents/own_number.h"
-#include "throng/model/formula.h"
+#include "throng/script/formula.h"
 
 namespace throng::plain {
 namespace {

@@ -1,6 +1,6 @@
 #include "support/scenes.h"
-#include "throng/agents/start.h"
-#include "throng/agents/step.h"
+#include "throng/agents/setup/start.h"
+#include "throng/agents/step/step.h"
 
 namespace throng::test {
 namespace {

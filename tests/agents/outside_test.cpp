@@ -1,7 +1,7 @@
 #include "agents/random_scene.h"
 #include "support/plain_geometry.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/model/outside_rule.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/simulation/outside_rule.h"
 
 namespace throng::test {
 namespace {

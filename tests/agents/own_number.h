@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/model/frame.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::plain {
 

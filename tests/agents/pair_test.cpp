@@ -1,6 +1,6 @@
 #include "support/scenes.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/model/explanation.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/simulation/explanation.h"
 
 namespace throng::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "support/scenes.h"
 #include "throng/core/text.h"
-#include "throng/model/formula.h"
+#include "throng/script/formula.h"
 
 namespace throng::test {
 namespace {

@@ -1,3 +1,3 @@
 throng_tests(bugs1991
     SOURCES explain_test.cpp listing_test.cpp plain_bugs.cpp simulation_test.cpp
-    USES throng::catalog)
+    USES throng::scenario)

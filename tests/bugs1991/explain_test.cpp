@@ -3,7 +3,7 @@
 #include "bugs1991/plain_bugs.h"
 #include "bugs1991/runs.h"
 #include "support/checks.h"
-#include "throng/model/explanation.h"
+#include "throng/simulation/explanation.h"
 
 namespace throng::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
 
 namespace throng::test {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/catalog/models.h"
-#include "throng/catalog/overrides.h"
-#include "throng/catalog/scenario.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/overrides.h"
 
 namespace throng::test {
 

@@ -26,7 +26,7 @@ throng_tests(cli
         nlohmann_json::nlohmann_json
         test_sandbox
         throng::dis
-        throng::experiment
+        throng::report
 )
 
 # The tests give mpirun options that only Open MPI knows, and are skipped without it.

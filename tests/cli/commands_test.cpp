@@ -6,11 +6,11 @@
 
 #include "cli/sandbox.h"
 #include "support/checks.h"
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/version.h"
 #include "throng/core/machine.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/version.h"
 
 namespace throng::test {
 namespace {

@@ -8,11 +8,11 @@
 
 #include "cli/sandbox.h"
 #include "support/checks.h"
-#include "throng/formats/esri_ascii.h"
-#include "throng/formats/moving_ai.h"
+#include "throng/formats/grid/esri_ascii.h"
+#include "throng/formats/grid/moving_ai.h"
 #include "throng/io/files.h"
-#include "throng/io/geotiff.h"
-#include "throng/io/tracks_reader.h"
+#include "throng/io/raster/geotiff.h"
+#include "throng/io/tracks/tracks_reader.h"
 
 namespace throng::test {
 namespace {

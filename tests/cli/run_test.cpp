@@ -4,7 +4,7 @@
 
 #include "cli/sandbox.h"
 #include "support/checks.h"
-#include "throng/io/tracks_reader.h"
+#include "throng/io/tracks/tracks_reader.h"
 
 namespace throng::test {
 namespace {

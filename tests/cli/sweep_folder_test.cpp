@@ -8,7 +8,7 @@
 #include "cli/sandbox.h"
 #include "support/checks.h"
 #include "throng/experiment/database.h"
-#include "throng/experiment/results.h"
+#include "throng/experiment/sweep/results.h"
 
 namespace throng::test {
 namespace {

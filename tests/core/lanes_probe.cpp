@@ -1,10 +1,10 @@
 #include "core/lanes_probe.h"
 
 #define THRONG_KERNEL_FILE "core/lanes_probe.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/core/exponential-inl.h"
-#include "throng/core/random-inl.h"
+#include "throng/core/lanes/exponential-inl.h"
+#include "throng/core/lanes/random-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

@@ -2,7 +2,7 @@
 
 #include "dis/wire.h"
 #include "support/checks.h"
-#include "throng/dis/dead_reckoning.h"
+#include "throng/dis/gateway/dead_reckoning.h"
 #include "throng/io/files.h"
 
 namespace throng::test {

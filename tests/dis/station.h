@@ -2,8 +2,8 @@
 
 #include "dis/wire.h"
 #include "support/scenes.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/dis/gateway.h"
+#include "throng/dis/gateway/gateway.h"
+#include "throng/scenario/playthrough.h"
 
 namespace throng::test {
 

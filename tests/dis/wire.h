@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "throng/dis/big_endian.h"
-#include "throng/dis/codec.h"
-#include "throng/dis/geodesy.h"
+#include "throng/dis/gateway/big_endian.h"
+#include "throng/dis/gateway/codec.h"
+#include "throng/dis/gateway/geodesy.h"
 
 // PDUs as another program would send them.
 namespace throng::test {

@@ -5,7 +5,7 @@
 
 #include "draw/frames.h"
 #include "draw/pixels.h"
-#include "throng/draw/resample.h"
+#include "throng/draw/scene/resample.h"
 
 namespace throng::test {
 namespace {

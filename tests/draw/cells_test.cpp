@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "draw/pixels.h"
-#include "throng/model/board.h"
+#include "throng/simulation/board.h"
 
 namespace throng::test {
 namespace {

@@ -1,13 +1,13 @@
-#include "throng/draw/diagram.h"
+#include "throng/draw/chart/diagram.h"
 
 #include <cmath>
 
 #include "draw/frames.h"
 #include "draw/pixels.h"
 #include "support/checks.h"
-#include "throng/draw/steady_chart.h"
+#include "throng/draw/chart/steady_chart.h"
 #include "throng/draw/ticks.h"
-#include "throng/model/battle_charts.h"
+#include "throng/simulation/battle_charts.h"
 
 namespace throng::test {
 namespace {

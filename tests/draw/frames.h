@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/model/frame.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::test {
 

@@ -1,4 +1,4 @@
-#include "throng/draw/graph.h"
+#include "throng/draw/chart/graph.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "throng/draw/movie.h"
+#include "throng/draw/movie/movie.h"
 
 #include <unistd.h>
 

@@ -9,7 +9,7 @@
 #include "draw/pixels.h"
 #include "support/checks.h"
 #include "throng/draw/label.h"
-#include "throng/draw/trails.h"
+#include "throng/draw/scene/trails.h"
 
 namespace throng::test {
 namespace {

@@ -8,5 +8,5 @@ throng_tests(experiment
         survey_test.cpp
         thumbnail_test.cpp
     USES
-        throng::experiment
+        throng::report
 )

@@ -1,10 +1,10 @@
-#include "throng/experiment/performer.h"
+#include "throng/experiment/sweep/performer.h"
 
 #include <cmath>
 
 #include "support/checks.h"
-#include "throng/catalog/built_in.h"
 #include "throng/experiment/request.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng::test {
 namespace {

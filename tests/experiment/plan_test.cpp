@@ -5,7 +5,7 @@
 #include "support/checks.h"
 #include "throng/experiment/request.h"
 #include "throng/experiment/sampling.h"
-#include "throng/experiment/sweep.h"
+#include "throng/experiment/sweep/sweep.h"
 
 namespace throng::test {
 namespace {

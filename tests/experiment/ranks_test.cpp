@@ -1,8 +1,8 @@
-#include "throng/experiment/ranks.h"
+#include "throng/experiment/cluster/ranks.h"
 
 #include <gmock/gmock.h>
 
-#include "throng/experiment/rank_leader.h"
+#include "throng/experiment/cluster/rank_leader.h"
 
 namespace throng {
 namespace {

@@ -1,11 +1,11 @@
-#include "throng/experiment/result_store.h"
+#include "throng/experiment/sweep/result_store.h"
 
 #include <unistd.h>
 
 #include "support/checks.h"
-#include "throng/experiment/performer.h"
 #include "throng/experiment/request.h"
-#include "throng/experiment/results.h"
+#include "throng/experiment/sweep/performer.h"
+#include "throng/experiment/sweep/results.h"
 
 namespace throng::test {
 namespace {

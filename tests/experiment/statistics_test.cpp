@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "throng/experiment/report/cell.h"
+#include "throng/report/sweep/cell.h"
 #include "throng/stats/sensitivity.h"
 
 namespace throng::report {

@@ -5,8 +5,8 @@
 #include <array>
 #include <numbers>
 
-#include "throng/experiment/report/answers.h"
 #include "throng/io/scenario_file.h"
+#include "throng/report/sweep/answers.h"
 
 namespace throng::report {
 namespace {

@@ -1,4 +1,4 @@
-#include "throng/experiment/report/thumbnail.h"
+#include "throng/report/thumbnail.h"
 
 #include "support/checks.h"
 

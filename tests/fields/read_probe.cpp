@@ -1,7 +1,7 @@
 #include "fields/read_probe.h"
 
 #define THRONG_KERNEL_FILE "fields/read_probe.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 #include "throng/fields/stencil-inl.h"
 
 THRONG_LANES_BEGIN

@@ -7,8 +7,8 @@
 
 #include "fields/walkers.h"
 #include "support/checks.h"
-#include "throng/formats/esri_ascii.h"
-#include "throng/formats/moving_ai.h"
+#include "throng/formats/grid/esri_ascii.h"
+#include "throng/formats/grid/moving_ai.h"
 #include "throng/space/terrain.h"
 
 namespace throng::test {

@@ -1,9 +1,9 @@
 #include "fields/route_probe.h"
 
 #define THRONG_KERNEL_FILE "fields/route_probe.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/fields/route-inl.h"
+#include "throng/fields/route/route-inl.h"
 #include "throng/space/terrain-inl.h"
 
 THRONG_LANES_BEGIN

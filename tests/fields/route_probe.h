@@ -1,7 +1,7 @@
 #pragma once
 
 #include "throng/core/device.h"
-#include "throng/fields/route_view.h"
+#include "throng/fields/route/route_view.h"
 
 namespace throng {
 

@@ -1,4 +1,4 @@
-#include "throng/fields/route.h"
+#include "throng/fields/route/route.h"
 
 #include <numbers>
 

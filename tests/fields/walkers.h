@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "fields/route_probe.h"
-#include "throng/fields/route.h"
+#include "throng/fields/route/route.h"
 
 namespace throng::test {
 

@@ -6,5 +6,5 @@ throng_tests(formats
         table_test.cpp
         tracks_test.cpp
     USES
-        throng::formats
+        throng::tracks
 )

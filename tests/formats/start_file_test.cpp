@@ -1,4 +1,4 @@
-#include "throng/formats/start_file.h"
+#include "throng/tracks/start_file.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "support/checks.h"
-#include "throng/formats/moving_ai.h"
+#include "throng/formats/grid/moving_ai.h"
 #include "throng/formats/table.h"
 
 namespace throng {

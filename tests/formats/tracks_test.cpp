@@ -6,9 +6,9 @@
 #include "support/checks.h"
 #include "support/npy.h"
 #include "support/property.h"
-#include "throng/formats/row_sorter.h"
-#include "throng/formats/start_file.h"
-#include "throng/formats/track_bytes.h"
+#include "throng/tracks/row_sorter.h"
+#include "throng/tracks/start_file.h"
+#include "throng/tracks/track_bytes.h"
 
 namespace throng::test {
 namespace {

@@ -7,12 +7,12 @@
 
 #include "support/checks.h"
 #include "support/property.h"
-#include "throng/catalog/edit_log.h"
-#include "throng/formats/esri_ascii.h"
-#include "throng/formats/moving_ai.h"
-#include "throng/formats/pattern_file.h"
-#include "throng/formats/start_file.h"
-#include "throng/model/formula.h"
+#include "throng/formats/grid/esri_ascii.h"
+#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/pattern/pattern_file.h"
+#include "throng/scenario/events/edit_log.h"
+#include "throng/script/formula.h"
+#include "throng/tracks/start_file.h"
 
 namespace throng::test {
 namespace {

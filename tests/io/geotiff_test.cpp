@@ -1,4 +1,4 @@
-#include "throng/io/geotiff.h"
+#include "throng/io/raster/geotiff.h"
 
 #include <tiffio.h>
 #include <unistd.h>
@@ -11,9 +11,9 @@
 #include <random>
 
 #include "support/checks.h"
-#include "throng/catalog/loaded_inputs.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
+#include "throng/scenario/loaded_inputs.h"
 
 namespace throng {
 namespace {

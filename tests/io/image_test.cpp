@@ -1,4 +1,4 @@
-#include "throng/io/image.h"
+#include "throng/io/raster/image.h"
 
 #include <png.h>
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include "throng/io/measure_tracks.h"
+#include "throng/tracks/measure_tracks.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,10 +9,10 @@
 
 #include "support/checks.h"
 #include "support/npy.h"
-#include "throng/catalog/loaded_inputs.h"
 #include "throng/io/files.h"
-#include "throng/io/track_source.h"
-#include "throng/io/tracks_hdf5.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/io/tracks/tracks_hdf5.h"
+#include "throng/scenario/loaded_inputs.h"
 #include "throng/space/world.h"
 
 namespace throng::test {

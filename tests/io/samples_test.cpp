@@ -1,6 +1,6 @@
 #include "support/checks.h"
 #include "throng/io/scenario_file.h"
-#include "throng/io/tracks_reader.h"
+#include "throng/io/tracks/tracks_reader.h"
 
 // The samples are files of a past release, which every later one must open. The checkpoint is what
 // `throng run tests/samples/scenario-v1.toml --record 5 --out DIR` wrote then.

@@ -8,7 +8,7 @@
 #include "studio/page.h"
 #include "support/scenes.h"
 #include "throng/formats/result_tables.h"
-#include "throng/io/image.h"
+#include "throng/io/raster/image.h"
 #include "throng/io/scenario_file.h"
 #include "throng/io/summary.h"
 

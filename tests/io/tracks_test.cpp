@@ -10,8 +10,8 @@
 
 #include "support/checks.h"
 #include "throng/io/files.h"
-#include "throng/io/tracks_reader.h"
-#include "throng/io/tracks_writer.h"
+#include "throng/io/tracks/tracks_reader.h"
+#include "throng/io/tracks/tracks_writer.h"
 
 namespace throng {
 namespace {

@@ -1,3 +1,3 @@
 throng_tests(life
     SOURCES findings_test.cpp pattern_test.cpp simulation_test.cpp step_test.cpp
-    USES throng::catalog)
+    USES throng::scenario)

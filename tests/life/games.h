@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "support/scenes.h"
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/model/board.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/simulation/board.h"
 
 namespace throng::test {
 

@@ -1,6 +1,6 @@
 #include "life/games.h"
 #include "throng/core/text.h"
-#include "throng/formats/pattern_file.h"
+#include "throng/formats/pattern/pattern_file.h"
 
 namespace throng::test {
 namespace {

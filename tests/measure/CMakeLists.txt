@@ -1,1 +1,1 @@
-throng_tests(measure SOURCES metrics_test.cpp USES throng::catalog)
+throng_tests(measure SOURCES metrics_test.cpp USES throng::scenario)

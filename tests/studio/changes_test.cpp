@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "page.h"
-#include "throng/catalog/edit_log.h"
+#include "throng/scenario/events/edit_log.h"
 
 namespace throng::test {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <stdexcept>
 
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/catalog/playthrough.h"
-#include "throng/catalog/scenario.h"
-#include "throng/studio/envelope.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario.h"
+#include "throng/studio/protocol/envelope.h"
 
 namespace throng::test {
 

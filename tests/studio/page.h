@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "throng/model/value.h"
-#include "throng/studio/field.h"
+#include "throng/params/value.h"
+#include "throng/studio/protocol/field.h"
 #include "throng/studio/session.h"
 
 namespace throng::test {

@@ -2,7 +2,7 @@
 
 #include "page.h"
 #include "support/property.h"
-#include "throng/studio/snapshots.h"
+#include "throng/studio/timeline/snapshots.h"
 
 namespace throng::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "throng/model/scenery.h"
+#include "throng/simulation/scenery.h"
 
 namespace throng::plain {
 

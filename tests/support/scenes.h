@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "support/checks.h"
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/models.h"
-#include "throng/catalog/overrides.h"
-#include "throng/catalog/scenario.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/overrides.h"
 
 namespace throng::test {
 

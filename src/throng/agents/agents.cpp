@@ -5,19 +5,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "throng/agents/diagrams.h"
-#include "throng/agents/edits.h"
-#include "throng/agents/explain/explain.h"
-#include "throng/agents/layers.h"
-#include "throng/agents/metrics.h"
-#include "throng/agents/observe.h"
-#include "throng/agents/outside.h"
-#include "throng/agents/schema.h"
-#include "throng/agents/start.h"
-#include "throng/agents/step.h"
+#include "throng/agents/edit/edits.h"
+#include "throng/agents/setup/schema.h"
+#include "throng/agents/setup/start.h"
+#include "throng/agents/step/outside.h"
+#include "throng/agents/step/step.h"
 #include "throng/agents/storage.h"
+#include "throng/agents/views/diagrams.h"
+#include "throng/agents/views/explain.h"
+#include "throng/agents/views/layers.h"
+#include "throng/agents/views/metrics.h"
+#include "throng/agents/views/observe.h"
 #include "throng/core/error.h"
-#include "throng/model/edit_values.h"
+#include "throng/simulation/edit_values.h"
 
 namespace throng {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/agents/rule.h"
-#include "throng/model/simulation.h"
+#include "throng/agents/rules/rule.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng {
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "throng/agents/newcomers.h"
-#include "throng/agents/site.h"
-#include "throng/agents/state.h"
+#include "throng/agents/setup/newcomers.h"
+#include "throng/agents/setup/site.h"
+#include "throng/agents/step/state.h"
 #include "throng/core/machine.h"
 
 namespace throng {

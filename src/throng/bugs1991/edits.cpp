@@ -12,7 +12,7 @@
 #include "throng/core/random.h"
 #include "throng/core/text.h"
 #include "throng/core/trig.h"
-#include "throng/model/edit_checks.h"
+#include "throng/simulation/edit_checks.h"
 
 namespace throng::bugs1991 {
 namespace {

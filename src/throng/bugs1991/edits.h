@@ -1,7 +1,7 @@
 #pragma once
 
 #include "throng/bugs1991/battle.h"
-#include "throng/model/edit.h"
+#include "throng/simulation/edit.h"
 
 namespace throng::bugs1991 {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "throng/bugs1991/battle.h"
-#include "throng/model/explanation.h"
+#include "throng/simulation/explanation.h"
 
 namespace throng::bugs1991 {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "throng/model/raster.h"
+#include "throng/simulation/raster.h"
 
 namespace throng::bugs1991 {
 

@@ -2,7 +2,7 @@
 
 #include "throng/bugs1991/battle.h"
 #include "throng/core/device.h"
-#include "throng/model/simulation.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng::bugs1991 {
 

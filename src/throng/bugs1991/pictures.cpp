@@ -3,8 +3,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "throng/model/battle_charts.h"
-#include "throng/model/color.h"
+#include "throng/simulation/battle_charts.h"
+#include "throng/simulation/color.h"
 
 namespace throng::bugs1991 {
 namespace {

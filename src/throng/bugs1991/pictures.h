@@ -1,7 +1,7 @@
 #pragma once
 
 #include "throng/bugs1991/battle.h"
-#include "throng/model/views.h"
+#include "throng/simulation/views.h"
 
 namespace throng::bugs1991 {
 

@@ -1,7 +1,7 @@
 #include "throng/bugs1991/rules.h"
 
-#include "throng/model/event_schema.h"
-#include "throng/model/studio_schema.h"
+#include "throng/params/event_schema.h"
+#include "throng/params/studio_schema.h"
 
 namespace throng::bugs1991 {
 namespace {

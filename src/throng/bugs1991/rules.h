@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
 
 namespace throng::bugs1991 {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "throng/dis/gateway.h"
+#include "throng/dis/gateway/gateway.h"
 #include "throng/dis/inbox.h"
 #include "throng/dis/pcap.h"
 #include "throng/dis/shared_log.h"

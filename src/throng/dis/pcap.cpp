@@ -1,6 +1,6 @@
 #include "throng/dis/pcap.h"
 
-#include "throng/dis/big_endian.h"
+#include "throng/dis/gateway/big_endian.h"
 
 namespace throng::dis {
 namespace {

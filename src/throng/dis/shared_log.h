@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "throng/studio/leader.h"
+#include "throng/studio/timeline/leader.h"
 
 namespace throng::dis {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "throng/model/frame.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::draw {
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <stdexcept>
 
-#include "throng/draw/caption.h"
 #include "throng/draw/page.h"
-#include "throng/draw/scene.h"
+#include "throng/draw/scene/caption.h"
+#include "throng/draw/scene/scene.h"
 
 namespace throng {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "throng/draw/interval.h"
-#include "throng/model/frame.h"
-#include "throng/model/views.h"
+#include "throng/simulation/frame.h"
+#include "throng/simulation/views.h"
 
 namespace throng {
 

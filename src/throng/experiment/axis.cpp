@@ -8,11 +8,11 @@
 #include <filesystem>
 #include <set>
 
-#include "throng/catalog/overrides.h"
-#include "throng/catalog/paths.h"
-#include "throng/catalog/scenario.h"
 #include "throng/core/error.h"
-#include "throng/model/event_schema.h"
+#include "throng/params/event_schema.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/overrides.h"
+#include "throng/scenario/text/paths.h"
 
 namespace throng {
 namespace {

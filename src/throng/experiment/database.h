@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "throng/model/value.h"
+#include "throng/params/value.h"
 
 struct sqlite3;
 struct sqlite3_stmt;

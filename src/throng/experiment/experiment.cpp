@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "throng/catalog/scenario.h"
 #include "throng/experiment/run_result.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng {
 

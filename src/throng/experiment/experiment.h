@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
 
 namespace throng {
 

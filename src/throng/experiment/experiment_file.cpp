@@ -6,12 +6,12 @@
 #include <system_error>
 #include <utility>
 
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/toml_screen.h"
-#include "throng/catalog/toml_text.h"
 #include "throng/core/text.h"
 #include "throng/experiment/request.h"
 #include "throng/formats/text_file.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/text/toml_screen.h"
+#include "throng/scenario/text/toml_text.h"
 
 namespace throng {
 namespace {

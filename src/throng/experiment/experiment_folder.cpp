@@ -3,11 +3,11 @@
 #include <array>
 #include <system_error>
 
-#include "throng/catalog/scenario.h"
 #include "throng/core/error.h"
 #include "throng/experiment/request.h"
-#include "throng/experiment/results.h"
+#include "throng/experiment/sweep/results.h"
 #include "throng/io/files.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng {
 namespace {

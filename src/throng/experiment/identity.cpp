@@ -5,11 +5,11 @@
 #include <cstdlib>
 #include <set>
 
-#include "throng/catalog/scenario.h"
-#include "throng/catalog/toml_text.h"
-#include "throng/catalog/version.h"
 #include "throng/experiment/shared_inputs.h"
-#include "throng/model/studio_schema.h"
+#include "throng/params/studio_schema.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/toml_text.h"
+#include "throng/scenario/version.h"
 
 namespace throng {
 namespace {

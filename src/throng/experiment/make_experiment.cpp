@@ -4,10 +4,10 @@
 #include <limits>
 #include <utility>
 
-#include "throng/catalog/scenario.h"
 #include "throng/core/text.h"
 #include "throng/experiment/axis.h"
 #include "throng/experiment/request.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng {
 namespace {

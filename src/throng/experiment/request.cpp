@@ -8,10 +8,10 @@
 #include <system_error>
 #include <utility>
 
-#include "throng/catalog/built_in.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng {
 namespace {

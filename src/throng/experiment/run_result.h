@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/model/metric.h"
+#include "throng/simulation/metric.h"
 
 namespace throng {
 

@@ -10,8 +10,8 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/experiment/shared_inputs.h"
-#include "throng/model/outside_rule.h"
-#include "throng/model/studio_schema.h"
+#include "throng/params/studio_schema.h"
+#include "throng/simulation/outside_rule.h"
 
 namespace throng {
 namespace {

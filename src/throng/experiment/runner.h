@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/playthrough.h"
 #include "throng/experiment/plan.h"
 #include "throng/experiment/run_result.h"
+#include "throng/scenario/playthrough.h"
 
 namespace throng {
 

@@ -8,11 +8,11 @@
 #include "throng/core/error.h"
 #include "throng/core/hash.h"
 #include "throng/io/files.h"
-#include "throng/io/geotiff.h"
-#include "throng/io/image.h"
-#include "throng/io/track_files.h"
-#include "throng/io/track_source.h"
-#include "throng/model/value.h"
+#include "throng/io/raster/geotiff.h"
+#include "throng/io/raster/image.h"
+#include "throng/io/tracks/track_files.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/params/value.h"
 
 namespace throng {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/loaded_inputs.h"
+#include "throng/scenario/loaded_inputs.h"
 
 namespace throng {
 

@@ -3,7 +3,7 @@
 #include "throng/fields/dispatch.h"
 
 #define THRONG_KERNEL_FILE "throng/fields/convolve_kernel.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 #include "throng/fields/fft-inl.h"
 #include "throng/fields/transpose-inl.h"
 

@@ -11,7 +11,7 @@
 
 #include <cstddef>
 
-#include "throng/core/lanes-inl.h"
+#include "throng/core/lanes/lanes-inl.h"
 #include "throng/fields/fft.h"
 
 THRONG_LANES_BEGIN

@@ -6,7 +6,7 @@
 
 #include "throng/core/device.h"
 #include "throng/fields/lattice.h"
-#include "throng/model/views.h"
+#include "throng/simulation/views.h"
 
 namespace throng {
 

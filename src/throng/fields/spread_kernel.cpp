@@ -2,7 +2,7 @@
 #include "throng/fields/spreader.h"
 
 #define THRONG_KERNEL_FILE "throng/fields/spread_kernel.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 #include "throng/fields/weights-inl.h"
 
 THRONG_LANES_BEGIN

@@ -8,7 +8,7 @@
 #define THRONG_STENCIL_INL_H
 #endif
 
-#include "throng/core/exponential-inl.h"
+#include "throng/core/lanes/exponential-inl.h"
 #include "throng/fields/lattice.h"
 #include "throng/fields/transpose-inl.h"
 #include "throng/space/search-inl.h"

@@ -9,7 +9,7 @@
 #define THRONG_TRANSPOSE_INL_H
 #endif
 
-#include "throng/core/lanes-inl.h"
+#include "throng/core/lanes/lanes-inl.h"
 
 THRONG_LANES_BEGIN
 

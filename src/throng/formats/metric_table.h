@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/model/simulation.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng {
 

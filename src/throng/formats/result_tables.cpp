@@ -7,7 +7,7 @@
 #include <map>
 #include <string>
 
-#include "throng/model/by_mood.h"
+#include "throng/params/by_mood.h"
 
 namespace throng {
 namespace {

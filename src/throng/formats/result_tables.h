@@ -2,7 +2,7 @@
 
 #include "throng/core/bytes.h"
 #include "throng/formats/metric_table.h"
-#include "throng/model/frame.h"
+#include "throng/simulation/frame.h"
 
 namespace throng {
 

@@ -10,36 +10,9 @@ pkg_check_modules(PROJ REQUIRED IMPORTED_TARGET proj>=8)
 find_path(THRONG_GEOTIFF_HEADERS geo_normalize.h PATH_SUFFIXES geotiff libgeotiff REQUIRED)
 find_library(THRONG_GEOTIFF geotiff REQUIRED)
 throng_layer(io
-    SOURCES
-        claimed_folder.cpp
-        edits_file.cpp
-        files.cpp
-        frame_meter.cpp
-        georeference.cpp
-        geotiff.cpp
-        image.cpp
-        measure_tracks.cpp
-        measurement_json.cpp
-        memory.cpp
-        process.cpp
-        result_folder.cpp
-        scenario_changes.cpp
-        scenario_file.cpp
-        summary.cpp
-        tiff_file.cpp
-        track_files.cpp
-        track_source.cpp
-        track_source_folder.cpp
-        track_source_hdf5.cpp
-        track_source_npz.cpp
-        track_words.cpp
-        tracks_cells.cpp
-        tracks_hdf5.cpp
-        tracks_reader.cpp
-        tracks_writer.cpp
     USES
-        throng::catalog
-        throng::model
+        throng::scenario
+        throng::simulation
     HIDES
         Boost::filesystem
         HDF5::HDF5

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "throng/catalog/edit_log.h"
+#include "throng/scenario/events/edit_log.h"
 
 namespace throng {
 

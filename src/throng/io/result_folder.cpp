@@ -7,17 +7,17 @@
 #include <system_error>
 #include <utility>
 
-#include "throng/catalog/models.h"
-#include "throng/catalog/scenario.h"
-#include "throng/catalog/studio_keys.h"
 #include "throng/core/hash.h"
 #include "throng/core/text.h"
 #include "throng/formats/checkpoint.h"
-#include "throng/formats/pattern_file.h"
+#include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/result_tables.h"
 #include "throng/io/edits_file.h"
-#include "throng/io/track_files.h"
-#include "throng/io/tracks_writer.h"
+#include "throng/io/tracks/track_files.h"
+#include "throng/io/tracks/tracks_writer.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/studio_keys.h"
 
 namespace throng {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "throng/catalog/overrides.h"
 #include "throng/core/error.h"
 #include "throng/io/memory.h"
 #include "throng/io/scenario_file.h"
+#include "throng/scenario/text/overrides.h"
 
 namespace throng {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/playthrough.h"
+#include "throng/scenario/playthrough.h"
 
 namespace throng {
 

@@ -5,15 +5,15 @@
 #include <filesystem>
 #include <system_error>
 
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/driven_rows.h"
-#include "throng/catalog/loaded_inputs.h"
-#include "throng/catalog/scenario.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
-#include "throng/io/geotiff.h"
-#include "throng/io/image.h"
-#include "throng/io/track_source.h"
+#include "throng/io/raster/geotiff.h"
+#include "throng/io/raster/image.h"
+#include "throng/io/tracks/track_source.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/events/driven_rows.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng {
 namespace {

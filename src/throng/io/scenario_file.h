@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/advance.h"
+#include "throng/scenario/advance.h"
 
 namespace throng {
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "throng/catalog/version.h"
-#include "throng/model/outside_rule.h"
+#include "throng/scenario/version.h"
+#include "throng/simulation/outside_rule.h"
 
 namespace throng {
 namespace {

@@ -1,4 +1,3 @@
 throng_layer(life
-    SOURCES edits.cpp eight_neighbors.cpp gaussian.cpp golly_rule.cpp life.cpp rules.cpp start.cpp
-    USES throng::model
+    USES throng::simulation
     HIDES throng::fields)

@@ -7,7 +7,7 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/life/rules.h"
-#include "throng/model/edit_checks.h"
+#include "throng/simulation/edit_checks.h"
 
 namespace throng::life {
 namespace {

@@ -3,7 +3,7 @@
 // Edits of agents, as they act on cells.
 
 #include "throng/core/random.h"
-#include "throng/model/board.h"
+#include "throng/simulation/board.h"
 
 namespace throng::life {
 

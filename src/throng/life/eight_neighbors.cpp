@@ -9,7 +9,7 @@
 #include "throng/fields/dispatch.h"
 
 #define THRONG_KERNEL_FILE "throng/life/eight_neighbors.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
 THRONG_LANES_BEGIN
 namespace {

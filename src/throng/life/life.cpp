@@ -14,8 +14,8 @@
 #include "throng/life/eight_neighbors.h"
 #include "throng/life/gaussian.h"
 #include "throng/life/start.h"
-#include "throng/model/edit_checks.h"
-#include "throng/model/edit_values.h"
+#include "throng/simulation/edit_checks.h"
+#include "throng/simulation/edit_values.h"
 
 namespace throng::life {
 namespace {

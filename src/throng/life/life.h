@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/model/simulation.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng {
 

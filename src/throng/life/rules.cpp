@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "throng/model/event_schema.h"
-#include "throng/model/studio_schema.h"
+#include "throng/params/event_schema.h"
+#include "throng/params/studio_schema.h"
 
 namespace throng::life {
 namespace {

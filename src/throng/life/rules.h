@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "throng/model/board.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/board.h"
 
 namespace throng::life {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "throng/core/workers.h"
-#include "throng/model/board.h"
-#include "throng/model/cell_pattern.h"
-#include "throng/model/inputs.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/board.h"
+#include "throng/simulation/cell_pattern.h"
+#include "throng/simulation/inputs.h"
 
 namespace throng::life {
 

@@ -1,7 +1,7 @@
 #include "throng/measure/groups_kernel.h"
 
 #define THRONG_KERNEL_FILE "throng/measure/groups_kernel.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
 #include "throng/space/search-inl.h"
 

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "throng/core/lanes-inl.h"
+#include "throng/core/lanes/lanes-inl.h"
 #include "throng/space/grid.h"
 
 THRONG_LANES_BEGIN

@@ -1,7 +1,7 @@
 #include "throng/space/sort_kernels.h"
 
 #define THRONG_KERNEL_FILE "throng/space/sort_kernels.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 #include "throng/space/search-inl.h"
 
 THRONG_LANES_BEGIN

@@ -8,7 +8,7 @@
 #define THRONG_TERRAIN_INL_H
 #endif
 
-#include "throng/core/exponential-inl.h"
+#include "throng/core/lanes/exponential-inl.h"
 #include "throng/space/search-inl.h"
 #include "throng/space/surfaces.h"
 

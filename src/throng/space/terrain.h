@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "throng/model/raster.h"
-#include "throng/model/scenery.h"
+#include "throng/simulation/raster.h"
+#include "throng/simulation/scenery.h"
 
 namespace throng {
 

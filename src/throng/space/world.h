@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "throng/core/portable.h"
-#include "throng/model/scenery.h"
+#include "throng/simulation/scenery.h"
 
 namespace throng {
 

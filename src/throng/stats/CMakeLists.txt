@@ -1,4 +1,4 @@
-throng_layer(stats SOURCES sensitivity.cpp statistics.cpp)
+throng_layer(stats)
 if(NOT EMSCRIPTEN)
     find_package(Boost REQUIRED CONFIG)
     target_link_libraries(throng_stats PRIVATE Boost::headers)

@@ -1,31 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 throng_layer(studio
-    SOURCES
-        cells.cpp
-        changes.cpp
-        controls.cpp
-        envelope.cpp
-        failure.cpp
-        field.cpp
-        file_kinds.cpp
-        file_store.cpp
-        highlights.cpp
-        inspector.cpp
-        journal.cpp
-        metric_history.cpp
-        obstacle_changes.cpp
-        open_run.cpp
-        player.cpp
-        recipe.cpp
-        reporter.cpp
-        scenario_text.cpp
-        session.cpp
-        sights.cpp
-        snapshots.cpp
-        timeline.cpp
-        trial.cpp
     USES
-        throng::catalog
+        throng::scenario
         throng::stats
     HIDES
         nlohmann_json::nlohmann_json

@@ -8,11 +8,11 @@
 #include <span>
 #include <utility>
 
-#include "throng/catalog/paths.h"
-#include "throng/studio/cells.h"
+#include "throng/scenario/text/paths.h"
 #include "throng/studio/obstacle_changes.h"
-#include "throng/studio/offsets.h"
 #include "throng/studio/recipe.h"
+#include "throng/studio/views/cells.h"
+#include "throng/studio/views/offsets.h"
 
 namespace throng::studio {
 namespace {

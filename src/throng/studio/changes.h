@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "throng/studio/field.h"
-#include "throng/studio/timeline.h"
+#include "throng/studio/protocol/field.h"
+#include "throng/studio/timeline/timeline.h"
 
 namespace throng::studio {
 

@@ -2,14 +2,14 @@
 
 #include <functional>
 
-#include "throng/catalog/edit_log.h"
-#include "throng/catalog/scenario.h"
 #include "throng/core/text.h"
-#include "throng/formats/esri_ascii.h"
-#include "throng/formats/moving_ai.h"
-#include "throng/formats/pattern_file.h"
+#include "throng/formats/grid/esri_ascii.h"
+#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/table.h"
-#include "throng/studio/plain.h"
+#include "throng/scenario/events/edit_log.h"
+#include "throng/scenario/scenario.h"
+#include "throng/studio/protocol/plain.h"
 
 namespace throng::studio {
 

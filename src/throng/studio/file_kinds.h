@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/model/value.h"
+#include "throng/params/value.h"
 
 namespace throng::studio {
 

@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "throng/catalog/loaded_inputs.h"
 #include "throng/core/text.h"
-#include "throng/formats/pixel_map.h"
-#include "throng/studio/failure.h"
+#include "throng/formats/grid/pixel_map.h"
+#include "throng/scenario/loaded_inputs.h"
+#include "throng/studio/protocol/failure.h"
 
 namespace throng::studio {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "throng/catalog/playthrough.h"
-#include "throng/studio/field.h"
+#include "throng/scenario/playthrough.h"
+#include "throng/studio/protocol/field.h"
 #include "throng/studio/session.h"
 
 namespace throng::studio {

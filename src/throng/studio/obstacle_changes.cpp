@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "throng/core/error.h"
-#include "throng/studio/offsets.h"
-#include "throng/studio/plain.h"
+#include "throng/studio/protocol/plain.h"
+#include "throng/studio/views/offsets.h"
 
 namespace throng::studio {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "throng/model/edit.h"
-#include "throng/model/settings.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/edit.h"
 
 namespace throng::studio {
 

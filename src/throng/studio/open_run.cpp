@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "throng/catalog/studio_keys.h"
 #include "throng/formats/result_tables.h"
-#include "throng/studio/cells.h"
-#include "throng/studio/failure.h"
-#include "throng/studio/plain.h"
+#include "throng/scenario/text/studio_keys.h"
+#include "throng/studio/protocol/failure.h"
+#include "throng/studio/protocol/plain.h"
 #include "throng/studio/scenario_text.h"
+#include "throng/studio/views/cells.h"
 
 namespace throng::studio {
 namespace {

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "throng/studio/file_store.h"
-#include "throng/studio/player.h"
 #include "throng/studio/recipe.h"
-#include "throng/studio/reporter.h"
+#include "throng/studio/timeline/player.h"
+#include "throng/studio/views/reporter.h"
 
 namespace throng::studio {
 

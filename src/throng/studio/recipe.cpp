@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "throng/catalog/overrides.h"
-#include "throng/catalog/paths.h"
-#include "throng/catalog/scenario.h"
-#include "throng/studio/failure.h"
-#include "throng/studio/plain.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/overrides.h"
+#include "throng/scenario/text/paths.h"
+#include "throng/studio/protocol/failure.h"
+#include "throng/studio/protocol/plain.h"
 
 namespace throng::studio {
 namespace {

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "throng/model/edit.h"
-#include "throng/model/settings.h"
-#include "throng/studio/field.h"
+#include "throng/params/settings.h"
+#include "throng/simulation/edit.h"
+#include "throng/studio/protocol/field.h"
 
 namespace throng::studio {
 

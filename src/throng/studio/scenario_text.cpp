@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "throng/catalog/scenario.h"
-#include "throng/catalog/toml_text.h"
 #include "throng/formats/text_file.h"
-#include "throng/model/schema_tree.h"
+#include "throng/params/schema_tree.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/text/toml_text.h"
 
 namespace throng::studio {
 namespace {

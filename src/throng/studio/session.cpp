@@ -2,15 +2,15 @@
 
 #include <utility>
 
-#include "throng/catalog/built_in.h"
-#include "throng/catalog/scenario.h"
-#include "throng/catalog/version.h"
 #include "throng/formats/text_file.h"
-#include "throng/studio/failure.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/scenario.h"
+#include "throng/scenario/version.h"
 #include "throng/studio/file_kinds.h"
-#include "throng/studio/message_line.h"
 #include "throng/studio/open_run.h"
-#include "throng/studio/plain.h"
+#include "throng/studio/protocol/failure.h"
+#include "throng/studio/protocol/message_line.h"
+#include "throng/studio/protocol/plain.h"
 #include "throng/studio/trial.h"
 
 namespace throng::studio {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "throng/core/machine.h"
-#include "throng/model/scenery.h"
+#include "throng/simulation/scenery.h"
 
 namespace throng::studio {
 

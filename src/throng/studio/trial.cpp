@@ -2,8 +2,8 @@
 
 #include "throng/core/text.h"
 #include "throng/stats/sensitivity.h"
-#include "throng/studio/failure.h"
-#include "throng/studio/plain.h"
+#include "throng/studio/protocol/failure.h"
+#include "throng/studio/protocol/plain.h"
 #include "throng/studio/recipe.h"
 
 namespace throng::studio {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "throng/catalog/advance.h"
+#include "throng/scenario/advance.h"
 #include "throng/studio/file_store.h"
 
 namespace throng::studio {

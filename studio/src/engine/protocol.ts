@@ -268,7 +268,7 @@ export interface Chart {
   }[];
 }
 
-/** See src/throng/model/explanation.h. */
+/** See src/throng/simulation/explanation.h. */
 export interface Explanation {
   agent: AgentName;
   position: Point;

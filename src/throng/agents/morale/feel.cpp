@@ -1,9 +1,9 @@
 #include "throng/agents/morale/morale.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/morale/feel.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/wish-inl.h"
+#include "throng/agents/step/wish-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

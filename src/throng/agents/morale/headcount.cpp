@@ -1,9 +1,9 @@
 #include "throng/agents/morale/morale.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/morale/headcount.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/potential-inl.h"
+#include "throng/agents/neighbors/potential-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "throng/agents/morale/catastrophe.h"
-#include "throng/agents/rule.h"
+#include "throng/agents/rules/rule.h"
 
 namespace throng {
 

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "throng/agents/rule.h"
-#include "throng/agents/scenery.h"
+#include "throng/agents/rules/rule.h"
+#include "throng/agents/setup/scenery.h"
 #include "throng/core/trig.h"
 
 namespace throng {

@@ -1,9 +1,9 @@
 #include "throng/agents/rules/couzin.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/rules/couzin.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/neighbors-inl.h"
+#include "throng/agents/neighbors/neighbors-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "throng/agents/rule.h"
+#include "throng/agents/rules/rule.h"
 
 namespace throng {
 

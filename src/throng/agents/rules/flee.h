@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/agents/rule.h"
+#include "throng/agents/rules/rule.h"
 
 namespace throng {
 

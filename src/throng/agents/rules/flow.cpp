@@ -1,9 +1,9 @@
 #include "throng/agents/rules/flow.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/rules/flow.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/wish-inl.h"
+#include "throng/agents/step/wish-inl.h"
 #include "throng/space/search-inl.h"
 
 THRONG_LANES_BEGIN

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/agents/scenery.h"
-#include "throng/agents/site.h"
+#include "throng/agents/setup/scenery.h"
+#include "throng/agents/setup/site.h"
 
 namespace throng {
 

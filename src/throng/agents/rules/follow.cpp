@@ -1,9 +1,9 @@
 #include "throng/agents/rules/follow.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/rules/follow.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/potential-inl.h"
+#include "throng/agents/neighbors/potential-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

@@ -1,10 +1,10 @@
 #include "throng/agents/rules/goal.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/rules/goal.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/wish-inl.h"
-#include "throng/fields/route-inl.h"
+#include "throng/agents/step/wish-inl.h"
+#include "throng/fields/route/route-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

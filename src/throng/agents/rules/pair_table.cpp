@@ -6,8 +6,8 @@
 
 #include "throng/agents/rules/pair.h"
 #include "throng/core/error.h"
-#include "throng/model/color.h"
-#include "throng/model/formula.h"
+#include "throng/script/formula.h"
+#include "throng/simulation/color.h"
 
 namespace throng {
 namespace {

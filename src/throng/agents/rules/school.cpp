@@ -1,9 +1,9 @@
 #include "throng/agents/rules/school.h"
 
 #define THRONG_KERNEL_FILE "throng/agents/rules/school.cpp"
-#include "throng/core/each_target.h"
+#include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/picks-inl.h"
+#include "throng/agents/neighbors/picks-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

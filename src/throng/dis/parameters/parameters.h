@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/model/parameter.h"
+#include "throng/params/parameter.h"
 
 namespace throng::dis {
 

@@ -1,0 +1,150 @@
+#include "throng/agents/edit/driven.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "throng/agents/setup/scenery.h"
+#include "throng/core/error.h"
+
+namespace throng {
+namespace {
+
+/// Obstacles do not count: whoever drives an agent decides where it may stand.
+bool is_within_walls(const World& world, const Point& point) {
+    return world.spans(point) && (!world.round || gap_to_wall(world, point).distance >= 0);
+}
+
+Point flattened(Point vector, const World& world) {
+    if (world.dimensions == 2) vector[2] = 0;
+    return vector;
+}
+
+void check_course(const World& world, const DrivenAgent& agent) {
+    const auto refuse = [&](std::string_view problem) {
+        throw InputError(fmt::format("the agent {}: {}", agent.id, problem));
+    };
+    if (!is_within_walls(world, flattened(agent.position, world)))
+        refuse(describe_point(agent.position, world.dimensions) + " is outside the world");
+    if (!(length(flattened(agent.velocity, world)) < world.shortest_side() * 0.499))
+        refuse("its move in a step must be shorter than half the world");
+    if (!std::isfinite(length(agent.heading))) refuse("its heading must be finite");
+}
+
+/// The slot for each agent of the edit; those of new ones follow the living.
+std::vector<Word> slots_for(const DriveAgents& edit, const SortedPoints& agents, Word next_id) {
+    const Column& ids = agents.columns[AgentColumns(agents.dimensions).id];
+    const std::vector<Word> living = slots_by_id(agents, next_id);
+    auto candidate = living.begin();
+    Word end = agents.count();
+    std::vector<Word> slots;
+    for (const DrivenAgent& agent : edit.agents) {
+        if (!slots.empty() && agent.id <= edit.agents[slots.size() - 1].id)
+            throw InputError(fmt::format("the id {} is out of order; ids must rise", agent.id));
+        if (agent.id > StartRow::max_id)
+            throw InputError(fmt::format("ids end at {}, before {}", StartRow::max_id, agent.id));
+        while (candidate != living.end() && ids[*candidate] < agent.id) ++candidate;
+        if (agent.id >= next_id) {
+            slots.push_back(end++);
+        } else if (candidate != living.end() && ids[*candidate] == agent.id) {
+            slots.push_back(*candidate);
+        } else {
+            throw InputError(fmt::format("no living {} has the id {}, and ids are not used twice",
+                                         edit.species, agent.id));
+        }
+    }
+    return slots;
+}
+
+void check_room_for(const Engine& engine, std::size_t species, std::size_t count) {
+    std::vector<double> counts;
+    counts.reserve(engine.state.herds.size());
+    for (const Herd& herd : engine.state.herds) counts.push_back(herd.agents.count());
+    counts[species] = static_cast<double>(count);
+    check_room(engine.settings, engine.model, engine.machine, counts);
+}
+
+std::size_t velocity_column(const Model& model, std::size_t species) {
+    return model.column_of(model.species[species].motion.velocity[0]);
+}
+
+void move_along(const World& world, SortedPoints& agents, std::size_t velocity) {
+    for (Word slot = 0; slot < agents.count(); ++slot) {
+        Point point = world.point(agents.place(slot));
+        for (int axis = 0; axis < world.dimensions; ++axis)
+            point[axis] += float_of(agents.columns[velocity + axis][slot]);
+        if (world.wraps || is_within_walls(world, point))
+            agents.set_place(slot, world.place(point));
+    }
+}
+
+}  // namespace
+
+void drive(Engine& engine, const DriveAgents& edit) {
+    const Model& model = engine.model;
+    const std::size_t species = model.index_of(edit.species);
+    if (!model.species[species].is_driven) {
+        throw InputError(fmt::format(
+            "{} moves by its own rules; only a species with a source can be driven", edit.species));
+    }
+    for (const DrivenAgent& agent : edit.agents) check_course(model.world, agent);
+    if (edit.agents.empty()) return;
+
+    Herd& herd = engine.state.herds[species];
+    SortedPoints agents(*engine.host, *engine.sorted_agents(species));
+    const std::vector<Word> slots = slots_for(edit, agents, herd.next_id);
+    const Word living = agents.count();
+    if (slots.back() >= living) {
+        check_room_for(engine, species, slots.back() + 1);
+        agents.resize(slots.back() + 1);
+    }
+
+    const Newcomers newcomers = engine.newcomers(species);
+    const std::size_t velocity = velocity_column(model, species);
+    const std::optional<Morale>& morale = model.species[species].morale;
+    auto totals = engine.state.totals(species);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const DrivenAgent& agent = edit.agents[i];
+        const Word slot = slots[i];
+        const Place place = model.world.place(agent.position);
+        const Point heading = flattened(agent.heading, model.world);
+        if (slot >= living) newcomers.put(agents, slot, agent.id, place, heading, agent.is_bold);
+        agents.set_place(slot, place);
+        if (heading != Point{}) set_heading(agents, slot, heading);
+        for (int axis = 0; axis < agents.dimensions; ++axis)
+            agents.columns[velocity + axis][slot] =
+                bits_of(static_cast<float>(agent.velocity[axis]));
+        agents.columns[model.columns.pace][slot] =
+            bits_of(static_cast<float>(length(flattened(agent.velocity, model.world))));
+        if (!morale) continue;
+        Word& mood = agents.columns[model.column_of(morale->boldness)][slot];
+        if (float_of(mood) > bold_above && !agent.is_bold) ++totals[morale->breaks.index];
+        mood = bits_of(agent.is_bold ? 1 : 0);
+    }
+    herd.next_id = std::max(herd.next_id, edit.agents.back().id + 1);
+    engine.device().copy(herd.totals.data(), totals.data(), sizeof totals);
+    engine.state.replace_agents(model, species, std::move(agents));
+}
+
+void coast(const Model& model, State& state, std::size_t species) {
+    Device& device = *state.device;
+    Herd& herd = state.herds[species];
+    SortedPoints& agents = herd.agents;
+    if (agents.count() == 0) return;
+    for (Column& wish : herd.wish) device.fill(wish.data(), wish.size(), 0);
+    for (const Ref<Accumulator> fate : {model.die, model.spawn})
+        if (fate.exists()) device.fill(state.columns(model, species)[fate], agents.count(), 0);
+
+    if (device.is_host()) {
+        move_along(model.world, agents, velocity_column(model, species));
+        return;
+    }
+    Device host(resolved({.threads = 1}));
+    SortedPoints copy(host, agents);
+    move_along(model.world, copy, velocity_column(model, species));
+    agents = SortedPoints(device, copy);
+}
+
+}  // namespace throng

@@ -1,0 +1,107 @@
+#include "throng/agents/setup/grid_plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "throng/core/text.h"
+
+namespace throng {
+namespace {
+
+/// Settles the height of a grid's rows among the rules that search it.
+class RowHeight {
+public:
+    void serve(const Senses& senses) {
+        shortest_ = std::min<double>(shortest_, senses.range);
+        // Picking counts on three rows at most. Any other search may read up to nine.
+        floor_ = std::max<double>(floor_, senses.picks > 0 ? senses.range : senses.range / 4);
+    }
+    double settled(double unsearched) const {
+        return std::isfinite(shortest_) ? std::max(shortest_, floor_) : unsearched;
+    }
+
+private:
+    double shortest_ = INFINITY;
+    double floor_ = 0;
+};
+
+void join(Model& model, RosterPlan& plan, std::size_t species) {
+    for (const RosterPlan::Party& party : plan.parties)
+        if (party.species == species) return;
+    std::size_t& columns = model.species[species].column_count;
+    plan.parties.push_back({species, columns, includes(plan.members, species)});
+    columns += plan.party_columns(model.world.dimensions);
+}
+
+/// Rules that sense the same of the same species at the same steps share a roster.
+std::size_t roster_for(const Settings& settings, Model& model, const Rule& rule, Word note_every) {
+    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
+        const RosterPlan& plan = model.rosters[index];
+        if (plan.members == rule.whom && plan.note_every == note_every &&
+            plan.sensed == rule.sensed)
+            return index;
+    }
+    if (rule.sensed.size() > Crowd::max_sensed)
+        settings.refuse(rule.table, "it reads too many values of its neighbors");
+    RosterPlan& plan = model.rosters.emplace_back(RosterPlan{rule.whom, note_every, rule.sensed});
+    for (const std::size_t member : rule.whom) {
+        join(model, plan, member);
+        const std::vector<std::string> names = model.column_names(member);
+        for (const std::string& name : rule.sensed) {
+            if (!has_word(names, name))
+                settings.refuse(rule.table, model.species[member].name + " has no " + name);
+            plan.parties.back().sensed_columns.push_back(
+                std::find(names.begin(), names.end(), name) - names.begin());
+        }
+    }
+    return model.rosters.size() - 1;
+}
+
+/// A species that nobody senses is still sorted, so that the agents of a batch search together.
+double own_range(const Species& species, const Model& model) {
+    RowHeight height;
+    for (const Rule& rule : species.rules)
+        if (rule.senses) height.serve(*rule.senses);
+    // Rows a few nodes tall keep the reads of fields close together.
+    return height.settled(model.grid ? 4.0 * model.grid->plan.lattice.spacing[1]
+                                     : model.world.longest_side() / 16);
+}
+
+}  // namespace
+
+void plan_grids(const Settings& settings, Model& model) {
+    for (Species& species : model.species) species.is_loosely_sorted = true;
+    for (std::size_t index = 0; index < model.species.size(); ++index)
+        model.species[index].column_count = model.own_columns(index);
+    std::vector<RowHeight> of_species(model.species.size());
+    std::vector<RowHeight> of_rosters;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        for (Rule& rule : model.species[index].rules) {
+            if (!rule.senses) continue;
+            const Senses& senses = *rule.senses;
+            model.species[index].is_loosely_sorted = false;
+            for (const std::size_t other : rule.whom)
+                model.species[other].is_loosely_sorted = false;
+            // A species that has died out has no grid, where a roster has an empty one.
+            const bool may_be_empty = rule.acts_alone && rule.whom != std::vector{index};
+            if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty &&
+                rule.sensed.empty()) {
+                of_species[rule.whom.front()].serve(senses);
+                continue;
+            }
+            const std::size_t roster = roster_for(settings, model, rule, senses.note_every);
+            rule.roster = roster;
+            join(model, model.rosters[roster], index);
+            of_rosters.resize(model.rosters.size());
+            of_rosters[roster].serve(senses);
+        }
+    }
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        Species& species = model.species[index];
+        species.row_height = of_species[index].settled(own_range(species, model));
+    }
+    for (std::size_t index = 0; index < model.rosters.size(); ++index)
+        model.rosters[index].row_height = of_rosters[index].settled(0);
+}
+
+}  // namespace throng

@@ -1,0 +1,87 @@
+#include "throng/agents/setup/model.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "throng/agents/setup/field_plan.h"
+#include "throng/agents/setup/grid_plan.h"
+#include "throng/agents/setup/looks.h"
+#include "throng/agents/setup/scenery.h"
+#include "throng/agents/setup/species.h"
+#include "throng/core/error.h"
+#include "throng/core/hash.h"
+#include "throng/core/text.h"
+#include "throng/simulation/outside_rule.h"
+
+namespace throng {
+namespace {
+
+Word unused_stream(const std::string& name, const std::vector<Species>& earlier) {
+    for (std::uint64_t hash = hash_text(name);; ++hash) {
+        const auto stream = static_cast<Word>(hash & 0xffffffU);
+        const auto has_it = [&](const Species& other) { return other.stream == stream; };
+        if (std::none_of(earlier.begin(), earlier.end(), has_it)) return stream;
+    }
+}
+
+}  // namespace
+
+Model::Model(const Settings& settings, const SiteFiles& files, const RuleCatalog& rules)
+    : world(World::of(read_empty_world(settings))),
+      columns(world.dimensions),
+      seed(static_cast<std::uint64_t>(settings.get("seed").whole())),
+      blocks_sight(settings.get("obstacles.block_sight").flag()),
+      catalog(&rules) {
+    const std::vector<std::string> names = settings.names("species");
+    if (names.empty())
+        settings.refuse("species",
+                        "there is none; add a table such as [species.fish] with a count");
+    if (names.size() > max_species)
+        settings.refuse("species",
+                        fmt::format("there are {}; the most is {}", names.size(), max_species));
+    settings.check_complete();
+
+    for (const std::string& name : names) species.push_back({name, unused_stream(name, species)});
+    for (std::size_t index = 0; index < species.size(); ++index)
+        read_species(settings, files, *this, index);
+    die = accumulators.find(Accumulator::die());
+    spawn = accumulators.find(Accumulator::spawn());
+    if (const Value& steered = settings.get(python_rules_key); !steered.is_none())
+        for (const Value& name : steered.list()) python_rules.push_back(name.text());
+    read_looks(settings, species);
+    plan_fields(settings, *this);
+    plan_grids(settings, *this);
+}
+
+std::vector<std::string> Model::column_names(std::size_t index) const {
+    std::vector<std::string> names;
+    for (const std::string vector : {"", "heading."})
+        for (int axis = 0; axis < world.dimensions; ++axis) names.push_back(vector + "xyz"[axis]);
+    names.insert(names.end(), {"id", "speed"});
+    for (const StateVariable& variable : species[index].state.variables)
+        names.push_back(variable.name);
+    for (const Variation& variation : species[index].variations)
+        names.push_back("own." + variation.key());
+    return names;
+}
+
+std::map<Point, std::string> Model::goals() const {
+    std::map<Point, std::string> found;
+    for (const Species& one : species)
+        for (const Rule& rule : one.rules)
+            for (const Point& goal : rule.goals) found.emplace(goal, rule.table + ".at");
+    return found;
+}
+
+std::size_t Model::index_of(const std::string& name) const {
+    std::vector<std::string> names;
+    for (const Species& one : species) {
+        if (one.name == name) return names.size();
+        names.push_back(one.name);
+    }
+    throw InputError(
+        fmt::format("there is no species {}; {}", to_toml(name), suggest(name, names)));
+}
+
+}  // namespace throng

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/agents/morale/morale.h"
+#include "throng/agents/step/move.h"
+#include "throng/fields/field_set.h"
+#include "throng/simulation/frame.h"
+
+namespace throng {
+
+/// Where each value of an agent stands among its species' columns. Places come first.
+struct AgentColumns {
+    explicit AgentColumns(int dimensions)
+        : heading(dimensions), id(2 * heading), pace(id + 1), count(pace + 1) {}
+
+    std::size_t heading;
+    std::size_t id;
+    std::size_t pace;
+    std::size_t count;  ///< a species' state follows, its variations, and its ties to rosters
+};
+
+/// A rule usually senses a species as it is stored. To sense several at once, or as they were some
+/// steps ago, it reads a *roster*: a sorted copy of them, taken at set steps.
+struct RosterPlan {
+    /// A species that is on the roster, senses it, or both.
+    struct Party {
+        std::size_t species = 0;
+        /// Its column of each agent's slot in the roster. If the roster is stale, the agent's place
+        /// and heading when it was taken follow.
+        std::size_t column = 0;
+        bool is_member = false;
+        std::vector<std::size_t> sensed_columns;  ///< of a member, for each of `sensed`
+
+        bool operator==(const Party&) const = default;
+    };
+
+    std::vector<std::size_t> members;
+    Word note_every = 1;
+    std::vector<std::string> sensed;  ///< the further columns that it copies, by name
+    double row_height = 0;
+    std::vector<Party> parties;
+
+    bool is_stale() const { return note_every > 1; }
+    std::size_t party_columns(int dimensions) const { return is_stale() ? 1 + 2 * dimensions : 1; }
+    bool operator==(const RosterPlan&) const = default;
+};
+
+/// The fields of a scenario that computes its potentials on a grid.
+struct FieldGrid {
+    /// What is spread on the grid to make one density.
+    struct Source {
+        std::vector<std::size_t> members;
+        std::optional<int> heading_axis;  ///< the part of its heading that an agent adds; else 1
+
+        bool operator==(const Source&) const = default;
+    };
+
+    FieldPlan plan;
+    std::vector<Source> sources;
+    Word update_every = 1;
+    bool in_background = false;
+    double bytes = 0;
+
+    bool is_stale() const { return update_every > 1 || in_background; }
+    bool operator==(const FieldGrid&) const = default;
+};
+
+/// Whether a species is among some, which are in rising order.
+inline bool includes(const std::vector<std::size_t>& members, std::size_t species) {
+    return std::binary_search(members.begin(), members.end(), species);
+}
+
+struct Rule : BoundRule {
+    std::string table;
+    const RuleType* type = nullptr;     ///< null for the two that feed morale
+    bool feeds_morale = false;          ///< it is one of the two headcounts, and does not steer
+    std::vector<std::size_t> whom;      ///< the species that it senses
+    std::optional<std::size_t> roster;  ///< through which it senses them, if it needs one
+    std::vector<std::size_t> fields;    ///< through which it senses them, on a grid
+    float least_cosine = -1;            ///< of half its field of view
+    std::size_t first_variation = 0;    ///< its own follow from there, among the species'
+};
+
+struct Species {
+    std::string name;
+    Word stream = 0;  ///< from the name, so that adding a species shifts no other's draws
+    std::vector<std::size_t> friends;  ///< itself among them
+    std::vector<std::size_t> enemies;
+    std::uint32_t color = 0;
+    double body_length = 0;
+    Figure figure = Figure::fish;
+    double group_distance = 0;
+    Motion motion;
+    std::optional<Morale> morale;
+    std::vector<Rule> rules;
+    bool is_carried = false;
+    bool hunts = false;
+    bool is_driven = false;  ///< edits set its course and mood, and its rules do not act
+    DeclaredState state;
+    /// With stale fields, the first of the FieldShot::columns that hold where each agent stood and
+    /// faced when they were spread: for those in use, and for those computed in the background.
+    Ref<StateVariable> spread;
+    Ref<StateVariable> next_spread;
+    /// Those of its morale, of its motion, and of each rule.
+    std::vector<Variation> variations;
+    std::size_t first_motion_variation = 0;
+    double row_height = 0;  ///< of its grid, in world units
+    /// It neither searches nor is searched, so its order serves only the cache, and a sort every
+    /// few steps is enough. Between steps its grid is not valid: see Engine::sorted_agents.
+    bool is_loosely_sorted = false;
+    std::size_t column_count = 0;
+
+    std::string path(const std::string& key) const { return "species." + name + "." + key; }
+};
+
+/// All that stays the same during a step.
+struct Model {
+    static constexpr std::size_t max_species = 64;
+    static constexpr double max_agents = 1e9;  // slots, and two cells an agent, must stay below 2³¹
+
+    /// Checks what single values cannot show, and throws InputError.
+    Model(const Settings& settings, const SiteFiles& files, const RuleCatalog& rules);
+
+    /// Throws InputError for an unknown name.
+    std::size_t index_of(const std::string& name) const;
+
+    /// The columns of a species that checkpoints hold as they are: the common ones, its state and
+    /// its variations.
+    std::size_t own_columns(std::size_t index) const {
+        return variation_column(index, species[index].variations.size());
+    }
+    std::size_t variation_column(std::size_t index, std::size_t variation) const {
+        return columns.count + species[index].state.variables.size() + variation;
+    }
+    std::size_t column_of(Ref<StateVariable> variable) const {
+        return columns.count + variable.index;
+    }
+    /// Of those own columns: "x", "heading.x", "id", "speed", "boldness", "own.latency".
+    std::vector<std::string> column_names(std::size_t index) const;
+
+    /// Every place that a rule leads to, with the path of a parameter that names it.
+    std::map<Point, std::string> goals() const;
+
+    Dice dice(std::size_t index, std::int64_t step) const {
+        return {seed, static_cast<Word>(step), species[index].stream};
+    }
+
+    World world;
+    AgentColumns columns;
+    std::uint64_t seed;
+    bool blocks_sight;
+    const RuleCatalog* catalog;
+    Accumulators accumulators;
+    Ref<Accumulator> die;  ///< these two exist if a rule uses them
+    Ref<Accumulator> spawn;
+    std::vector<Species> species;  ///< by name
+    std::vector<RosterPlan> rosters;
+    std::vector<std::string> python_rules;  ///< the species that need one to step
+    std::optional<FieldGrid> grid;
+};
+
+}  // namespace throng

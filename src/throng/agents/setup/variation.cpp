@@ -1,0 +1,65 @@
+#include "throng/agents/setup/variation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "throng/core/error.h"
+#include "throng/core/hash.h"
+
+namespace throng {
+
+Variation::Variation(const Settings& settings, const std::string& path,
+                     const StartValues& start_values)
+    : path_(path),
+      key_(path.substr(path.find('.', path.find('.') + 1) + 1)),
+      unit_(settings.find(path)->unit),
+      given_(settings.get(path)) {
+    if (given_.table().find("column") == nullptr) {
+        const Distribution& distribution = distribution_.emplace(settings, path);
+        lowest_ = static_cast<float>(distribution.lowest());
+        median_ = static_cast<float>(distribution.quantile(0.5));
+        highest_ = static_cast<float>(distribution.highest());
+        return;
+    }
+    const auto found = start_values.find(path);
+    if (found == start_values.end()) settings.refuse(path, needs_restart);
+    cells_ = found->second;
+    if (cells_->empty()) return;
+    std::vector<float> cells = *cells_;
+    const auto middle = cells.begin() + std::ssize(cells) / 2;
+    std::nth_element(cells.begin(), middle, cells.end());
+    lowest_ = *std::min_element(cells.begin(), middle + 1);
+    median_ = *middle;
+    highest_ = *std::max_element(middle, cells.end());
+}
+
+ByAgent Variation::in_column(Word column) const {
+    ByAgent number(median_);
+    number.largest = std::max(std::abs(lowest_), std::abs(highest_));
+    number.column = column;
+    return number;
+}
+
+float Variation::value_for(Dice dice, Word id, std::optional<std::size_t> row) const {
+    if (distribution_) {
+        // The parameter takes the place of the step.
+        const std::uint64_t parameter = hash_text(key_);
+        dice.step = static_cast<Word>(parameter);
+        const auto random =
+            draw_words(dice, Purpose::own_value, id, static_cast<Word>(parameter >> 32U));
+        return static_cast<float>(distribution_->quantile(fraction_of(random[0])));
+    }
+    if (cells_->empty()) {
+        throw InputError(fmt::format(
+            "{}: the start file has no row to take a new agent's value from; set a number first",
+            path_));
+    }
+    // One row serves all parameters, so values that go together in the file stay together.
+    dice.step = 0;
+    const std::uint64_t random = draw_words(dice, Purpose::model_row, id)[0];
+    return (*cells_)[row.value_or(random * cells_->size() >> 32U)];
+}
+
+}  // namespace throng

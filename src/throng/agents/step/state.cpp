@@ -1,0 +1,106 @@
+#include "throng/agents/step/state.h"
+
+#include <utility>
+
+namespace throng {
+
+Herd::Herd(Device& device, int dimensions)
+    : agents(device, dimensions, AgentColumns(dimensions).count),
+      totals(device, StateColumns::max_totals),
+      sorter(device) {}
+
+std::array<Word*, 3> axes_of(std::vector<Column>& columns) {
+    std::array<Word*, 3> axes{};
+    for (std::size_t axis = 0; axis < columns.size(); ++axis) axes[axis] = columns[axis].data();
+    return axes;
+}
+
+Roster::Roster(Device& device, int dimensions, const RosterPlan& plan)
+    : noted(device, dimensions, dimensions + 3),
+      sorter(device),
+      now(device, dimensions, sensed_column(plan.sensed.size())) {}
+
+State::State(Device& on, const Model& model) : device(&on), by_home(on) {
+    for (std::size_t i = 0; i < model.species.size(); ++i)
+        herds.emplace_back(on, model.world.dimensions);
+    for (const RosterPlan& plan : model.rosters)
+        rosters.emplace_back(on, model.world.dimensions, plan);
+}
+
+Word State::first_home(std::size_t species) const {
+    Word first = 0;
+    for (std::size_t earlier = 0; earlier < species; ++earlier)
+        first += herds[earlier].agents.count();
+    return first;
+}
+
+void State::replace_agents(const Model& model, std::size_t species, SortedPoints agents) {
+    is_foreseen = false;
+    Herd& herd = herds[species];
+    herd.agents = device->is_host() ? std::move(agents) : SortedPoints(*device, agents);
+    herd.wish.clear();
+    herd.drift.clear();
+    for (int axis = 0; axis < model.world.dimensions; ++axis) {
+        herd.wish.emplace_back(*device, herd.agents.count());
+        if (model.species[species].is_carried)
+            herd.drift.emplace_back(*device, herd.agents.count());
+    }
+    herd.scratch.clear();
+    for (Word i = 0; i < model.species[species].state.scratch_count; ++i)
+        herd.scratch.emplace_back(*device, herd.agents.count());
+    herd.sorter.sort(model.world, model.species[species].row_height, herd.agents);
+}
+
+void State::adopt(const Model& before, const Model& model) {
+    is_foreseen = false;
+    if (before.rosters != model.rosters) {
+        rosters.clear();
+        for (const RosterPlan& plan : model.rosters)
+            rosters.emplace_back(*device, model.world.dimensions, plan);
+    }
+    if (before.grid != model.grid) {
+        grid.computing = {};
+        grid = {};
+    }
+}
+
+void State::reset_accumulators(const Model& model) {
+    const std::vector<Accumulator>& declared = model.accumulators.all;
+    while (accumulators.size() < declared.size()) accumulators.emplace_back(*device);
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+        accumulators[i].resize(agent_count());
+        device->fill(accumulators[i].data(), accumulators[i].size(),
+                     declared[i].kind == Accumulator::Kind::sum ? 0 : ~Word{0});
+    }
+}
+
+StateColumns State::columns(const Model& model, std::size_t species) {
+    const Species& own = model.species[species];
+    Herd& herd = herds[species];
+    StateColumns columns{.totals = herd.totals.data()};
+    for (Word i = 0; i < own.state.variables.size(); ++i)
+        columns.variables[i] = herd.agents.columns[model.column_of({i})].data();
+    for (std::size_t i = 0; i < herd.scratch.size(); ++i)
+        columns.scratch[i] = herd.scratch[i].data();
+    for (std::size_t i = 0; i < model.accumulators.all.size(); ++i)
+        columns.accumulators[i] = accumulators[i].data() + first_home(species);
+    if (own.morale) columns.boldness = columns[own.morale->boldness];
+    select_own(model, species, 0, columns);
+    return columns;
+}
+
+void State::select_own(const Model& model, std::size_t species, std::size_t first,
+                       StateColumns& columns) const {
+    const std::size_t end = model.species[species].variations.size();
+    for (std::size_t i = first; i < end && i - first < columns.own.size(); ++i)
+        columns.own[i - first] =
+            herds[species].agents.columns[model.variation_column(species, i)].data();
+}
+
+std::array<std::uint64_t, StateColumns::max_totals> State::totals(std::size_t species) const {
+    std::array<std::uint64_t, StateColumns::max_totals> all{};
+    device->copy(all.data(), herds[species].totals.data(), sizeof all);
+    return all;
+}
+
+}  // namespace throng

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "throng/agents/step/grid_fields.h"
+#include "throng/space/sorter.h"
+
+namespace throng {
+
+/// The living agents of a species, in the columns of AgentColumns, and sorted between steps
+/// unless the species is loosely sorted.
+struct Herd {
+    Herd(Device& device, int dimensions);
+
+    SortedPoints agents;
+    Word next_id = 0;
+    std::uint64_t dead = 0;
+    Buffer<std::uint64_t> totals;  ///< for those of DeclaredState
+
+    Sorter sorter;
+    // By axis, and all zero between steps, so that they need no sorting.
+    std::vector<Column> wish;
+    std::vector<Column> drift;  ///< empty unless the species is carried
+    std::vector<Column> scratch;
+};
+
+/// The data of each column, and null for a missing axis.
+std::array<Word*, 3> axes_of(std::vector<Column>& columns);
+
+/// See RosterPlan.
+struct Roster {
+    Roster(Device& device, int dimensions, const RosterPlan& plan);
+
+    // The columns of `noted` that follow the places.
+    std::size_t id_column() const { return noted.dimensions; }
+    std::size_t species_column() const { return id_column() + 1; }
+    std::size_t home_column() const { return id_column() + 2; }
+
+    // Those of `now` that follow the places and the headings.
+    std::size_t slot_column() const { return 2 * id_column(); }  ///< Crowd::slot_now
+    std::size_t sensed_column(std::size_t index) const { return slot_column() + 1 + index; }
+
+    SortedPoints noted;
+    bool is_taken = false;
+
+    Sorter sorter;
+    /// By slot of `noted`, and renewed each step.
+    SortedPoints now;
+};
+
+/// All that a step changes.
+struct State {
+    State(Device& on, const Model& model);
+
+    /// An agent's *home* is its index among the agents of all species: this, plus its slot.
+    Word first_home(std::size_t species) const;
+    Word agent_count() const { return first_home(herds.size()); }
+
+    /// Makes `agents`, which lie on the host in any order, those of a species.
+    void replace_agents(const Model& model, std::size_t species, SortedPoints agents);
+
+    /// Drops the rosters and fields that a changed model cannot use, for the next step to make
+    /// anew.
+    void adopt(const Model& before, const Model& model);
+
+    /// Gives every agent's accumulators the values with which a step starts.
+    void reset_accumulators(const Model& model);
+
+    /// With the own values of its morale, if it has one.
+    StateColumns columns(const Model& model, std::size_t species);
+    /// Points `columns` at the values of the table whose variations start at `first`.
+    void select_own(const Model& model, std::size_t species, std::size_t first,
+                    StateColumns& columns) const;
+    std::array<std::uint64_t, StateColumns::max_totals> totals(std::size_t species) const;
+
+    Device* device;
+    std::int64_t step = 0;
+    std::vector<Herd> herds;
+    std::vector<Roster> rosters;
+    GridState grid;
+    std::vector<Column> accumulators;  ///< each by home
+    Column by_home;                    ///< scratch, for slots while rosters are taken
+    bool is_foreseen = false;          ///< a Foresight has done some of the next step's sensing
+};
+
+/// Points as the host can read them: the points themselves, or a copy from a GPU.
+class OnHost {
+public:
+    OnHost(Device& host, const Device& device, const SortedPoints& points) : points_(&points) {
+        if (!device.is_host()) points_ = &copy_.emplace(host, points);
+    }
+    explicit OnHost(SortedPoints copy) : copy_(std::move(copy)), points_(&*copy_) {}
+    OnHost(const OnHost&) = delete;
+    OnHost& operator=(const OnHost&) = delete;
+    ~OnHost() = default;
+
+    const SortedPoints& operator*() const { return *points_; }
+    const SortedPoints* operator->() const { return points_; }
+
+private:
+    std::optional<SortedPoints> copy_;
+    const SortedPoints* points_;
+};
+
+}  // namespace throng

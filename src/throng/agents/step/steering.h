@@ -1,0 +1,115 @@
+#pragma once
+
+// What a rule's kernel is given. All of it is plain data, so that it can be handed to a GPU.
+
+#include <array>
+
+#include "throng/agents/step/declared_state.h"
+#include "throng/core/device.h"
+#include "throng/core/random.h"
+#include "throng/core/totals.h"
+#include "throng/fields/lattice.h"
+#include "throng/params/by_mood.h"
+#include "throng/space/surfaces.h"
+
+namespace throng {
+
+using Axes = std::array<const Word*, 3>;
+
+/// The parameters that every rule has.
+struct RuleBase {
+    ByMood weight{1, 1};
+};
+
+/// A rule that looks at neighbors, and how it chooses them.
+struct Senses : RuleBase {
+    static constexpr Word max_nearest = 256;
+
+    float range = 0;            ///< world units
+    float field_of_view = 360;  ///< degrees
+    Word nearest = 0;           ///< 0 for all
+    Word picks = 0;             ///< 0 for all
+    Word note_every = 1;        ///< steps
+    float all_round_range = 0;  ///< world units; nearer than this, there is no blind angle
+};
+
+/// A sensing agent's slot in a crowd that it is no part of, and in one noted before it was added.
+inline constexpr Word outside_crowd = 0xfffffffe;
+inline constexpr Word added_since = 0xffffffff;
+
+/// The agents that a rule senses. They are found by where they were last noted, and act from
+/// where they are now. Unless the crowd is stale, the two are the same.
+struct Crowd {
+    static constexpr Word gone = 0xffffffff;
+    static constexpr std::size_t max_sensed = 8;
+
+    /// By slot.
+    THRONG_ANYWHERE const Word* operator[](Ref<Sensed> ref) const { return sensed[ref.index]; }
+
+    /// Of the agent in a slot. A stale crowd has none.
+    THRONG_ANYWHERE Word& accumulator(Ref<Accumulator> ref, Word slot) const {
+        return accumulators[ref.index][home ? home[slot] : slot];
+    }
+
+    GridView noted;
+    Axes position{};
+    Axes heading{};
+    const Word* id = nullptr;
+    const Word* species = nullptr;   ///< null if all are of one species
+    const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the crowd is stale
+    const Word* home = nullptr;      ///< index into `accumulators`; null if that is the slot
+    std::array<Word*, StateColumns::max_accumulators> accumulators{};
+    std::array<const Word*, max_sensed> sensed{};
+
+    // The sensing agents' side, by their own slots.
+    Axes noted_from{};
+    Axes noted_facing{};
+    const Word* own_slot = nullptr;  ///< null if the crowd is one species as it is stored
+    bool is_own_species = false;     ///< tells then whether that species is the sensing one
+
+    Reach reach;
+    Reach huddle;
+    float least_cosine = -1;  ///< of the angle from the heading to a neighbor that is seen
+    bool sight_is_blocked = false;
+};
+
+/// The fields on a grid that a rule reads in place of a crowd.
+struct GridFields {
+    bool in_use = false;
+    bool include_own_species = false;
+    Lattice lattice{};
+    std::array<float, 2> drop{};  ///< of the potential's first bell
+    /// The rule's potential. If that has headings, the same weighted by their x and their y follow.
+    std::array<FieldView, 3> views{};
+    // If the fields are stale, where each reading agent stood and faced when they were spread. A
+    // heading of `added_since` means that it is not in them.
+    Axes spread_from{};
+    Axes spread_facing{};
+};
+
+/// One species at one step.
+struct Steering {
+    Surfaces surfaces;
+    Dice dice;
+    Word count = 0;
+    Axes position{};
+    Axes heading{};
+    const Word* id = nullptr;
+    std::array<Word*, 3> wish{};
+    StateColumns state;
+    const Word* pace = nullptr;  ///< floats: the length of the last move
+    Crowd crowd;                 ///< only for a rule that senses others
+    GridFields grid;
+    Word sensed_count = 0;  ///< the living of the species that the rule senses
+};
+
+template <class Rule>
+struct RuleJob {
+    Steering steering;
+    Rule rule;
+
+    THRONG_ANYWHERE Word count() const { return steering.count; }
+    int dimensions() const { return steering.surfaces.world.dimensions; }
+};
+
+}  // namespace throng

@@ -1,0 +1,165 @@
+#include "throng/agents/step/step.h"
+
+#include "throng/agents/edit/driven.h"
+#include "throng/agents/step/sense.h"
+#include "throng/core/error.h"
+#include "throng/space/thinning.h"
+
+namespace throng {
+
+namespace {
+
+constexpr std::int64_t steps_between_loose_sorts = 8;
+
+void run_rules(const Model& model, const Site& site, State& state, bool for_morale) {
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        if (state.herds[index].agents.count() == 0 || model.species[index].is_driven) continue;
+        Steering steering = steering_of(model, site, state, index);
+        for (const Rule& rule : model.species[index].rules) {
+            if (rule.feeds_morale == for_morale && aim(model, state, state, index, rule, steering))
+                rule.steer(*state.device, site, steering);
+        }
+    }
+}
+
+void read_accumulators(const Model& model, const Site& site, State& state) {
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        if (state.herds[index].agents.count() == 0 || model.species[index].is_driven) continue;
+        for (const Rule& rule : model.species[index].rules) {
+            if (!rule.settle) continue;
+            Steering steering = steering_of(model, site, state, index);
+            state.select_own(model, index, rule.first_variation, steering.state);
+            rule.settle(*state.device, site, steering);
+        }
+    }
+}
+
+void remove_dead_and_sort(const Model& model, State& state) {
+    const Word* dying = model.die.exists() ? state.accumulators[model.die.index].data() : nullptr;
+    ++state.step;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        Herd& herd = state.herds[index];
+        const Word before = herd.agents.count();
+        if (before == 0) continue;
+        const Species& species = model.species[index];
+        const bool may_skip_sort = species.is_loosely_sorted && state.device->is_host();
+        if (!may_skip_sort || state.step % steps_between_loose_sorts == 0) {
+            herd.sorter.sort(model.world, species.row_height, herd.agents, dying);
+        } else if (dying) {
+            thin_out(herd.agents, dying);
+        }
+        herd.dead += before - herd.agents.count();
+        if (dying) dying += before;
+    }
+}
+
+}  // namespace
+
+Steering steering_of(const Model& model, const Site& site, State& state, std::size_t species) {
+    const SortedPoints& agents = state.herds[species].agents;
+    return {site.surfaces_on(*state.device),
+            model.dice(species, state.step),
+            agents.count(),
+            agents.read_axes(0),
+            agents.read_axes(model.columns.heading),
+            agents.columns[model.columns.id].data(),
+            {},
+            state.columns(model, species),
+            agents.columns[model.columns.pace].data()};
+}
+
+bool aim(const Model& model, State& sensed, State& steered, std::size_t species, const Rule& rule,
+         Steering& steering) {
+    Herd& herd = steered.herds[species];
+    if (rule.senses) {
+        if (!rule.roster && sensed.herds[rule.whom.front()].agents.count() == 0) return false;
+        steering.crowd = crowd_for(model, sensed, species, herd.agents, rule, *rule.senses);
+        steering.crowd.sight_is_blocked = model.blocks_sight && steering.surfaces.exist;
+    }
+    steering.sensed_count = 0;
+    for (const std::size_t other : rule.whom)
+        steering.sensed_count += sensed.herds[other].agents.count();
+    steering.grid = fields_for(model, sensed, species, herd.agents, rule);
+    steering.wish = axes_of(rule.carries ? herd.drift : herd.wish);
+    steered.select_own(model, species, rule.first_variation, steering.state);
+    return true;
+}
+
+void step(const Model& model, const Site& site, State& state) {
+    form_wishes(model, site, state);
+    follow_wishes(model, site, state);
+}
+
+void form_wishes(const Model& model, const Site& site, State& state) {
+    sense(model, state);
+    count_sides(model, site, state);
+    feel(model, state);
+    steer(model, site, state);
+}
+
+void follow_wishes(const Model& model, const Site& site, State& state) {
+    move(model, site, state);
+    settle(model, site, state);
+}
+
+void count_sides(const Model& model, const Site& site, State& state) {
+    run_rules(model, site, state, true);
+}
+
+void feel(const Model& model, State& state) {
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const std::optional<Morale>& morale = model.species[index].morale;
+        if (!morale || model.species[index].is_driven) continue;
+        const auto kernel =
+            morale->surface() == Surface::planes ? feel_on_planes : feel_on_catastrophe;
+        kernel(*state.device,
+               {*morale, state.herds[index].agents.count(), state.columns(model, index)});
+    }
+}
+
+void steer(const Model& model, const Site& site, State& state) {
+    run_rules(model, site, state, false);
+}
+
+void move(const Model& model, const Site& site, State& state) {
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        if (model.species[index].is_driven) {
+            coast(model, state, index);
+            continue;
+        }
+        const Motion& motion = model.species[index].motion;
+        Herd& herd = state.herds[index];
+        SortedPoints& agents = herd.agents;
+        StateColumns columns = state.columns(model, index);
+        state.select_own(model, index, model.species[index].first_motion_variation, columns);
+        move_agents(*state.device,
+                    {site.surfaces_on(*state.device), model.dice(index, state.step), motion,
+                     cos_sin(motion.max_turn / 720.0), agents.count(),
+                     agents.columns[model.columns.id].data(), agents.write_axes(0),
+                     agents.write_axes(model.columns.heading), axes_of(herd.wish),
+                     axes_of(herd.drift), columns, agents.columns[model.columns.pace].data()});
+    }
+}
+
+void settle(const Model& model, const Site& site, State& state) {
+    read_accumulators(model, site, state);
+    if (!model.spawn.exists()) {
+        remove_dead_and_sort(model, state);
+        return;
+    }
+    std::optional<Device> beside_gpu;
+    Device& host = state.device->is_host() ? *state.device : beside_gpu.emplace(resolved({1}));
+    std::vector<std::optional<SortedPoints>> children;
+    try {
+        for (std::size_t index = 0; index < model.species.size(); ++index)
+            children.push_back(children_of(model, state, index, host));
+    } catch (const InputError&) {
+        remove_dead_and_sort(model, state);  // so that the run can still be saved
+        throw;
+    }
+    remove_dead_and_sort(model, state);
+    for (std::size_t index = 0; index < children.size(); ++index)
+        if (const auto& born = children[index]) add_children(model, state, index, *born, host);
+}
+
+}  // namespace throng

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "throng/agents/setup/site.h"
+#include "throng/agents/step/state.h"
+
+namespace throng {
+
+/// What all rules of a species are given.
+Steering steering_of(const Model& model, const Site& site, State& state, std::size_t species);
+
+/// Adds what one rule is given; false if there is nobody for it to sense. In a step, the two states
+/// are one.
+bool aim(const Model& model, State& sensed, State& steered, std::size_t species, const Rule& rule,
+         Steering& steering);
+
+// The stages after sense().
+
+/// Gives each agent with morale the sums of its other friends, and of its enemies.
+void count_sides(const Model& model, const Site& site, State& state);
+
+/// Turns those sums into deaths and moods.
+void feel(const Model& model, State& state);
+
+/// Adds every rule's vector to the wishes. Reads where agents are, and moves none.
+void steer(const Model& model, const Site& site, State& state);
+
+void move(const Model& model, const Site& site, State& state);
+
+/// Ends the step: rules read their accumulators, the dead go, children come, and all are sorted by
+/// cell. If there is no room for the children, it ends without them and throws InputError.
+void settle(const Model& model, const Site& site, State& state);
+
+/// Those that a species spawns in this step, in the order of their parents' ids, and each a copy of
+/// its parent. Throws InputError if there is no room for them.
+std::optional<SortedPoints> children_of(const Model& model, const State& state, std::size_t species,
+                                        Device& host);
+void add_children(const Model& model, State& state, std::size_t species,
+                  const SortedPoints& children, Device& host);
+
+void step(const Model& model, const Site& site, State& state);
+
+/// Its two halves, between which the wishes are complete.
+void form_wishes(const Model& model, const Site& site, State& state);
+void follow_wishes(const Model& model, const Site& site, State& state);
+
+}  // namespace throng

@@ -1,0 +1,141 @@
+#include "throng/agents/views/diagrams.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "throng/agents/step/sense.h"
+#include "throng/agents/step/step.h"
+#include "throng/core/text.h"
+#include "throng/simulation/battle_charts.h"
+#include "throng/simulation/color.h"
+
+namespace throng {
+namespace {
+
+double boldness_after(const Morale& morale, double friends, double enemies, bool was_bold) {
+    if (morale.surface() != Surface::planes)
+        return boldness_of(morale.nerve_after(friends, enemies, Morale::first_nerve(was_bold)));
+    const float ratio = morale.switch_ratio.typical;
+    if (enemies > ratio * friends) return 0;
+    return was_bold || friends > ratio * enemies ? 1 : 0;
+}
+
+/// Where agents differ in their morale, one chart cannot be right for each.
+std::string morale_title(const Species& species) {
+    const bool differs = species.first_motion_variation > 0;
+    return (differs ? "The median morale of " : "The morale of ") + species.name;
+}
+
+std::vector<Chart> morale_charts(const Engine& engine) {
+    // The sums that the next step will act on, taken from a copy so that the run stays as it is.
+    const Model& model = engine.model;
+    State copy(*engine.host, model);
+    for (std::size_t index = 0; index < model.species.size(); ++index)
+        copy.replace_agents(model, index, {*engine.host, engine.state.herds[index].agents});
+    sense(model, copy);
+    count_sides(model, engine.site, copy);
+
+    std::vector<Chart> charts;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const Species& species = model.species[index];
+        if (!species.morale) continue;
+        const Morale& morale = *species.morale;
+        MoralePlane plane{.title = morale_title(species),
+                          .color = species.color,
+                          .boldness_after = std::bind_front(boldness_after, morale),
+                          .least_extent = 1};
+        if (morale.kills()) plane.kill = morale.kill_ratio.typical;
+        const Herd& herd = copy.herds[index];
+        const StateColumns state = copy.columns(model, index);
+        for (const Word slot : slots_by_id(herd.agents, engine.state.herds[index].next_id)) {
+            plane.agents.push_back({float_of(state[morale.friend_sum][slot]) + 1,
+                                    float_of(state[morale.enemy_sum][slot]),
+                                    float_of(state.boldness[slot]) > bold_above});
+        }
+        charts.push_back(morale_chart(plane));
+    }
+    return charts;
+}
+
+struct Kernel {
+    std::string name;
+    std::vector<Bell> bells;
+
+    bool operator==(const Kernel&) const = default;
+};
+
+/// Of a species' `climb` rules.
+std::vector<Kernel> kernels_of(const Species& species) {
+    std::vector<Kernel> kernels;
+    for (const Rule& rule : species.rules) {
+        if (rule.potential && !rule.feeds_morale && !rule.potential->has_headings)
+            kernels.push_back({rule.table.substr(species.path("").size()), rule.potential->bells});
+    }
+    return kernels;
+}
+
+Chart chart_of(const std::string& title, const std::vector<Kernel>& kernels) {
+    std::vector<KernelCurve> curves;
+    double widest = 0;
+    for (const auto& [name, bells] : kernels) {
+        for (const Bell& bell : bells) widest = std::max(widest, bell.width);
+        const std::size_t index = curves.size();
+        curves.push_back({name, index % 2 == 0 ? warm_color(index / 2) : cool_color(index / 2),
+                          [bells = bells](double r) {
+                              double sum = 0;
+                              for (const auto& [height, width] : bells)
+                                  sum += height * std::exp(-r * r / (2 * width * width));
+                              return sum;
+                          }});
+    }
+    return kernel_chart(title, curves, 3.5 * widest);
+}
+
+/// Species with the same kernels share a chart.
+std::vector<Chart> kernel_charts(const Model& model) {
+    std::vector<Chart> charts;
+    std::vector<std::vector<Kernel>> shown;
+    for (const Species& species : model.species) {
+        const std::vector<Kernel> kernels = kernels_of(species);
+        if (kernels.empty()) continue;
+        const std::size_t same = std::find(shown.begin(), shown.end(), kernels) - shown.begin();
+        if (same < shown.size()) {
+            charts[same].title += " and " + species.name;
+        } else {
+            shown.push_back(kernels);
+            charts.push_back(chart_of("The kernels of " + species.name, kernels));
+        }
+    }
+    return charts;
+}
+
+}  // namespace
+
+std::vector<std::string> diagram_names_of(const Engine& engine) {
+    const auto any = [&](const auto& has_it) {
+        return std::any_of(engine.model.species.begin(), engine.model.species.end(), has_it);
+    };
+    std::vector<std::string> names;
+    if (any([](const Species& one) { return one.morale.has_value(); }))
+        names.emplace_back("morale");
+    if (any([](const Species& one) { return !kernels_of(one).empty(); }))
+        names.emplace_back("kernels");
+    for (const Species& species : engine.model.species)
+        for (const Rule& rule : species.rules)
+            if (rule.diagram && !has_word(names, rule.type->name()))
+                names.push_back(rule.type->name());
+    return names;
+}
+
+std::vector<Chart> diagram_of(const Engine& engine, const std::string& name) {
+    if (name == "morale") return morale_charts(engine);
+    if (name == "kernels") return kernel_charts(engine.model);
+    std::vector<Chart> charts;
+    for (const Species& species : engine.model.species)
+        for (const Rule& rule : species.rules)
+            if (rule.diagram && rule.type->name() == name) charts.push_back(*rule.diagram);
+    if (charts.empty()) throw std::out_of_range("there is no diagram " + name);
+    return charts;
+}
+
+}  // namespace throng

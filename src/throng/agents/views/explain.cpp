@@ -1,0 +1,177 @@
+#include "throng/agents/views/explain.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "throng/agents/step/step.h"
+#include "throng/agents/views/foresight.h"
+#include "throng/agents/views/surroundings.h"
+#include "throng/core/error.h"
+
+namespace throng {
+namespace {
+
+constexpr const char* speed_unit = "world units a step";
+
+/// The vector of the first agent, in the columns from `first` on.
+Point vector_in(const std::vector<Column>& columns, std::size_t first, int dimensions) {
+    Point vector{};
+    for (int axis = 0; axis < dimensions; ++axis) vector[axis] = float_of(columns[first + axis][0]);
+    return vector;
+}
+
+double degrees_between(const Point& a, const Point& b) {
+    return std::atan2(length(minus(a, b)), length(plus(a, b))) * 360 / std::numbers::pi;
+}
+
+/// One agent's next step, in a state that holds a copy of it alone. It senses the real state.
+class Rehearsal {
+public:
+    Rehearsal(Engine& engine, std::size_t species, Word slot)
+        : engine_(engine),
+          model_(engine.model),
+          index_(species),
+          species_(model_.species[species]),
+          foresight_(model_, engine.state),
+          alone_(*engine.host, model_),
+          slot_(*engine.host, std::vector{slot}) {
+        alone_.step = engine.state.step;
+        for (std::size_t index = 0; index < model_.species.size(); ++index) {
+            const SortedPoints& all = engine.state.herds[index].agents;
+            SortedPoints copy(*engine.host, all.dimensions, all.columns.size());
+            if (index == species) {
+                copy.resize(1);
+                for (std::size_t i = 0; i < all.columns.size(); ++i)
+                    copy.columns[i][0] = all.columns[i][slot];
+            }
+            alone_.replace_agents(model_, index, std::move(copy));
+        }
+        // What the agent adds to those of the real state is cleared before the next step reads any.
+        for (State* state : {&alone_, &engine.state}) state->reset_accumulators(model_);
+    }
+
+    Explanation run() && {
+        told_.position = model_.world.point(herd().agents.place(0));
+        told_.heading = heading();
+        told_.facts.push_back({"speed", number_in(model_.columns.pace), speed_unit});
+        for (const StateVariable& variable : species_.state.variables) {
+            if (variable.shown == StateVariable::Shown::nowhere) continue;
+            const Word bits =
+                herd().agents.columns[model_.column_of(species_.state.find(variable.name))][0];
+            const bool is_index = variable.type == StateVariable::Type::index;
+            told_.facts.push_back(
+                {variable.name, is_index ? bits + 1.0 : float_of(bits), variable.unit});
+        }
+        if (species_.is_driven) return std::move(told_);
+        if (species_.morale) feel(*species_.morale);
+        steer();
+        move();
+        for (std::size_t i = 0; i < species_.variations.size(); ++i) {
+            const Variation& variation = species_.variations[i];
+            told_.facts.push_back({"own " + variation.key(), own_values()[i], variation.unit()});
+        }
+        return std::move(told_);
+    }
+
+private:
+    Herd& herd() { return alone_.herds[index_]; }
+    double number_in(std::size_t column) { return float_of(herd().agents.columns[column][0]); }
+    Point heading() {
+        return vector_in(herd().agents.columns, model_.columns.heading, model_.world.dimensions);
+    }
+    std::vector<double> own_values() {
+        std::vector<double> values(species_.variations.size());
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = number_in(model_.variation_column(index_, i));
+        return values;
+    }
+
+    /// Runs a rule's kernel, and returns what that was given; nothing if it had nobody to sense.
+    std::optional<Steering> apply(const Rule& rule) {
+        Steering steering = steering_of(model_, engine_.site, alone_, index_);
+        if (!aim(model_, engine_.state, alone_, index_, rule, steering)) return std::nullopt;
+        if (rule.senses && !rule.roster && rule.whom.front() == index_)
+            steering.crowd.own_slot = slot_.data();
+        rule.steer(*engine_.host, engine_.site, steering);
+        return steering;
+    }
+
+    void feel(const Morale& morale) {
+        for (const Rule& rule : species_.rules)
+            if (rule.feeds_morale) apply(rule);
+        const StateColumns state = alone_.columns(model_, index_);
+        const Point felt{float_of(*state[morale.friend_sum]) + 1,
+                         float_of(*state[morale.enemy_sum]), 0};
+        Explanation::Place place{"morale"};
+        for (const Species& other : model_.species)
+            if (other.morale)
+                place.points.push_back(&other == &species_ ? std::optional(felt) : std::nullopt);
+        told_.morale = std::move(place);
+
+        const std::size_t boldness = model_.column_of(morale.boldness);
+        told_.facts.push_back({"friends sensed", felt[0]});
+        told_.facts.push_back({"enemies sensed", felt[1]});
+        told_.facts.push_back({"boldness", number_in(boldness)});
+        throng::feel(model_, alone_);
+        told_.facts.push_back({"next boldness", number_in(boldness)});
+    }
+
+    Explanation::Pull pull_of(const Rule& rule) {
+        Explanation::Pull pull{.rule = rule.table.substr(species_.path("").size()),
+                               .zones = zones_of(engine_.settings, species_, rule, own_values())};
+        // The kernel adds to zero, so that its vector is not rounded into the sum so far.
+        std::vector<Column>& sum = rule.carries ? herd().drift : herd().wish;
+        const int dimensions = model_.world.dimensions;
+        const Point before = vector_in(sum, 0, dimensions);
+        for (Column& column : sum) column[0] = 0;
+        const std::optional<Steering> steering = apply(rule);
+        pull.vector = vector_in(sum, 0, dimensions);
+        for (int axis = 0; axis < dimensions; ++axis)
+            sum[axis][0] = bits_of(static_cast<float>(before[axis]) + float_of(sum[axis][0]));
+        if (steering && rule.senses) list_neighbors(engine_, rule, *rule.senses, *steering, pull);
+        return pull;
+    }
+
+    void steer() {
+        for (const Rule& rule : species_.rules)
+            if (!rule.feeds_morale) told_.pulls.push_back(pull_of(rule));
+        told_.wish = vector_in(herd().wish, 0, model_.world.dimensions);
+        if (species_.is_carried) {
+            const Point drift = vector_in(herd().drift, 0, model_.world.dimensions);
+            told_.facts.push_back({"carried by the flow", length(drift), speed_unit});
+        }
+    }
+
+    void move() {
+        throng::move(model_, engine_.site, alone_);
+        told_.facts.push_back({"next speed", number_in(model_.columns.pace), speed_unit});
+        told_.facts.push_back({"next turn", degrees_between(told_.heading, heading()), "degrees"});
+    }
+
+    Engine& engine_;
+    const Model& model_;
+    std::size_t index_;
+    const Species& species_;
+    Foresight foresight_;
+    State alone_;
+    Column slot_;  ///< the agent's in the real state, so that it does not sense itself
+    Explanation told_;
+};
+
+}  // namespace
+
+std::optional<Explanation> explain_agent(Engine& engine, const std::string& species, Word id) {
+    if (engine.gpu) throw InputError("an agent can be explained only on the device 'cpu'");
+    for (std::size_t index = 0; index < engine.model.species.size(); ++index) {
+        if (engine.model.species[index].name != species) continue;
+        const Column& ids = engine.state.herds[index].agents.columns[engine.model.columns.id];
+        const auto slot =
+            static_cast<Word>(std::find(ids.data(), ids.data() + ids.size(), id) - ids.data());
+        if (slot < ids.size()) return Rehearsal(engine, index, slot).run();
+    }
+    return std::nullopt;
+}
+
+}  // namespace throng

@@ -1,0 +1,168 @@
+#include "throng/agents/views/layers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <list>
+
+#include "throng/core/text.h"
+#include "throng/space/terrain.h"
+
+namespace throng {
+namespace {
+
+struct Offer {
+    std::string name;
+    std::string title;
+    std::string unit;
+    std::function<Layer()> compute;
+};
+
+using Offers = std::vector<Offer>;
+
+Layer over_the_world(const World& world, Raster raster) {
+    return {.raster = std::move(raster), .high = world.size};
+}
+
+Layer potential_layer(const Engine& engine, const Rule& rule, const Potential& potential,
+                      std::optional<int> heading_axis) {
+    const World& world = engine.model.world;
+    const double cell = std::clamp(potential.narrowest() / 5, world.longest_side() / 1024,
+                                   world.longest_side() / 256);
+    FieldSet fields(*engine.host, world,
+                    {Lattice::of(world, cell, potential.widest()), 1, {{0, potential.bells}}});
+    std::list<OnHost> held;
+    std::vector<Deposit> deposits;
+    deposits.reserve(rule.whom.size());
+    for (const std::size_t species : rule.whom) {
+        const auto& agents = engine.state.herds[species].agents;
+        deposits.push_back(
+            deposit_of(*held.emplace_back(*engine.host, engine.device(), agents), heading_axis));
+    }
+    fields.spread(0, deposits);
+    fields.convolve();
+    return fields.layer(0);
+}
+
+/// "white.climb.friends"
+std::string short_name(const Rule& rule) {
+    return rule.table.substr(rule.table.find('.') + 1);
+}
+
+void offer_potential(const Engine& engine, std::size_t own, const Rule& rule,
+                     const Potential& potential, Offers& offers) {
+    const Model& model = engine.model;
+    std::vector<std::string> names;
+    names.reserve(rule.whom.size());
+    for (const std::size_t species : rule.whom) names.push_back(model.species[species].name);
+    const std::string sensed =
+        fmt::format("{}, as {} senses it", join_words(names, "and"), model.species[own].name);
+    const auto offer = [&](const std::string& ending, const std::string& what,
+                           std::optional<int> axis) {
+        offers.push_back({short_name(rule) + ending, what + " of " + sensed, "",
+                          [&, axis] { return potential_layer(engine, rule, potential, axis); }});
+    };
+    if (rule.feeds_morale) {
+        offer(includes(rule.whom, own) ? ".friend" : ".enemy", "The strength", std::nullopt);
+    } else if (potential.has_headings) {
+        offer(".x", "The x of the headings", 0);
+        offer(".y", "The y of the headings", 1);
+    } else {
+        offer("", "The potential", std::nullopt);
+    }
+}
+
+void offer_routes(const Engine& engine, const Rule& rule, Offers& offers) {
+    for (std::size_t leg = 0; leg < rule.goals.size(); ++leg) {
+        const Route* route = engine.site.route_to(rule.goals[leg]);
+        if (!route) return;
+        const bool is_last = leg + 1 == rule.goals.size();
+        offers.push_back(
+            {is_last ? short_name(rule) : fmt::format("{}.{}", short_name(rule), leg + 1),
+             is_last ? "Travel time to the goal"
+                     : fmt::format("Travel time to waypoint {}", leg + 1),
+             "world units on the flat", [route] { return route->layer(); }});
+    }
+}
+
+void offer_rasters(const Engine& engine, Offers& offers) {
+    const World& world = engine.model.world;
+    for (const auto& [key, raster] : engine.files.rasters) {
+        const auto as_given = [&world, values = raster] { return over_the_world(world, *values); };
+        if (key == heights_key()) {
+            offers.push_back({"terrain.heights", "Height", "m", as_given});
+            offers.push_back(
+                {"terrain.slope", "Slope", "rise over run", [&world, heights = raster] {
+                     return over_the_world(world, steepness(*heights));
+                 }});
+        } else {
+            const char axis = "xy"[key.second];
+            offers.push_back({fmt::format("{}.flow.{}", split(key.first, '.')[1], axis),
+                              fmt::format("Flow along {}", axis), "", as_given});
+        }
+    }
+}
+
+/// Clarke's four: "A-B" is side A as side B's first such `climb` senses it. The friend is the
+/// species "white" as in his report, or else the first that has enemies; the foe is its first
+/// enemy.
+void offer_the_reports_four(const Model& model, Offers& offers) {
+    std::optional<std::size_t> first;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const Species& species = model.species[index];
+        if (!species.enemies.empty() && (!first || species.name == "white")) first = index;
+    }
+    if (!first) return;
+    const std::size_t foe = model.species[*first].enemies.front();
+    const auto offer = [&](const char* name, std::size_t sensed, std::size_t sensing) {
+        for (const Rule& rule : model.species[sensing].rules) {
+            const auto same = std::find_if(offers.begin(), offers.end(), [&](const Offer& other) {
+                return other.name == short_name(rule);
+            });
+            if (same == offers.end() || !includes(rule.whom, sensed)) continue;
+            offers.push_back({name, same->title, same->unit, same->compute});
+            return;
+        }
+    };
+    offer("friend-friend", *first, *first);
+    offer("friend-foe", *first, foe);
+    offer("foe-foe", foe, foe);
+    offer("foe-friend", foe, *first);
+}
+
+Offers offers_of(const Engine& engine) {
+    const Model& model = engine.model;
+    Offers offers;
+    if (model.world.dimensions == 3) return offers;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        for (const Rule& rule : model.species[index].rules) {
+            if (rule.potential) offer_potential(engine, index, rule, *rule.potential, offers);
+            offer_routes(engine, rule, offers);
+        }
+    }
+    offer_the_reports_four(model, offers);
+    offer_rasters(engine, offers);
+    return offers;
+}
+
+}  // namespace
+
+std::vector<std::string> layer_names_of(const Engine& engine) {
+    std::vector<std::string> names;
+    for (const Offer& offer : offers_of(engine)) names.push_back(offer.name);
+    return names;
+}
+
+Layer layer_of(const Engine& engine, const std::string& name) {
+    for (const Offer& offer : offers_of(engine)) {
+        if (offer.name != name) continue;
+        Layer layer = offer.compute();
+        layer.title = offer.title;
+        layer.unit = offer.unit;
+        return layer;
+    }
+    throw std::out_of_range("there is no layer " + name);
+}
+
+}  // namespace throng

@@ -1,9 +1,0 @@
-#include "throng/catalog/version.h"
-
-namespace throng {
-
-std::string_view version() {
-    return THRONG_VERSION;
-}
-
-}  // namespace throng

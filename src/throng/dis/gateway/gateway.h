@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "throng/dis/gateway/control.h"
+#include "throng/dis/gateway/receiver.h"
+#include "throng/dis/gateway/sender.h"
+
+namespace throng::dis {
+
+/// All that stands between a run and the datagrams of an exercise. It touches no socket and no
+/// clock: each `now` is seconds since 1970, on a clock that never jumps.
+class Gateway {
+public:
+    /// `simulation` is at step 0, and must outlive it. Throws InputError.
+    Gateway(const Simulation& simulation, double steps_per_second);
+    Gateway(const Gateway&) = delete;
+    Gateway& operator=(const Gateway&) = delete;
+    ~Gateway() = default;
+
+    /// Never throws for what the bytes hold. An *echo* has come back from our own socket.
+    void receive(std::string_view datagram, double now, bool is_echo = false);
+
+    /// The edits that the present step needs. See Receiver::changes.
+    std::vector<Change> changes(double now);
+
+    Control::State state_at(double now) { return control_.state_at(now); }
+
+    // These fill the outbox: see Sender.
+    void publish(double now, bool is_frozen = false);
+    void beat(double now);
+    void leave(double now);
+
+    /// The caller sends its datagrams, and clears it.
+    Outbox& outbox() { return outbox_; }
+    const Setup& setup() const { return setup_; }
+    Tally& tally() { return tally_; }
+
+private:
+    bool is_ours(const EntityId& id) const;
+    void count(Fault fault);
+    void take(const Pdu& pdu, double now, bool is_echo);
+    void obey(const Order& order, double now);
+
+    const Simulation* simulation_;
+    Setup setup_;
+    Tally tally_;
+    Outbox outbox_;
+    Sender sender_;
+    Receiver receiver_;
+    Control control_;
+};
+
+}  // namespace throng::dis

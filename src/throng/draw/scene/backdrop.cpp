@@ -1,0 +1,94 @@
+#include "throng/draw/scene/backdrop.h"
+
+#include <fmt/core.h>
+
+#include "throng/draw/canvas.h"
+#include "throng/draw/label.h"
+#include "throng/draw/scene/contours.h"
+#include "throng/draw/scene/relief.h"
+#include "throng/draw/scene/resample.h"
+
+namespace throng::draw {
+namespace {
+
+/// Cells of about this many dots look smooth, and keep SVG and PDF small.
+constexpr double cell_side = 2;
+
+std::uint32_t cells_for(double dots) {
+    return static_cast<std::uint32_t>(dots / cell_side) + 1;
+}
+
+void paint_field(cairo_t* cr, const Raster& field, const Box& box, const ColorScale& scale) {
+    const auto columns = static_cast<int>(field.width);
+    Bitmap bitmap(columns, static_cast<int>(field.height));
+    for (int at = 0; at < static_cast<int>(field.values.size()); ++at) {
+        const float value = field.values[at];
+        bitmap.set(at % columns, at / columns, std::isnan(value) ? colors::paper : scale.at(value),
+                   1);
+    }
+    bitmap.paint(cr, box);
+}
+
+void draw_field_contours(cairo_t* cr, const Raster& field, const Box& box, const Interval& range) {
+    // A line at zero would trace the rounding noise where a field dies away.
+    for (const Tick& tick : round_ticks(range, 14))
+        if (tick.value != 0) add_contours(cr, field, box, tick.value);
+    stroke(cr, colors::ink, 0.7, 0.16);
+}
+
+}  // namespace
+
+Backdrop::Backdrop(const Frame& frame, const Layer* layer, const Interval& layer_range)
+    : scenery_(frame.scenery), layer_(frame.scenery.dimensions == 2 ? layer : nullptr) {
+    bool fish = frame.species.empty();
+    bool birds = false;
+    bool pale = false;
+    for (const SpeciesFrame& species : frame.species) {
+        fish = fish || species.figure == Figure::fish;
+        birds = birds || species.figure == Figure::bird;
+        pale = pale || is_pale(rgb(species.color));
+    }
+    if (!fish) {
+        color_ = birds ? colors::sky : colors::ground;
+        if (pale) color_ = colors::meadow;
+        floor_color_ = mix(color_, colors::rock_edge, 0.15);
+        shadow_color_ = mix(color_, colors::rock_edge, 0.6);
+    }
+    if (scenery_.terrain)
+        for (const float height : scenery_.terrain->heights.values) heights_.include(height);
+    if (layer_)
+        scale_ =
+            ColorScale::for_field(layer_range.empty() ? range_of(*layer_, scenery_) : layer_range);
+    else if (heights_.span() > 0)
+        scale_ = height_scale(heights_, color_);
+}
+
+void Backdrop::paint(cairo_t* cr, const View& view) const {
+    if (!scale_) return;
+    const Box box = flat_box(scenery_, view);
+    const auto smooth = [&](const Raster& raster, const Point& low, const Point& high) {
+        return resample(raster, low, high, scenery_, cells_for(box.width), cells_for(box.height));
+    };
+    if (layer_) {
+        const Raster field = smooth(layer_->raster, layer_->low, layer_->high);
+        paint_field(cr, field, box, *scale_);
+        // Two kinds of lines could not be told apart.
+        if (heights_.span() <= 0) draw_field_contours(cr, field, box, scale_->range());
+    }
+    if (heights_.span() <= 0) return;
+    const Raster heights = smooth(scenery_.terrain->heights, {}, scenery_.size);
+    if (!layer_) paint_hills(cr, heights, box, *scale_);
+    draw_height_contours(cr, heights, box, heights_);
+}
+
+void Backdrop::draw_key(cairo_t* cr, Spot corner, double width) const {
+    if (!scale_) return;
+    std::string label = "Height (m)";
+    if (layer_) label = layer_->title + (layer_->unit.empty() ? "" : " (" + layer_->unit + ")");
+    if (heights_.span() > 0)
+        label += fmt::format("; contours every {} m{}", format_number(contour_interval(heights_)),
+                             layer_ ? " of height" : "");
+    scale_->draw_bar(cr, corner, width, label);
+}
+
+}  // namespace throng::draw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cairo.h>
+
+#include <optional>
+
+#include "throng/draw/color.h"
+#include "throng/draw/geometry.h"
+#include "throng/params/by_mood.h"
+
+namespace throng::draw {
+
+/// An agent on the page, in dots.
+struct Sprite {
+    Spot center;
+    Spot forward{1, 0};  ///< a unit vector
+    double length = 0;
+    double foreshortening = 1;  ///< the share of its length that is seen
+    Color color;                ///< its species', unless it is tinted
+    Figure figure = Figure::fish;
+    std::optional<double> boldness;  ///< empty without morale
+    double haze = 0;                 ///< how far it fades into `backdrop`
+    Color backdrop = colors::water;
+    bool is_tinted = false;  ///< its color tells a value, so its mood must not change that
+};
+
+constexpr bool is_bold(double boldness) {
+    return boldness > bold_above;
+}
+
+void draw_sprite(cairo_t* cr, const Sprite& sprite);
+
+}  // namespace throng::draw

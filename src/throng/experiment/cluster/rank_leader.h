@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "throng/experiment/cluster/ranks.h"
+#include "throng/experiment/runner.h"
+
+namespace throng {
+
+/// A rank's part of its node, resolved. `asked.threads` is 0 unless the user chose a number.
+Machine machine_of_rank(Machine asked, const Ranks::Node& node);
+
+/// Rank 0 of a sweep, which hands out the runs and alone keeps their results.
+class RankLeader {
+public:
+    /// Sends the experiment and its input files, and waits until every rank is ready. `asked` is
+    /// as for machine_of_rank(). Throws if one cannot start.
+    RankLeader(Ranks& ranks, const Runner& runner, const Machine& asked);
+
+    /// Of all ranks together.
+    int threads() const;
+
+    /// Empties the queue with all ranks, this one too. Returns how many runs each finished.
+    std::vector<std::int64_t> run(RunQueue& queue);
+
+private:
+    Ranks* ranks_;
+    const Runner* runner_;
+    Machine machine_;
+    std::vector<int> threads_;  // by rank
+};
+
+/// Rank 0's last act, whatever came before: the others end, with this status.
+void dismiss_ranks(Ranks& ranks, int status);
+
+}  // namespace throng

@@ -1,0 +1,145 @@
+#include "throng/experiment/ramp/ramp_folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "throng/core/text.h"
+#include "throng/experiment/experiment_folder.h"
+#include "throng/formats/csv_row.h"
+#include "throng/formats/number_text.h"
+#include "throng/io/edits_file.h"
+#include "throng/io/files.h"
+
+namespace throng {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* table_name = "ramp.csv";
+
+/// Whether the folder holds results, once it is found fit.
+bool prepare(const fs::path& folder, bool replace) {
+    require_no_run(folder);
+    if (holds_users_log(folder)) {
+        throw InputError(fmt::format(
+            "{}: the ramp's log would replace a file that no run wrote; rename it, or choose "
+            "another folder",
+            (folder / edits_name).string()));
+    }
+    std::vector<std::string> found = experiment_files_in(folder);
+    if (fs::exists(folder / edits_name)) found.emplace_back(edits_name);
+    if (replace) RampJournal::remove(folder);
+    if (!replace && !found.empty() && !fs::exists(folder / RampJournal::name)) {
+        throw InputError(
+            fmt::format("{}: this folder already holds results ({}); choose another, or replace "
+                        "them with --force",
+                        folder.string(), join_words(found, "and")));
+    }
+    return !found.empty();
+}
+
+std::optional<double> number_in(std::string_view cell) {
+    const std::optional<WrittenNumber> number = read_number(cell);
+    return number ? std::optional(number->value) : std::nullopt;
+}
+
+void read_rows(const fs::path& table, const std::vector<double>& values, std::size_t metrics,
+               const std::function<void(const RampRow&)>& visit) {
+    std::ifstream file(table);
+    std::string line;
+    if (!std::getline(file, line)) throw std::runtime_error("cannot read " + table.string());
+    CsvRow cells;
+    while (std::getline(file, line)) {
+        cells.split(line, ',');
+        // The row is seed, direction, the value once for each path, step, hash and the metrics.
+        const std::size_t first_metric = cells.size() - metrics;
+        const double value = number_in(cells[2]).value_or(0);
+        const bool is_up = cells[1] == name_of(RampDirection::up);
+        RampRow row{.seed = std::stoll(std::string(cells[0])),
+                    .direction = is_up ? RampDirection::up : RampDirection::down,
+                    .level = static_cast<std::size_t>(
+                        std::lower_bound(values.begin(), values.end(), value) - values.begin()),
+                    .step = std::stoll(std::string(cells[first_metric - 2])),
+                    .hash = std::string(cells[first_metric - 1])};
+        for (std::size_t i = 0; i < metrics; ++i)
+            row.means.push_back(number_in(cells[first_metric + i]));
+        visit(row);
+    }
+}
+
+}  // namespace
+
+RampFolder::RampFolder(const fs::path& path, const RampCourse& course, const Runner& runner,
+                       bool replace)
+    : folder_(path),
+      course_(&course),
+      metrics_(runner.measures().infos),
+      journal_(std::make_unique<RampJournal>(path, runner, prepare(path, replace))),
+      has_seeds_(journal_->seeds_with_rows() > 0) {}
+
+RampFolder::~RampFolder() {
+    if (!journal_ || has_seeds_) return;
+    try {
+        forget_journal();
+    } catch (const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): it holds nothing
+    }
+}
+
+void RampFolder::forget_journal() {
+    journal_.reset();
+    RampJournal::remove(folder_.path());
+}
+
+void RampFolder::add(const RampRun& run) {
+    std::string lines;
+    for (const RampRow& row : run.rows) {
+        lines += fmt::format("{},{}", row.seed, name_of(row.direction));
+        for (std::size_t i = 0; i < course_->axis().paths.size(); ++i)
+            lines += "," + plain_text(course_->values()[row.level]);
+        lines += fmt::format(",{},{}", row.step, row.hash);
+        for (const std::optional<double>& mean : row.means)
+            lines += mean ? fmt::format(",{}", *mean) : ",";
+        lines += '\n';
+    }
+    journal_->add(run.seed, lines, !run.error.empty());
+    has_seeds_ = has_seeds_ || !run.rows.empty();
+}
+
+RampResults RampFolder::finish() {
+    const fs::path& path = folder_.path();
+    StagedFile table(path / table_name);
+    // No cell needs quotes: check_name() allows no name that would.
+    std::string header = "seed,direction";
+    for (const std::string& varied : course_->axis().paths) header += "," + varied;
+    header += ",step,hash";
+    for (const MetricInfo& metric : metrics_) header += "," + metric.name;
+    table.write(header + "\n");
+    journal_->for_each_seed([&](const std::string& lines) { table.write(lines); });
+    StagedFile edits(path / edits_name);
+    edits.write(edits_file_text(course_->edits()));
+    edits.sync();
+    table.sync();
+    remove_experiment_files(path);
+    table.commit();
+    edits.commit();
+    write_experiment_files(path, course_->experiment());
+
+    RampResults results{.path = course_->axis().name,
+                        .unit = course_->axis().unit,
+                        .hold = course_->experiment().hold,
+                        .seeds = journal_->seeds_with_rows(),
+                        .metrics = metrics_};
+    for (const Value& value : course_->values()) results.values.push_back(value.number());
+    results.for_each_row = [file = path / table_name, values = results.values,
+                            metrics = metrics_.size()](const auto& visit) {
+        read_rows(file, values, metrics, visit);
+    };
+    return results;
+}
+
+}  // namespace throng

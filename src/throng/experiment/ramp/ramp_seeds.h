@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <vector>
+
+#include "throng/experiment/ramp/ramp_course.h"
+#include "throng/experiment/runner.h"
+
+namespace throng {
+
+/// How a front end follows the seeds.
+struct RampHost {
+    /// Those that need not run again. The first seed does all the same, for its frames.
+    std::set<std::int64_t> finished_seeds;
+    /// Gets each other seed as it ends, on the caller's thread.
+    std::function<void(const RampRun&)> finish;
+    /// Asked several times a second on the caller's thread, with the steps of all seeds so far.
+    /// False abandons the seeds that are not finished.
+    std::function<bool(std::int64_t)> go_on;
+};
+
+/// Performs a ramp's seeds on the threads of a resolved machine. The runner has the course's plan.
+/// Returns the first seed's frames, if it was finished, at a few levels from lowest to highest.
+std::vector<RampFrame> run_seeds(const RampCourse& course, const Runner& runner,
+                                 const Machine& machine, const RampHost& host);
+
+}  // namespace throng

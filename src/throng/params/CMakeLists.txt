@@ -1,0 +1,2 @@
+throng_layer(params USES throng::script)
+throng_optimize(throng_params 1)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "throng/params/parameter.h"
+
+namespace throng {
+
+/// `schema` with the tables of `[events.NAME]`, which every model has and the catalog carries out.
+Schema with_events(Schema schema);
+
+/// The keys of an event's `set` are paths themselves. This gives "events.relief.set" for
+/// "events.relief.set.species.white.speed", and "" for a path that lies below no such table.
+std::string assignments_around(std::string_view path);
+
+}  // namespace throng

@@ -1,0 +1,71 @@
+#include "throng/params/studio_schema.h"
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+Section studio_section() {
+    return {.pattern = "studio",
+            .help = "What the studio shows first. It has no effect on a run.",
+            .optional = true,
+            .parameters = {{.name = "controls",
+                            .kind = Kind::texts,
+                            .when_unset = "the variables, the counts and a few others",
+                            .help = "The main parameters, by any path that --set takes."},
+                           {.name = "plots",
+                            .kind = Kind::texts,
+                            .when_unset = "a few that suit the species",
+                            .help = "The metrics that are plotted at first."}}};
+}
+
+Section compare_section() {
+    return {.pattern = "studio.compare.*",
+            .help = "An experiment that the studio offers: one metric against one parameter.",
+            .optional = true,
+            .parameters = {{.name = "title",
+                            .kind = Kind::text,
+                            .when_unset = "its name",
+                            .help = "What it is listed as."},
+                           {.name = "vary",
+                            .kind = Kind::text,
+                            .required = true,
+                            .help = "The parameter, by any path that --set takes."},
+                           {.name = "values",
+                            .kind = Kind::any,
+                            .required = true,
+                            .form = "a list of values that the parameter takes",
+                            .help = "The values to compare."},
+                           {.name = "metric",
+                            .kind = Kind::text,
+                            .when_unset = "the first of the plots",
+                            .help = "The metric to compare them by."},
+                           {.name = "seeds",
+                            .kind = Kind::count,
+                            .unit = "runs",
+                            .range = {1, 1000},
+                            .default_value = 5,
+                            .help = "The runs for each value."},
+                           {.name = "steps",
+                            .kind = Kind::count,
+                            .unit = "steps",
+                            .range = {0, 2e9},
+                            .when_unset = "the scenario's",
+                            .help = "The length of each run."}}};
+}
+
+}  // namespace
+
+Schema with_studio(Schema schema) {
+    for (Section section : {studio_section(), compare_section()}) {
+        for (Parameter& parameter : section.parameters) parameter.live = false;
+        schema.push_back(std::move(section));
+    }
+    return schema;
+}
+
+bool is_studio_path(std::string_view path) {
+    return path == "studio" || path.starts_with("studio.");
+}
+
+}  // namespace throng

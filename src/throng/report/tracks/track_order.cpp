@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "throng/core/text.h"
+#include "throng/draw/chart/graph_sheet.h"
+#include "throng/measure/group_state.h"
+#include "throng/report/tracks/track_plates.h"
+#include "throng/report/words.h"
+
+namespace throng::report {
+namespace {
+
+using namespace draw;
+
+struct Course {
+    const TrackSet& set;
+    double TrackSample::Order::* figure;
+    std::string label;
+};
+
+Plate course_plate(const std::string& name, const std::vector<Course>& courses) {
+    const TrackInfo& info = courses[0].set.measures.info;
+    const std::string time = (info.fps ? "second" : frame_word(info)) + "s from the start";
+    Interval times{0, 0};
+    for (const Course& course : courses) {
+        const TrackInfo& own = course.set.measures.info;
+        times.include(static_cast<double>(own.last_frame - own.first_frame) / own.fps.value_or(1));
+    }
+    GraphSheet sheet(name + " over time", {{}, times, 8}, {{}, {0, 1}, 6}, {});
+    sheet.draw_grid();
+    sheet.draw_axes(time, lowercase(name));
+    Table table{{"Curve", time, "Value"}};
+    double most = 0;
+    for (std::size_t index = 0; index < courses.size(); ++index) {
+        const auto& [set, figure, label] = courses[index];
+        const Pen pen{series_colors.at(index), 1.6};
+        std::vector<Spot> line;
+        const auto end_line = [&] {
+            if (line.size() == 1) sheet.svg().dots(line, 1.4, pen.color);
+            sheet.svg().line(std::exchange(line, {}), pen);
+        };
+        for (const TrackSample::Stretch& stretch : set.sample.stretches()) {
+            if (stretch.frames == 0) {
+                end_line();
+                continue;
+            }
+            const double x = stretch.number / stretch.frames / set.measures.info.fps.value_or(1);
+            const double y = stretch.order.*figure / stretch.frames;
+            line.push_back(sheet.spot(x, y));
+            table.rows.push_back({label, number(x, 5), number(y)});
+            most = std::max(most, stretch.frames);
+        }
+        end_line();
+        add_to_legend(sheet, label, index);
+    }
+    return {name, sheet.finish(),
+            most > 1 ? fmt::format("Means over stretches of up to {} frames.", number(most))
+                     : "Frame by frame.",
+            std::move(table)};
+}
+
+struct StateRegion {
+    GroupState state;
+    Interval polarization;
+    Interval rotation;
+};
+
+constexpr std::array<StateRegion, 3> state_regions{
+    {{GroupState::swarm, {0, state_low}, {0, state_low}},
+     {GroupState::polar, {state_high, 1}, {0, state_low}},
+     {GroupState::mill, {0, state_low}, {state_high, 1}}}};
+
+void shade_states(GraphSheet& sheet) {
+    for (const auto& [state, x, y] : state_regions) {
+        const Spot corner = sheet.spot(x.low, y.high);
+        const Spot end = sheet.spot(x.high, y.low);
+        sheet.svg().box({corner.x, corner.y, end.x - corner.x, end.y - corner.y},
+                        mix(colors::paper, colors::faint_ink, 0.1));
+    }
+}
+
+/// Each on a patch of paper, since a cloud of dots may lie there.
+void name_states(GraphSheet& sheet) {
+    constexpr double width = 52;
+    constexpr double height = 18;
+    for (const auto& [state, x, y] : state_regions) {
+        const Spot corner = sheet.spot(x.low == 0 ? 0 : 1, y.high);
+        const double left = x.low == 0 ? corner.x + 3 : corner.x - 3 - width;
+        sheet.svg().box({left, corner.y + 3, width, height}, colors::paper);
+        sheet.svg().text(name_of(state), {left + width / 2, corner.y + height - 2},
+                         GraphSheet::word_style, 0.5);
+    }
+}
+
+}  // namespace
+
+Plate state_plate(const TrackSets& sets) {
+    GraphSheet sheet("Polarization against rotation", {{}, {0, 1}, 6}, {{}, {0, 1}, 6}, {});
+    shade_states(sheet);
+    sheet.draw_grid();
+    Table table{{"State"}};
+    for (const GroupState state : group_states) table.rows.push_back({name_of(state)});
+    bool is_thinned = false;
+    for (std::size_t index = 0; index < sets.size(); ++index) {
+        const auto& orders = sets[index].sample.orders();
+        is_thinned = is_thinned || orders.stride() > 1;
+        // Dots of one path do not darken each other, so they come in layers.
+        std::array<std::vector<Spot>, 6> layers;
+        for (std::size_t i = 0; i < orders.items().size(); ++i)
+            layers.at(i % layers.size())
+                .push_back(sheet.spot(orders.items()[i].polarization, orders.items()[i].rotation));
+        for (const std::vector<Spot>& spots : layers)
+            sheet.svg().dots(spots, 2, series_colors.at(index),
+                             orders.items().size() > 1000 ? 0.2 : 0.4);
+        table.headings.push_back(sets[index].label + " (% of frames)");
+        for (std::vector<std::string>& row : table.rows)
+            row.push_back(number(100 * sets[index].measures.mean_of(row.front())));
+    }
+    name_states(sheet);
+    for (std::size_t index = 0; index < sets.size(); ++index) {
+        const TrackMeasures& measures = sets[index].measures;
+        if (measures.heading_frames == 0) continue;
+        const auto [x, y] =
+            sheet.spot(measures.mean_of("polarization"), measures.mean_of("rotation"));
+        sheet.svg().outlined_area({{x, y - 8}, {x + 8, y}, {x, y + 8}, {x - 8, y}},
+                                  mix(series_colors.at(index), colors::ink, 0.3),
+                                  {colors::paper, 2});
+    }
+    sheet.draw_axes("polarization", "rotation");
+    add_sets_to_legend(sheet, sets);
+    return {"polarization-rotation", sheet.finish(),
+            fmt::format("A dot is a frame{}, and the diamond is the mean. The gray regions are the "
+                        "states of Tunstrøm et al. (2013).",
+                        is_thinned ? ", of an even sample" : ""),
+            std::move(table)};
+}
+
+std::vector<Plate> course_plates(const TrackSets& sets) {
+    using Order = TrackSample::Order;
+    const TrackSet& first = sets.front();
+    if (sets.size() == 1)
+        return {course_plate("Order", {{first, &Order::polarization, "polarization"},
+                                       {first, &Order::rotation, "rotation"}})};
+    const auto of_both = [&](const char* name, double Order::* figure) {
+        return course_plate(name, {{first, figure, first.label}, {sets[1], figure, sets[1].label}});
+    };
+    return {of_both("Polarization", &Order::polarization), of_both("Rotation", &Order::rotation)};
+}
+
+}  // namespace throng::report

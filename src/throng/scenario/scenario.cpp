@@ -1,0 +1,139 @@
+#include "throng/scenario/scenario.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "throng/core/text.h"
+#include "throng/formats/text_file.h"
+#include "throng/params/event_schema.h"
+#include "throng/scenario/built_in.h"
+#include "throng/scenario/models.h"
+#include "throng/scenario/text/studio_keys.h"
+#include "throng/scenario/text/toml_text.h"
+
+namespace throng {
+namespace {
+
+using TomlEntries = std::vector<TomlEntry>;
+
+const TomlEntry* find_entry(const TomlEntries& entries, std::string_view path) {
+    const auto found = std::find_if(entries.begin(), entries.end(),
+                                    [&](const TomlEntry& entry) { return entry.path == path; });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+void check_format(const TomlEntries& entries) {
+    const TomlEntry* entry = find_entry(entries, "format");
+    if (!entry) return;
+    if (!entry->value.is_whole() || entry->value.whole() < 1)
+        throw TomlError(entry->line, fmt::format("format: expected {}", scenario_format));
+    if (entry->value.whole() > scenario_format) {
+        throw TomlError(entry->line,
+                        fmt::format("format: this scenario has format {}, and this throng reads up "
+                                    "to format {}; use a newer throng",
+                                    entry->value.whole(), scenario_format));
+    }
+}
+
+const ModelType& named_model(const TomlEntries& entries) {
+    const TomlEntry* entry = find_entry(entries, "model");
+    // A value that is not text is refused later, like any other wrong value.
+    if (!entry || !entry->value.is_text()) return *all_models().front();
+    try {
+        return find_model(entry->value.text());
+    } catch (const InputError& error) {
+        throw TomlError(entry->line, fmt::format("model: {}", error.what()));
+    }
+}
+
+/// Links stay as they were given, and a comment shows what they come to.
+std::string written_line(const Settings& settings, const std::string& path) {
+    const Value& value = settings.get(path);
+    if (value.is_none()) return "";
+    const std::string assignments = assignments_around(path);
+    const std::string key = assignments.empty() ? toml_key(last_key(path))
+                                                : to_toml(path.substr(assignments.size() + 1));
+    const bool inherits = path.starts_with("species.") &&
+                          settings.is_set(path.substr(0, path.find('.', 8)) + ".like");
+    const auto given = settings.given().values.find(path);
+    if (given == settings.given().values.end())
+        return fmt::format("{}{} = {}\n", inherits ? "# " : "", key, to_toml(value));
+    const bool is_linked = inherits || !settings.used().values.at(path).written.is_none();
+    if (!is_linked || given->second.value == value)
+        return fmt::format("{} = {}\n", key, to_toml(value));
+    return fmt::format("{} = {}  # {}\n", key, to_toml(given->second.value), to_toml(value));
+}
+
+}  // namespace
+
+Settings parse_scenario(std::string_view bytes, const std::string& name,
+                        const std::string& folder) {
+    if (bytes.size() > max_scenario_bytes) {
+        throw InputError(fmt::format("{}: the file is larger than the limit of {}", name,
+                                     format_bytes(max_scenario_bytes)));
+    }
+    return parse_scenario_text(decode_text(bytes, name), name, folder);
+}
+
+Settings parse_scenario_text(std::string_view text, const std::string& name,
+                             const std::string& folder) {
+    const auto origin = [&](std::size_t line) { return fmt::format("{}:{}", name, line); };
+    const auto seen_from_outside = [&](const std::string& path) {
+        if (folder.empty() || path[0] == '/') return path;
+        return folder + (folder.ends_with('/') ? "" : "/") + path;
+    };
+    try {
+        const TomlEntries entries = read_toml(text);
+        check_format(entries);
+        Settings settings(named_model(entries).schema, name);
+        std::vector<Settings::Given> given;
+        for (const auto& [path, value, line] : entries) {
+            if (path == "format") continue;
+            given.push_back(
+                {path, with_files(settings.find(path), value, seen_from_outside), origin(line)});
+        }
+        settings.give(given);
+        spell_out_studio_paths(settings);
+        return settings;
+    } catch (const TomlError& error) {
+        throw InputError(fmt::format("{}: {}", origin(error.line), error.what()));
+    }
+}
+
+std::string write_scenario(const Settings& settings) {
+    std::string text = fmt::format("format = {}\n", scenario_format);
+    for (const Settings::Table& table : settings.tables()) {
+        if (!table.path.empty()) text += fmt::format("\n[{}]\n", toml_key(table.path));
+        for (const Settings::Key& key : table.keys) text += written_line(settings, key.path);
+    }
+    return text;
+}
+
+Value with_files(const Parameter* parameter, const Value& value,
+                 const std::function<std::string(const std::string&)>& change) {
+    if (!parameter || (parameter->kind != Kind::path && parameter->kind != Kind::paths))
+        return value;
+    if (value.is_list()) {
+        Value::List items;
+        for (const Value& item : value.list()) items.push_back(with_files(parameter, item, change));
+        return items;
+    }
+    const bool is_file =
+        value.is_text() && !value.text().empty() && !is_built_in_path(value.text());
+    return is_file ? change(value.text()) : value;
+}
+
+Settings with_paths(Settings settings,
+                    const std::function<std::string(const std::string&)>& change) {
+    std::vector<Settings::Given> changes;
+    for (const auto& [path, entry] : settings.given().values) {
+        const Value changed = with_files(settings.find(path), entry.value, change);
+        if (!(changed == entry.value)) changes.push_back({path, changed, entry.origin});
+    }
+    settings.give(changes);
+    return settings;
+}
+
+}  // namespace throng

@@ -1,0 +1,9 @@
+#include "throng/scenario/version.h"
+
+namespace throng {
+
+std::string_view version() {
+    return THRONG_VERSION;
+}
+
+}  // namespace throng

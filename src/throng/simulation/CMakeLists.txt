@@ -1,0 +1,2 @@
+throng_layer(simulation USES throng::params)
+throng_optimize(throng_simulation 1)

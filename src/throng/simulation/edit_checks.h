@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "throng/params/settings.h"
+#include "throng/simulation/edit.h"
+
+// What every model asks of an edit. Each function throws InputError.
+
+namespace throng {
+
+void check_step(const Edit& edit, std::int64_t steps_taken);
+
+/// That the corners are in order, and inside a world of this size.
+void check_region(const Region& region, const Point& size, int dimensions);
+void check_scatter(const ScatterAgents& edit, const Point& size, int dimensions);
+
+struct EditedSettings {
+    Settings settings;
+    /// Those that the edit names, and those that change with them through formulas and `like`.
+    std::set<std::string> paths;
+};
+
+/// Refuses a new species, and any change of a parameter that is not live.
+EditedSettings edited(const Settings& before, const SetParameters& edit, std::int64_t step);
+
+}  // namespace throng

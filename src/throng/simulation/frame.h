@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/simulation/scenery.h"
+
+namespace throng {
+
+class Board;
+
+/// What an agent is drawn as: a swimmer in water, a token on the ground, or a flier in the sky.
+enum class Figure { fish, marker, bird };
+
+/// As scenarios and tracks spell it.
+constexpr std::string_view name_of(Figure figure) {
+    if (figure == Figure::bird) return "bird";
+    return figure == Figure::marker ? "marker" : "fish";
+}
+
+/// A name that is unknown is a fish.
+constexpr Figure figure_named(std::string_view name) {
+    if (name == name_of(Figure::bird)) return Figure::bird;
+    return name == name_of(Figure::marker) ? Figure::marker : Figure::fish;
+}
+
+/// A parameter that differs by agent, or a state that its rule shows.
+struct OwnValues {
+    std::string name;  ///< its path within the species: "speed", "morale.switch"
+    std::string unit;
+    std::vector<float> values;  ///< one for each agent
+
+    bool operator==(const OwnValues&) const = default;
+};
+
+/// The living agents of one species, by rising id.
+struct SpeciesFrame {
+    std::string name;
+    std::uint32_t color = 0;  ///< 0xRRGGBB
+    double body_length = 1;   ///< world units, for drawing only
+    std::uint64_t dead = 0;
+    std::vector<std::uint32_t> ids;
+    std::vector<double> positions;  ///< agents × dimensions, world units
+    std::vector<float> headings;    ///< agents × dimensions, unit vectors
+    std::vector<float> boldness;    ///< 0 (timid) to 1 (bold); empty without morale
+    Figure figure = Figure::fish;
+    std::vector<OwnValues> own_values;  ///< by name
+    std::vector<float> speeds;  ///< the length of each one's last move; empty if it is not known
+    bool hunts = false;
+};
+
+/// All that there is to draw or record at one step.
+struct Frame {
+    std::string title;
+    std::int64_t step = 0;
+    double meters_per_unit = 1;
+    double seconds_per_step = 1;
+    Scenery scenery;
+    std::vector<SpeciesFrame> species;  ///< by name
+    /// Where the species hold cells and have no agents; else null. The type is in board.h.
+    std::shared_ptr<const Board> board;
+};
+
+}  // namespace throng

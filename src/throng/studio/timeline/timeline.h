@@ -1,0 +1,99 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/scenario/playthrough.h"
+#include "throng/studio/session.h"
+#include "throng/studio/timeline/allowance.h"
+#include "throng/studio/timeline/journal.h"
+#include "throng/studio/timeline/metric_history.h"
+#include "throng/studio/timeline/snapshots.h"
+
+namespace throng::studio {
+
+/// A run that can go back. Its start and the journal give the state at every step up to reached().
+/// Whatever throws leaves that true: a state that may be harmed is dropped, and sought anew.
+class Timeline {
+public:
+    /// Runs of up to so many agents are measured at every step that is due, whatever it costs.
+    static constexpr double small_run = 50'000;
+
+    /// `played` is at step 0, and `host` must outlive this. Throws InputError.
+    Timeline(std::unique_ptr<Playthrough> played, const EditLog& edits, const Host& host);
+
+    /// Throws InputError if there was not even the memory to go back.
+    const Playthrough& played() const;
+    bool is_lost() const { return !played_; }
+    std::int64_t step() const { return played().steps_taken(); }
+    std::int64_t reached() const { return reached_; }
+    /// Without its obstacles.
+    const Scenery& world() const { return world_; }
+    double seconds_stepped() const { return seconds_stepped_; }
+
+    /// The run that this one repeats, and cannot pass or change; null if it is its own.
+    const Leader* leader() const { return leader_; }
+
+    void advance();
+
+    /// Acts at once and drops the future. If it `may_repeat`, as in a drag while the run rests,
+    /// only the last of a row of alike edits is logged where that gives the very same state.
+    void edit(const Change& change, bool may_repeat);
+
+    void seek(std::int64_t step);
+    const std::optional<std::int64_t>& seeking() const { return target_; }
+    /// Restores a snapshot or takes a step.
+    void seek_on();
+
+    /// Adds the present step's row of metrics, if it is due and time allows.
+    void measure();
+    MetricHistory& metrics() { return metrics_; }
+    /// The rows up to the present step, ending with that one.
+    MetricTable metrics_so_far() const;
+
+    const Journal& journal() const { return journal_; }
+    EditLog edits_made();
+    /// The values of `steps`, `title` and `about` that were set. They hold at every step.
+    const std::map<std::string, Value>& labels() const { return labels_; }
+    /// As they stand at reached().
+    std::vector<EventResult> events() const;
+
+private:
+    /// Alike edits in a row at one step.
+    struct Burst {
+        std::string subject;
+        Snapshot before;
+    };
+
+    Snapshot snapshot() const;
+    bool is_small() const;
+    void keep_snapshot();
+    void restore(std::int64_t step);
+    void fall_back(std::int64_t step) noexcept;
+    void lift_stops();
+    void follow_burst(const Change& change, bool may_repeat);
+    void close_burst();
+
+    const Host* host_;
+    const Leader* leader_ = nullptr;
+    std::unique_ptr<Playthrough> played_;
+    Scenery world_;
+    std::vector<std::string> species_;
+    Snapshots snapshots_;
+    Journal journal_;
+    MetricHistory metrics_;
+    std::map<std::string, Value> labels_;
+    std::vector<EventResult> events_ahead_;
+    std::optional<Burst> burst_;
+    std::int64_t reached_ = 0;
+    std::optional<std::int64_t> target_;
+    double seconds_stepped_ = 0;
+    double last_snapshot_seconds_ = 0;  // what it took
+    Allowance for_snapshots_{Allowance::snapshots};
+    Allowance for_metrics_{Allowance::metrics};
+};
+
+}  // namespace throng::studio

@@ -1,0 +1,102 @@
+#include "throng/studio/views/highlights.h"
+
+#include <algorithm>
+
+#include "throng/scenario/text/studio_keys.h"
+#include "throng/studio/protocol/plain.h"
+
+namespace throng::studio {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t most_chosen_controls = 8;
+constexpr std::size_t most_chosen_plots = 4;
+
+void add_new(Words& words, const std::string& word) {
+    if (std::find(words.begin(), words.end(), word) == words.end()) words.push_back(word);
+}
+
+/// Of the plain numbers that the scenario gives: variables, counts, and then the live ones.
+Words chosen_controls(const Settings& settings) {
+    Words variables;
+    Words counts;
+    Words others;
+    for (const Settings::Table& table : settings.tables()) {
+        if (table.path.empty()) continue;
+        for (const auto& [path, parameter] : table.keys) {
+            const auto given = settings.given().values.find(path);
+            if (given == settings.given().values.end() || !given->second.value.is_number() ||
+                parameter->kind == Kind::any)
+                continue;
+            if (table.path == "vars") {
+                variables.push_back(path);
+            } else if (parameter->name == "count") {
+                counts.push_back(path);
+            } else if (parameter->live && parameter->name != "body_length") {
+                others.push_back(path);
+            }
+        }
+    }
+    variables.insert(variables.end(), counts.begin(), counts.end());
+    variables.insert(variables.end(), others.begin(), others.end());
+    variables.resize(std::min(variables.size(), most_chosen_controls));
+    return variables;
+}
+
+/// The headlines of those with morale or cells, and else of the largest species.
+Words chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
+    Words subjects;
+    for (const SpeciesFrame& species : frame.species)
+        if (frame.board || !species.boldness.empty()) subjects.push_back(species.name);
+    const auto largest = std::max_element(
+        frame.species.begin(), frame.species.end(),
+        [](const SpeciesFrame& a, const SpeciesFrame& b) { return a.ids.size() < b.ids.size(); });
+    if (subjects.empty() && largest != frame.species.end()) subjects.push_back(largest->name);
+    Words plots;
+    for (const MetricInfo& metric : headlines_of(metrics))
+        if (plots.size() < most_chosen_plots &&
+            std::count(subjects.begin(), subjects.end(), metric.subject) > 0)
+            plots.push_back(metric.name);
+    return plots;
+}
+
+Value describe_comparison(const Settings& settings, const std::string& name,
+                          const std::string& first_plot) {
+    const auto get = [&](const char* key, const Value& otherwise = {}) {
+        const Value& value = settings.get(join_path("studio.compare." + name, key));
+        return value.is_none() ? otherwise : value;
+    };
+    return object({{"name", name},
+                   {"title", get("title", name)},
+                   {"path", get("vary")},
+                   {"values", get("values")},
+                   {"metric", get("metric", first_plot)},
+                   {"seeds", get("seeds")},
+                   {"steps", get("steps", settings.get("steps"))}});
+}
+
+}  // namespace
+
+Highlights highlights_of(const Playthrough& played, const Frame& frame) {
+    const Settings& settings = played.start_settings();
+    Highlights highlights;
+    if (const Value& controls = settings.get("studio.controls"); controls.is_none()) {
+        highlights.controls = chosen_controls(settings);
+    } else {
+        for (const Value& typed : controls.list())
+            for (const std::string& path : studio_parameters(settings, typed.text()))
+                add_new(highlights.controls, path);
+    }
+    if (const Value& plots = settings.get("studio.plots"); !plots.is_none())
+        for (const Value& name : plots.list()) add_new(highlights.plots, name.text());
+    if (highlights.plots.empty()) highlights.plots = chosen_plots(played.metric_infos(), frame);
+
+    const std::string first_plot = highlights.plots.empty() ? "" : highlights.plots.front();
+    highlights.comparisons = list_of(
+        settings.names("studio.compare"),
+        [&](const std::string& name) { return describe_comparison(settings, name, first_plot); });
+    return highlights;
+}
+
+}  // namespace throng::studio

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "throng/scenario/playthrough.h"
+
+namespace throng::studio {
+
+/// What `[studio]` puts first, with a few sensible choices where it says nothing.
+struct Highlights {
+    std::vector<std::string> controls;  ///< full paths
+    std::vector<std::string> plots;
+    Value comparisons;  ///< as the protocol has them
+};
+
+/// For a playthrough that has just been started.
+Highlights highlights_of(const Playthrough& played, const Frame& frame);
+
+}  // namespace throng::studio

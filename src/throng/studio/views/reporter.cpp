@@ -1,0 +1,118 @@
+#include "throng/studio/views/reporter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "throng/studio/obstacle_changes.h"
+#include "throng/studio/protocol/plain.h"
+#include "throng/studio/views/cells.h"
+#include "throng/studio/views/controls.h"
+
+namespace throng::studio {
+namespace {
+
+Value describe_new_rows(const MetricHistory& history, Body& body) {
+    const MetricTable& table = history.table();
+    const auto keep = static_cast<std::ptrdiff_t>(history.rows_sent());
+    const std::vector<double> steps(table.steps.begin() + keep, table.steps.end());
+    const std::vector<double> values(table.values.begin() + keep * std::ssize(table.names),
+                                     table.values.end());
+    return object(
+        {{"keep", whole(keep)}, {"steps", body.add(steps)}, {"values", body.add(values)}});
+}
+
+/// An edit may take away the layer that is watched.
+Value describe_watched_layer(const Simulation& simulation, const Watch& watch, Body& body) {
+    if (!watch.layer) return {};
+    const std::vector<std::string> names = simulation.layer_names();
+    if (std::find(names.begin(), names.end(), *watch.layer) == names.end()) return {};
+    return describe_layer(*watch.layer, simulation.layer(*watch.layer), body);
+}
+
+bool has_species(const Frame& frame, const std::string& name) {
+    return std::any_of(frame.species.begin(), frame.species.end(),
+                       [&](const SpeciesFrame& species) { return species.name == name; });
+}
+
+}  // namespace
+
+Reporter::Reporter(Settings original, std::int64_t last_version)
+    : original_(std::move(original)), version_(last_version) {}
+
+bool Reporter::has_sent(const Settings& settings) const {
+    const auto& values = settings.given().values;
+    return std::equal(values.begin(), values.end(), sent_values_.begin(), sent_values_.end(),
+                      [](const auto& a, const auto& b) {
+                          return a.first == b.first && a.second.value == b.second.value;
+                      });
+}
+
+Value Reporter::describe_steep(const Scenery& scenery, Body& body) const {
+    const auto& now = scenery.impassable;
+    if (now == sent_impassable_ ||
+        (now && sent_impassable_ && now->solid == sent_impassable_->solid))
+        return {};
+    return object({{"impassable", describe_bitmap(now.get(), body)}});
+}
+
+Value Reporter::describe_setup(const Playthrough& played, const Frame& frame, Body& body) {
+    const Settings& settings = played.settings();
+    const auto describe_polygon = [](const Polygon& polygon) {
+        return list_of(polygon, [](const Point& corner) { return list_of(corner); });
+    };
+    Value::Table setup = object({{"version", ++version_},
+                                 {"title", settings.get("title")},
+                                 {"about", settings.get("about")},
+                                 {"model", settings.get("model")},
+                                 {"seed", to_toml(settings.get("seed"))},
+                                 {"species", list_of(frame.species, describe_looks)},
+                                 {"discs", describe_discs(frame.scenery, body)},
+                                 {"polygons", list_of(frame.scenery.polygons, describe_polygon)},
+                                 {"mainControls", list_of(highlights_.controls)},
+                                 {"mainPlots", list_of(highlights_.plots)},
+                                 {"comparisons", highlights_.comparisons},
+                                 {"metricNames", list_of(played.metric_names())},
+                                 {"layerNames", list_of(played.layer_names())},
+                                 {"diagramNames", list_of(played.diagram_names())},
+                                 {"takesObstacles", takes_obstacles(settings)}});
+    setup.set("groups", describe_controls(settings, original_, highlights_.controls));
+    return setup;
+}
+
+Value Reporter::describe_start(const Playthrough& played, const std::vector<std::string>& warnings,
+                               Body& body) {
+    const Frame frame = played.frame();
+    highlights_ = highlights_of(played, frame);
+    sent_values_ = played.settings().given().values;
+    sent_impassable_ = frame.scenery.impassable;
+    Value::Table opened =
+        object({{"ground", describe_ground(frame, body)}, {"warnings", list_of(warnings)}});
+    opened.set("setup", describe_setup(played, frame, body));
+    return opened;
+}
+
+Value Reporter::describe_frame(Player& player, const Watch& watch, Body& body) {
+    const Playthrough& played = player.timeline().played();
+    MetricHistory& history = player.timeline().metrics();
+    const Frame frame = played.frame();
+    const bool explains = watch.agent && has_species(frame, watch.agent->species);
+    if (!explains) inspector_ = {};
+    Value::Table described =
+        object({{"timeline", player.describe()},
+                {"setup", Value()},
+                {"steep", describe_steep(frame.scenery, body)},
+                {"species", describe_agents(frame, watch, body)},
+                {"board", describe_board(frame, watch.window, body)},
+                {"layer", describe_watched_layer(played, watch, body)},
+                {"explanation", explains ? inspector_.describe(played, *watch.agent) : Value()},
+                {"metrics", describe_new_rows(history, body)}});
+    if (!has_sent(played.settings())) {
+        described.set("setup", describe_setup(played, frame, body));
+        sent_values_ = played.settings().given().values;
+    }
+    sent_impassable_ = frame.scenery.impassable;
+    history.mark_sent();
+    return described;
+}
+
+}  // namespace throng::studio

@@ -1,0 +1,66 @@
+#include "throng/tracks/track_words.h"
+
+#include <fmt/core.h>
+
+namespace throng {
+namespace {
+
+std::string plural(std::int64_t count, const char* noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string time_words(const TrackInfo& info) {
+    const std::string every = info.frame_step > 1 ? fmt::format("; a position every {} {}s",
+                                                                info.frame_step, frame_word(info))
+                                                  : "";
+    if (!info.fps)
+        return fmt::format("in {}s, since no rate is known (--fps){}", frame_word(info), every);
+    return fmt::format("{:.6g} {}s a second{}; {:.5g} s in all{}", *info.fps, frame_word(info),
+                       info.fps_source.empty() ? "" : ", by " + info.fps_source,
+                       static_cast<double>(info.last_frame - info.first_frame) / *info.fps, every);
+}
+
+std::string length_words(const TrackInfo& info) {
+    if (info.scale != 1)
+        return fmt::format("in {}, at {:.6g} for a unit of the file", length_unit(info),
+                           info.scale);
+    return info.unit.empty() ? "in the file's units (--scale, --unit)" : "in " + info.unit;
+}
+
+}  // namespace
+
+std::string frame_word(const TrackInfo& info) {
+    return info.is_run ? "step" : "frame";
+}
+
+std::string length_unit(const TrackInfo& info) {
+    return info.unit.empty() ? "units" : info.unit;
+}
+
+std::string speed_unit(const TrackInfo& info) {
+    return length_unit(info) + "/" + (info.fps ? "s" : frame_word(info));
+}
+
+std::vector<std::pair<std::string, std::string>> describe(const TrackMeasures& measures) {
+    const TrackInfo& info = measures.info;
+    std::vector<std::pair<std::string, std::string>> facts{
+        {"Tracks", fmt::format("{} ({}, {}-D)", info.name, info.kind, info.dimensions)}};
+    std::string columns;
+    for (const auto& [role, name] : info.columns)
+        columns += fmt::format("{}{}={}", columns.empty() ? "" : ", ", role, name);
+    if (!columns.empty()) facts.emplace_back("Columns", columns);
+    facts.emplace_back("Size",
+                       fmt::format("{}{} in {}; {:.3g}% of the positions are missing",
+                                   plural(info.individuals, "individual"),
+                                   info.species.empty() ? "" : " of " + info.species,
+                                   plural(info.frames, "frame"), 100 * measures.missing_share));
+    facts.emplace_back("Time", time_words(info));
+    facts.emplace_back("Lengths", length_words(info));
+    if (info.has_headings)
+        facts.emplace_back("Headings", measures.stored_headings
+                                           ? "the file's own"
+                                           : "from the step to the next frame");
+    return facts;
+}
+
+}  // namespace throng

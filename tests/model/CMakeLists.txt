@@ -1,1 +1,0 @@
-throng_tests(model SOURCES battle_charts_test.cpp settings_test.cpp USES throng::model)

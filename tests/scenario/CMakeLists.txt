@@ -1,0 +1,13 @@
+throng_tests(scenario
+    SOURCES
+        built_in_battle_test.cpp
+        built_in_test.cpp
+        driven_rows_test.cpp
+        events_test.cpp
+        links_test.cpp
+        overrides_test.cpp
+        scenario_test.cpp
+        studio_keys_test.cpp
+    USES
+        throng::scenario
+)
