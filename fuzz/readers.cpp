@@ -7,8 +7,7 @@
 #include <utility>
 
 #include "targets.h"
-#include "throng/formats/grid/esri_ascii.h"
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/table.h"
 #include "throng/scenario/loaded_inputs.h"
@@ -16,7 +15,7 @@
 #include "throng/scenario/scenario.h"
 #include "throng/script/formula.h"
 #include "throng/tracks/start_file.h"
-#include "throng/tracks/track_bytes.h"
+#include "throng/tracks/tracks.h"
 
 namespace throng::fuzz {
 namespace {

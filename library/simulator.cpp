@@ -7,9 +7,8 @@
 #include "throng/io/files.h"
 #include "throng/io/memory.h"
 #include "throng/io/scenario_file.h"
-#include "throng/scenario/text/live_changes.h"
+#include "throng/scenario/built_in.h"
 #include "throng/scenario/text/overrides.h"
-#include "throng/scenario/version.h"
 #include "throng/simulation/board.h"
 #include "throng/throng.h"
 

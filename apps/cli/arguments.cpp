@@ -12,7 +12,7 @@
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng::cli {
 namespace {

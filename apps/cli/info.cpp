@@ -5,8 +5,8 @@
 #include "terminal.h"
 #include "throng/core/text.h"
 #include "throng/io/memory.h"
+#include "throng/scenario/built_in.h"
 #include "throng/scenario/models.h"
-#include "throng/scenario/version.h"
 
 namespace throng::cli {
 namespace {

@@ -13,7 +13,6 @@
 #include "mpi_loader.h"
 #include "terminal.h"
 #include "throng/core/error.h"
-#include "throng/experiment/cluster/rank_follower.h"
 #include "throng/experiment/cluster/rank_leader.h"
 #include "throng/io/memory.h"
 

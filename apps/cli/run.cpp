@@ -13,7 +13,7 @@
 #include "throng/io/result_folder.h"
 #include "throng/io/scenario_file.h"
 #include "throng/measure/group_state.h"
-#include "throng/scenario/text/live_changes.h"
+#include "throng/scenario/text/overrides.h"
 
 namespace throng::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include "throng/experiment/plan.h"
 #include "throng/experiment/request.h"
 #include "throng/experiment/sweep/results.h"
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng::cli {
 namespace {

@@ -6,7 +6,6 @@
 #include "throng/scenario/built_in.h"
 #include "throng/scenario/models.h"
 #include "throng/scenario/scenario.h"
-#include "throng/scenario/version.h"
 
 namespace throng::python {
 namespace {

@@ -1,5 +1,5 @@
 #include "support/scenes.h"
-#include "throng/agents/setup/start.h"
+#include "throng/agents/setup/setup.h"
 #include "throng/agents/step/step.h"
 
 namespace throng::test {

@@ -10,7 +10,6 @@
 #include "throng/core/text.h"
 #include "throng/io/files.h"
 #include "throng/scenario/built_in.h"
-#include "throng/scenario/version.h"
 
 namespace throng::test {
 namespace {

@@ -8,8 +8,7 @@
 
 #include "cli/sandbox.h"
 #include "support/checks.h"
-#include "throng/formats/grid/esri_ascii.h"
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/io/files.h"
 #include "throng/io/raster/geotiff.h"
 #include "throng/io/tracks/tracks_reader.h"

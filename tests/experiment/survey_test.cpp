@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "throng/io/scenario_file.h"
-#include "throng/report/sweep/answers.h"
+#include "throng/report/sweep/plates.h"
 
 namespace throng::report {
 namespace {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "throng/fields/fft-inl.h"
-#include "throng/fields/spectrum.h"
+#include "throng/fields/fft.h"
 
 namespace throng {
 namespace {

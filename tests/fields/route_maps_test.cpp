@@ -7,8 +7,7 @@
 
 #include "fields/walkers.h"
 #include "support/checks.h"
-#include "throng/formats/grid/esri_ascii.h"
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/space/terrain.h"
 
 namespace throng::test {

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "support/checks.h"
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/formats/table.h"
 
 namespace throng {

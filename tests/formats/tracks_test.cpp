@@ -8,7 +8,7 @@
 #include "support/property.h"
 #include "throng/tracks/row_sorter.h"
 #include "throng/tracks/start_file.h"
-#include "throng/tracks/track_bytes.h"
+#include "throng/tracks/tracks.h"
 
 namespace throng::test {
 namespace {

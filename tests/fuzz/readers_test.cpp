@@ -7,8 +7,7 @@
 
 #include "support/checks.h"
 #include "support/property.h"
-#include "throng/formats/grid/esri_ascii.h"
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/scenario/events/edit_log.h"
 #include "throng/script/formula.h"

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "throng/core/random.h"
-#include "throng/space/sorted_copy.h"
 
 namespace throng {
 namespace {

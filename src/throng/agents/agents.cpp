@@ -6,18 +6,13 @@
 #include <utility>
 
 #include "throng/agents/edit/edits.h"
-#include "throng/agents/setup/schema.h"
-#include "throng/agents/setup/start.h"
+#include "throng/agents/setup/setup.h"
 #include "throng/agents/step/outside.h"
 #include "throng/agents/step/step.h"
 #include "throng/agents/storage.h"
-#include "throng/agents/views/diagrams.h"
-#include "throng/agents/views/explain.h"
-#include "throng/agents/views/layers.h"
-#include "throng/agents/views/metrics.h"
-#include "throng/agents/views/observe.h"
+#include "throng/agents/views/views.h"
 #include "throng/core/error.h"
-#include "throng/simulation/edit_values.h"
+#include "throng/simulation/edit.h"
 
 namespace throng {
 namespace {

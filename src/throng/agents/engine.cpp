@@ -8,7 +8,7 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/space/sorted_copy.h"
+#include "throng/space/sorter.h"
 
 namespace throng {
 

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <utility>
 
-#include "throng/core/damage.h"
+#include "throng/core/error.h"
 #include "throng/core/hash.h"
 #include "throng/core/text.h"
 

@@ -3,6 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <vector>
+#include "throng/bugs1991/battle.h"
+#include "throng/core/bytes.h"
+#include "throng/simulation/edit.h"
 
 #include "throng/bugs1991/kernel.h"
 #include "throng/bugs1991/rules.h"
@@ -69,5 +72,19 @@ Pulls pulls_on(const Rules& rules, const Senses& senses, bool is_bold);
 
 /// `sources` is scratch memory.
 void take_step(Battle& battle, Sources& sources);
+
+/// Throws InputError and changes nothing if the edit cannot act. Added agents are timid.
+void apply_edit(Battle& battle, const Edit& edit);
+
+/// See Simulation::check.
+void check_change(const Battle& battle, const Change& change);
+
+void save_battle(const Battle& battle, ByteWriter& writer);
+
+/// Throws InputError for damage, or for a version that this release does not read.
+Battle load_battle(const Settings& settings, ByteReader& reader);
+
+/// Of all that is saved.
+std::uint64_t hash_of(const Battle& battle);
 
 }  // namespace throng::bugs1991

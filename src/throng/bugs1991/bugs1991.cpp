@@ -2,11 +2,8 @@
 
 #include <utility>
 
-#include "throng/bugs1991/edits.h"
-#include "throng/bugs1991/explain.h"
-#include "throng/bugs1991/observe.h"
-#include "throng/bugs1991/pictures.h"
-#include "throng/bugs1991/storage.h"
+#include "throng/bugs1991/battle.h"
+#include "throng/bugs1991/views.h"
 
 namespace throng::bugs1991 {
 namespace {

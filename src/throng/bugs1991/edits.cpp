@@ -1,6 +1,6 @@
 // Each edit works on a copy, which replaces the original only once nothing can be refused.
 
-#include "throng/bugs1991/edits.h"
+#include "throng/bugs1991/battle.h"
 
 #include <fmt/core.h>
 

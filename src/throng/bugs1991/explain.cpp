@@ -1,4 +1,4 @@
-#include "throng/bugs1991/explain.h"
+#include "throng/bugs1991/views.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "throng/bugs1991/observe.h"
+#include "throng/bugs1991/views.h"
 
 #include <algorithm>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "throng/bugs1991/pictures.h"
+#include "throng/bugs1991/views.h"
 
 #include <cmath>
 #include <stdexcept>

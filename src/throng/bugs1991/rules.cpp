@@ -1,7 +1,6 @@
 #include "throng/bugs1991/rules.h"
 
-#include "throng/params/event_schema.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 
 namespace throng::bugs1991 {
 namespace {

@@ -1,10 +1,10 @@
-#include "throng/bugs1991/storage.h"
+#include "throng/bugs1991/battle.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "throng/core/damage.h"
+#include "throng/core/error.h"
 #include "throng/core/hash.h"
 
 namespace throng::bugs1991 {

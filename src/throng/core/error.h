@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include "throng/core/error.h"
 
 namespace throng {
 
@@ -10,5 +12,10 @@ class InputError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// For what must hold of a saved state.
+inline void require_intact(bool holds, const char* problem) {
+    if (!holds) throw InputError(std::string("the saved state is damaged: ") + problem);
+}
 
 }  // namespace throng

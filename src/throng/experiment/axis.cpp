@@ -9,7 +9,7 @@
 #include <set>
 
 #include "throng/core/error.h"
-#include "throng/params/event_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/scenario/scenario.h"
 #include "throng/scenario/text/overrides.h"
 #include "throng/scenario/text/paths.h"

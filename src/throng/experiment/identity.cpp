@@ -6,10 +6,10 @@
 #include <set>
 
 #include "throng/experiment/shared_inputs.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
+#include "throng/scenario/built_in.h"
 #include "throng/scenario/scenario.h"
 #include "throng/scenario/text/toml_text.h"
-#include "throng/scenario/version.h"
 
 namespace throng {
 namespace {

@@ -9,7 +9,7 @@
 #include "throng/core/error.h"
 #include "throng/experiment/axis.h"
 #include "throng/experiment/sampling.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 
 namespace throng {
 namespace {

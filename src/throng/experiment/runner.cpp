@@ -10,7 +10,7 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/experiment/shared_inputs.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/simulation/outside_rule.h"
 
 namespace throng {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/fields/spectrum.h"
+#include "throng/fields/fft.h"
 
 namespace throng {
 namespace {

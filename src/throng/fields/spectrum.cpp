@@ -1,4 +1,4 @@
-#include "throng/fields/spectrum.h"
+#include "throng/fields/fft.h"
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@
 #include <map>
 #include <string>
 
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 
 namespace throng {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 #include "throng/simulation/outside_rule.h"
 
 namespace throng {

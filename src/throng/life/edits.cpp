@@ -1,4 +1,4 @@
-#include "throng/life/edits.h"
+#include "throng/life/rules.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,6 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/life/rules.h"
 #include "throng/simulation/edit_checks.h"
 
 namespace throng::life {

@@ -1,7 +1,7 @@
 // A bit is a cell, and a number for each cell is a few words that hold its binary digits. A vector
 // of words walks up the board, and keeps the sums of the last two rows in registers.
 
-#include "throng/life/eight_neighbors.h"
+#include "throng/life/rules.h"
 
 #include <algorithm>
 #include <array>

@@ -7,15 +7,13 @@
 #include <stdexcept>
 #include <utility>
 
-#include "throng/core/damage.h"
+#include "throng/core/error.h"
 #include "throng/core/hash.h"
 #include "throng/core/text.h"
-#include "throng/life/edits.h"
-#include "throng/life/eight_neighbors.h"
 #include "throng/life/gaussian.h"
-#include "throng/life/start.h"
+#include "throng/life/rules.h"
+#include "throng/simulation/edit.h"
 #include "throng/simulation/edit_checks.h"
-#include "throng/simulation/edit_values.h"
 
 namespace throng::life {
 namespace {

@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-#include "throng/params/event_schema.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 
 namespace throng::life {
 namespace {

@@ -3,6 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include "throng/core/device.h"
+#include "throng/core/random.h"
+#include "throng/core/workers.h"
+#include "throng/life/rules.h"
+#include "throng/simulation/cell_pattern.h"
+#include "throng/simulation/inputs.h"
 
 #include "throng/params/settings.h"
 #include "throng/simulation/board.h"
@@ -47,5 +53,22 @@ struct Rules {
     bool capture;
     std::optional<double> gaussian_width;  ///< cells; empty for eight neighbors
 };
+
+/// Writes all of `after`, which is another board of the same size.
+void step_eight_neighbors(const Device& device, const Rules& rules, const Board& before,
+                          Board& after);
+
+/// For a change of agents. Throws InputError. What the board holds does not matter.
+void check_cells(const Board& board, const Change& change);
+
+/// For one that has passed its check.
+void change_cells(Board& board, const Change& change, Dice dice);
+
+/// With no random fill, and with the size and the edges of the pattern's torus, if it has one.
+Settings with_board_of(const CellPattern& pattern, Settings settings, Inputs& inputs);
+
+// Both take an empty board, and throw InputError.
+void place_pattern(const CellPattern& pattern, const Settings& settings, Board& board);
+void fill_at_random(const Settings& settings, const Workers& workers, Board& board);
 
 }  // namespace throng::life

@@ -1,11 +1,10 @@
-#include "throng/life/start.h"
+#include "throng/life/rules.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "throng/core/random.h"
-#include "throng/life/rules.h"
 
 namespace throng::life {
 

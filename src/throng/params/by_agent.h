@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include "throng/core/portable.h"
+#include "throng/params/by_agent.h"
 
 namespace throng {
 
@@ -15,6 +17,17 @@ struct ByAgent {
     float typical;         ///< the shared number, or else the median
     float largest;         ///< no agent's is larger in magnitude
     Word column = shared;  ///< which of the numbers that differ in its table it is
+};
+
+/// An agent's mood is bold above this boldness, and else timid.
+inline constexpr float bold_above = 0.5F;
+
+/// A number that an agent's boldness sets between two ends.
+struct ByMood {
+    ByAgent bold;
+    ByAgent timid;
+
+    float largest() const { return std::max(bold.largest, timid.largest); }
 };
 
 }  // namespace throng

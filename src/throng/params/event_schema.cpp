@@ -1,4 +1,4 @@
-#include "throng/params/event_schema.h"
+#include "throng/params/common_schemas.h"
 
 namespace throng {
 namespace {

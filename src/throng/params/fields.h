@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "throng/core/portable.h"
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 #include "throng/params/distribution.h"
 
 namespace throng {

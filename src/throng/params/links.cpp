@@ -9,10 +9,10 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/params/common_schemas.h"
 #include "throng/params/parts.h"
 #include "throng/params/schema_tree.h"
 #include "throng/params/settings.h"
-#include "throng/params/studio_schema.h"
 #include "throng/script/formula.h"
 
 namespace throng {

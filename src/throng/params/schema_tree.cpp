@@ -7,9 +7,8 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/params/event_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/params/settings.h"
-#include "throng/params/studio_schema.h"
 #include "throng/script/formula.h"
 
 namespace throng {

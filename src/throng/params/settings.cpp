@@ -7,7 +7,7 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/params/event_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/params/parts.h"
 #include "throng/params/schema_tree.h"
 

@@ -1,4 +1,4 @@
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 
 #include <utility>
 

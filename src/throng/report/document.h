@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "throng/experiment/experiment.h"
+#include "throng/report/document.h"
 
 namespace throng::report {
 
@@ -58,5 +60,8 @@ std::string html_of(const Document& document, const std::vector<std::string>& fi
 /// Writes report.html and figures/*.svg. Of the files in figures/, only an earlier report's are
 /// replaced or removed.
 void save(const Document& document, const std::filesystem::path& folder);
+
+/// A report's question, command, and what was varied and held.
+Document opening(const std::string& kind, const Experiment& experiment);
 
 }  // namespace throng::report

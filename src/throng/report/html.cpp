@@ -2,7 +2,7 @@
 
 #include "throng/draw/markup.h"
 #include "throng/report/document.h"
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng::report {
 namespace {

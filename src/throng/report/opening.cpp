@@ -1,4 +1,4 @@
-#include "throng/report/opening.h"
+#include "throng/report/document.h"
 
 #include <fmt/core.h>
 

@@ -23,4 +23,7 @@ bool is_built_in_path(std::string_view path);
 /// The bytes of the file of scenarios/maps/ that such a path names. Throws InputError.
 std::string_view built_in_map(std::string_view path);
 
+/// The release, such as "0.2.0". Hashes are comparable within one release.
+std::string_view version();
+
 }  // namespace throng

@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "throng/formats/grid/esri_ascii.h"
-#include "throng/formats/grid/moving_ai.h"
-#include "throng/formats/grid/srtm.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/scenario/built_in.h"
 #include "throng/tracks/start_file.h"

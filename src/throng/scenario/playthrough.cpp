@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "throng/core/damage.h"
-#include "throng/scenario/events/event_checks.h"
+#include "throng/core/error.h"
+#include "throng/scenario/events/events.h"
 #include "throng/scenario/models.h"
 #include "throng/scenario/scenario.h"
 #include "throng/scenario/text/paths.h"
 #include "throng/scenario/text/studio_keys.h"
+#include "throng/simulation/edit.h"
 #include "throng/simulation/edit_checks.h"
-#include "throng/simulation/edit_values.h"
 #include "throng/simulation/explanation.h"
 
 namespace throng {

@@ -7,7 +7,7 @@
 
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
-#include "throng/params/event_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/scenario/built_in.h"
 #include "throng/scenario/models.h"
 #include "throng/scenario/text/studio_keys.h"

@@ -1,4 +1,4 @@
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 #include "throng/simulation/boundary.h"
 
 namespace throng {

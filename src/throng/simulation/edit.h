@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+#include "throng/simulation/edit.h"
 
 #include "throng/params/value.h"
 #include "throng/simulation/scenery.h"
@@ -79,5 +80,12 @@ struct Edit {
     std::int64_t step = 0;  ///< the steps taken before it acts
     Change change;
 };
+
+/// Nothing for a change of agents.
+inline std::optional<SetParameters> values_in(const Change& change) {
+    if (const auto* one = std::get_if<SetParameter>(&change)) return SetParameters{{*one}};
+    if (const auto* several = std::get_if<SetParameters>(&change)) return *several;
+    return std::nullopt;
+}
 
 }  // namespace throng

@@ -1,4 +1,4 @@
-#include "throng/space/sorted_copy.h"
+#include "throng/space/sorter.h"
 
 #include <algorithm>
 #include <array>

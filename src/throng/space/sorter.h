@@ -23,4 +23,14 @@ private:
     Column order_;
 };
 
+/// The points by cell, and within a cell by their distinct words in column `ids`: an order that
+/// does not depend on the one that they had. Both lie on the host. Only the first
+/// `column_count` columns are copied.
+SortedPoints sorted_copy(Device& host, const World& world, double row_height,
+                         const SortedPoints& points, std::size_t ids, std::size_t column_count);
+
+/// Takes out the points on the host that `dropped` marks with a non-zero word, and leaves the grid
+/// invalid. The rest keep their order only roughly, so that few of them need to move.
+void thin_out(SortedPoints& points, const Word* dropped);
+
 }  // namespace throng

@@ -1,4 +1,4 @@
-#include "throng/space/thinning.h"
+#include "throng/space/sorter.h"
 
 #include <algorithm>
 

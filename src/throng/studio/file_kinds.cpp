@@ -3,8 +3,7 @@
 #include <functional>
 
 #include "throng/core/text.h"
-#include "throng/formats/grid/esri_ascii.h"
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/table.h"
 #include "throng/scenario/events/edit_log.h"

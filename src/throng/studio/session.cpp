@@ -5,7 +5,6 @@
 #include "throng/formats/text_file.h"
 #include "throng/scenario/built_in.h"
 #include "throng/scenario/scenario.h"
-#include "throng/scenario/version.h"
 #include "throng/studio/file_kinds.h"
 #include "throng/studio/open_run.h"
 #include "throng/studio/protocol/failure.h"

@@ -8,7 +8,7 @@
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
 #include "throng/tracks/column_names.h"
-#include "throng/tracks/track_bytes.h"
+#include "throng/tracks/tracks.h"
 
 namespace throng {
 namespace {

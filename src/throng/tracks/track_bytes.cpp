@@ -1,7 +1,7 @@
-#include "throng/tracks/track_bytes.h"
+#include "throng/tracks/tracks.h"
 
 #include "throng/tracks/track_array.h"
-#include "throng/tracks/track_table.h"
+#include "throng/tracks/track_rows.h"
 
 namespace throng {
 

@@ -2,6 +2,8 @@
 
 #include <map>
 #include <memory>
+#include "throng/formats/text_file.h"
+#include "throng/tracks/track_rows.h"
 
 #include "throng/tracks/row_sorter.h"
 #include "throng/tracks/tracks.h"
@@ -38,5 +40,10 @@ std::unique_ptr<TrackSource> tracks_of_rows(TrackRows rows, const TrackOptions& 
 
 /// Frames a second to four digits, since files round their times.
 double rate_of(double frames, double seconds);
+
+/// Adds a long or a wide table to `rows`, and what its columns tell to their info. With an
+/// `individual`, all of the table is of that one. Throws InputError or Cancelled.
+void read_track_table(ByteSource source, const std::string& name, const TrackOptions& options,
+                      std::optional<std::uint32_t> individual, TrackRows& rows);
 
 }  // namespace throng

@@ -1,4 +1,4 @@
-#include "throng/tracks/track_table.h"
+#include "throng/tracks/track_rows.h"
 
 #include <fmt/core.h>
 

@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+#include "throng/tracks/tracks.h"
 
 #include "throng/simulation/inputs.h"
 
@@ -128,5 +130,9 @@ std::optional<double> meters_in(std::string_view unit);
 
 /// False for NaN and inf, and for the huge numbers that trackers write in their place.
 bool is_position(const Point& point);
+
+/// The tracks in a table or a .npy. `bytes` must outlive the source. Throws InputError.
+std::unique_ptr<TrackSource> tracks_of_bytes(std::string_view bytes, const std::string& name,
+                                             const TrackOptions& options);
 
 }  // namespace throng

@@ -1,4 +1,4 @@
-#include "throng/agents/edit/driven.h"
+#include "throng/agents/edit/edits.h"
 
 #include <fmt/core.h>
 

@@ -8,7 +8,6 @@
 #include <cmath>
 #include <utility>
 
-#include "throng/agents/edit/driven.h"
 #include "throng/core/error.h"
 #include "throng/simulation/edit_checks.h"
 

@@ -1,4 +1,4 @@
-#include "throng/agents/setup/advice.h"
+#include "throng/agents/setup/setup.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "throng/agents/setup/field_plan.h"
+#include "throng/agents/setup/setup.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "throng/agents/setup/grid_plan.h"
+#include "throng/agents/setup/setup.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "throng/agents/setup/looks.h"
+#include "throng/agents/setup/setup.h"
 
 #include <algorithm>
 

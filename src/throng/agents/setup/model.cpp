@@ -4,11 +4,8 @@
 
 #include <algorithm>
 
-#include "throng/agents/setup/field_plan.h"
-#include "throng/agents/setup/grid_plan.h"
-#include "throng/agents/setup/looks.h"
 #include "throng/agents/setup/scenery.h"
-#include "throng/agents/setup/species.h"
+#include "throng/agents/setup/setup.h"
 #include "throng/core/error.h"
 #include "throng/core/hash.h"
 #include "throng/core/text.h"

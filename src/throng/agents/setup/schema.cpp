@@ -1,8 +1,6 @@
-#include "throng/agents/setup/schema.h"
+#include "throng/agents/setup/setup.h"
 
-#include "throng/agents/setup/field_plan.h"
-#include "throng/params/event_schema.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/simulation/outside_rule.h"
 
 namespace throng {

@@ -5,7 +5,7 @@
 
 #include "throng/agents/setup/scenery.h"
 #include "throng/agents/setup/start_values.h"
-#include "throng/core/damage.h"
+#include "throng/core/error.h"
 
 namespace throng {
 namespace {

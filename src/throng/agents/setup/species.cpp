@@ -1,11 +1,10 @@
-#include "throng/agents/setup/species.h"
+#include "throng/agents/setup/setup.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "throng/agents/setup/schema.h"
 #include "throng/core/text.h"
 
 namespace throng {

@@ -1,13 +1,11 @@
-#include "throng/agents/setup/start.h"
+#include "throng/agents/setup/setup.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "throng/agents/setup/advice.h"
 #include "throng/agents/setup/scenery.h"
-#include "throng/agents/setup/species.h"
 #include "throng/agents/setup/start_values.h"
 
 namespace throng {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "throng/core/damage.h"
+#include "throng/core/error.h"
 
 namespace throng {
 namespace {

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "throng/agents/setup/species.h"
-#include "throng/agents/step/outside_view.h"
+#include "throng/agents/setup/setup.h"
 #include "throng/core/error.h"
 
 namespace throng {

@@ -17,4 +17,8 @@ OutsideWishes ask_outside_rules(const Engine& engine, const std::vector<OutsideR
 /// Between steer() and move().
 void add_outside_wishes(Engine& engine, const OutsideWishes& wishes);
 
+/// What the function of a checked rule is given. Throws InputError if the pairs would not fit the
+/// memory.
+OutsideView outside_view(const Engine& engine, const OutsideRule& rule);
+
 }  // namespace throng

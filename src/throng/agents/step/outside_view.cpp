@@ -1,4 +1,4 @@
-#include "throng/agents/step/outside_view.h"
+#include "throng/agents/step/outside.h"
 
 #include <fmt/core.h>
 

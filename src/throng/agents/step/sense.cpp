@@ -1,4 +1,4 @@
-#include "throng/agents/step/sense.h"
+#include "throng/agents/step/step.h"
 
 #include <algorithm>
 #include <utility>

@@ -9,7 +9,7 @@
 #include "throng/core/random.h"
 #include "throng/core/totals.h"
 #include "throng/fields/lattice.h"
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 #include "throng/space/surfaces.h"
 
 namespace throng {

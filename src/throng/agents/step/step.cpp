@@ -1,9 +1,8 @@
 #include "throng/agents/step/step.h"
 
-#include "throng/agents/edit/driven.h"
-#include "throng/agents/step/sense.h"
+#include "throng/agents/edit/edits.h"
 #include "throng/core/error.h"
-#include "throng/space/thinning.h"
+#include "throng/space/sorter.h"
 
 namespace throng {
 

@@ -1,9 +1,8 @@
-#include "throng/agents/views/diagrams.h"
+#include "throng/agents/views/views.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "throng/agents/step/sense.h"
 #include "throng/agents/step/step.h"
 #include "throng/core/text.h"
 #include "throng/simulation/battle_charts.h"

@@ -1,4 +1,4 @@
-#include "throng/agents/views/explain.h"
+#include "throng/agents/views/views.h"
 
 #include <algorithm>
 #include <cmath>

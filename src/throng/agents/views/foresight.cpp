@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "throng/agents/step/sense.h"
+#include "throng/agents/step/step.h"
 
 namespace throng {
 

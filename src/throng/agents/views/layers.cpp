@@ -1,4 +1,4 @@
-#include "throng/agents/views/layers.h"
+#include "throng/agents/views/views.h"
 
 #include <fmt/core.h>
 

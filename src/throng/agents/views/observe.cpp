@@ -1,4 +1,4 @@
-#include "throng/agents/views/observe.h"
+#include "throng/agents/views/views.h"
 
 namespace throng {
 namespace {

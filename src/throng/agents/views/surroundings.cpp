@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "throng/agents/views/witness.h"
-
 namespace throng {
 
 std::vector<Explanation::Zone> zones_of(const Settings& settings, const Species& species,

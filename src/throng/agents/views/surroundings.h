@@ -1,6 +1,8 @@
 #pragma once
 
+#include <vector>
 #include "throng/agents/engine.h"
+#include "throng/agents/rules/rule.h"
 #include "throng/simulation/explanation.h"
 
 namespace throng {
@@ -13,5 +15,8 @@ std::vector<Explanation::Zone> zones_of(const Settings& settings, const Species&
 /// Gives `pull` the neighbors that a rule uses for the one agent of `steering`.
 void list_neighbors(const Engine& engine, const Rule& rule, const Senses& senses,
                     const Steering& steering, Explanation::Pull& pull);
+
+/// Those that the neighbor loop hands to a rule, for the one agent of `steering`, on the host.
+std::vector<Met> witness_neighbors(const Steering& steering, const Senses& senses);
 
 }  // namespace throng

@@ -1,6 +1,6 @@
 // Every SIMD target chooses the same neighbors, so this is compiled for the plainest alone.
 
-#include "throng/agents/views/witness.h"
+#include "throng/agents/views/surroundings.h"
 
 #include "throng/agents/neighbors/picks-inl.h"
 

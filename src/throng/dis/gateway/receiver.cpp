@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "throng/dis/gateway/codec.h"
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 
 namespace throng::dis {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "throng/core/error.h"
 #include "throng/core/hash.h"
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 
 namespace throng::dis {
 namespace {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cairo.h>
+#include "throng/draw/geometry.h"
+#include "throng/simulation/raster.h"
 
 #include <optional>
 
@@ -42,5 +44,9 @@ private:
     Interval heights_;
     std::optional<ColorScale> scale_;  // the layer's, or without one the heights'
 };
+
+/// Adds to the path the lines along which `raster`, stretched over `box`, has the value `level`.
+/// They stop at cells without data.
+void add_contours(cairo_t* cr, const Raster& raster, const Box& box, double level);
 
 }  // namespace throng::draw

@@ -1,4 +1,4 @@
-#include "throng/draw/scene/contours.h"
+#include "throng/draw/scene/backdrop.h"
 
 #include <array>
 #include <map>

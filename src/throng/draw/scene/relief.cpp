@@ -1,7 +1,7 @@
 #include "throng/draw/scene/relief.h"
 
 #include "throng/draw/canvas.h"
-#include "throng/draw/scene/contours.h"
+#include "throng/draw/scene/backdrop.h"
 
 namespace throng::draw {
 namespace {

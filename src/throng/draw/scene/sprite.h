@@ -6,7 +6,7 @@
 
 #include "throng/draw/color.h"
 #include "throng/draw/geometry.h"
-#include "throng/params/by_mood.h"
+#include "throng/params/by_agent.h"
 
 namespace throng::draw {
 

@@ -1,4 +1,4 @@
-#include "throng/experiment/cluster/rank_follower.h"
+#include "throng/experiment/cluster/rank_leader.h"
 
 #include <fmt/core.h>
 
@@ -12,10 +12,9 @@
 #include <utility>
 
 #include "throng/experiment/cluster/packing.h"
-#include "throng/experiment/cluster/rank_leader.h"
 #include "throng/experiment/cluster/rank_messages.h"
 #include "throng/experiment/shared_inputs.h"
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng {
 namespace {

@@ -13,7 +13,7 @@
 #include "throng/experiment/cluster/rank_messages.h"
 #include "throng/experiment/shared_inputs.h"
 #include "throng/io/memory.h"
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 
 namespace throng {
 namespace {

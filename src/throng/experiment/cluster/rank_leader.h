@@ -34,4 +34,8 @@ private:
 /// Rank 0's last act, whatever came before: the others end, with this status.
 void dismiss_ranks(Ranks& ranks, int status);
 
+/// The whole life of a rank other than 0: it performs the runs that it is given, touches no file
+/// and prints nothing. `memory_bytes` is its node's. Returns the status that rank 0 ends with.
+int follow_rank_0(Ranks& ranks, std::uint64_t memory_bytes);
+
 }  // namespace throng

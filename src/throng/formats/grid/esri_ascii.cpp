@@ -1,4 +1,4 @@
-#include "throng/formats/grid/esri_ascii.h"
+#include "throng/formats/grid/grids.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "throng/formats/grid/moving_ai.h"
+#include "throng/formats/grid/grids.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "throng/formats/grid/srtm.h"
+#include "throng/formats/grid/grids.h"
 
 #include <fmt/core.h>
 

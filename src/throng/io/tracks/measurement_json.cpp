@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "throng/scenario/version.h"
+#include "throng/scenario/built_in.h"
 #include "throng/tracks/measure_tracks.h"
 
 namespace throng {

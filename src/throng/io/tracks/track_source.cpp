@@ -9,7 +9,7 @@
 #include "throng/io/memory.h"
 #include "throng/io/tracks/track_files.h"
 #include "throng/tracks/track_array.h"
-#include "throng/tracks/track_table.h"
+#include "throng/tracks/track_rows.h"
 
 namespace throng {
 namespace {

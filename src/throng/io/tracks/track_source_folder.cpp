@@ -5,7 +5,7 @@
 
 #include "throng/core/error.h"
 #include "throng/io/tracks/track_files.h"
-#include "throng/tracks/track_table.h"
+#include "throng/tracks/track_rows.h"
 
 namespace throng {
 namespace {

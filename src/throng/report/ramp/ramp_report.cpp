@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "throng/report/opening.h"
+#include "throng/report/document.h"
 #include "throng/report/ramp/ramp_metrics.h"
 #include "throng/report/report.h"
 #include "throng/report/sweep/outcomes.h"

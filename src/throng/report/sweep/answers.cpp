@@ -1,4 +1,4 @@
-#include "throng/report/sweep/answers.h"
+#include "throng/report/sweep/plates.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "throng/report/document.h"
+#include "throng/report/sweep/plates.h"
 #include "throng/report/sweep/survey.h"
 
 namespace throng::report {
@@ -33,5 +34,8 @@ std::optional<Plate> states_plate(const Evidence& evidence, const Topic& topic);
 
 /// For an outcome that has a Sensitivity.
 Plate ranking_plate(const Evidence& evidence, std::size_t outcome);
+
+/// What the runs show of an outcome, in plain words. It claims no effect that chance could give.
+std::string answer_for(const Evidence& evidence, std::size_t outcome);
 
 }  // namespace throng::report

@@ -2,9 +2,9 @@
 
 #include "throng/core/text.h"
 #include "throng/experiment/sweep/sweep_folder.h"
-#include "throng/report/opening.h"
+#include "throng/report/document.h"
 #include "throng/report/report.h"
-#include "throng/report/sweep/answers.h"
+#include "throng/report/sweep/plates.h"
 #include "throng/report/sweep/showcase.h"
 #include "throng/report/words.h"
 

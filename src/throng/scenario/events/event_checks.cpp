@@ -1,4 +1,4 @@
-#include "throng/scenario/events/event_checks.h"
+#include "throng/scenario/events/events.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,6 @@
 #include <functional>
 #include <set>
 
-#include "throng/scenario/events/events.h"
 #include "throng/simulation/edit_checks.h"
 
 namespace throng {

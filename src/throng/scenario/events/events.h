@@ -47,4 +47,11 @@ std::optional<Region> region_in(const Settings& settings, const std::string& tab
 /// What a model says against an edit, without the "the edit at step N: " that it may open with.
 std::string_view reason_of(const InputError& refusal);
 
+/// Throws InputError, with its line, for an event that would be refused when it fires, as far as
+/// that can be told now.
+void check_events(const Simulation& simulation);
+
+/// The same for the events that `edit` would change, as they would be after it.
+void check_events_after(const Simulation& simulation, const SetParameters& edit);
+
 }  // namespace throng

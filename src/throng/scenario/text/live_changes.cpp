@@ -1,4 +1,4 @@
-#include "throng/scenario/text/live_changes.h"
+#include "throng/scenario/text/overrides.h"
 
 namespace throng {
 

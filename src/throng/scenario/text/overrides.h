@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "throng/simulation/simulation.h"
 
 #include "throng/params/settings.h"
 
@@ -14,5 +15,10 @@ namespace throng {
 /// `origin`, and then changes nothing.
 std::vector<std::string> apply_override(Settings& settings, std::string_view assignment,
                                         const std::string& origin, std::vector<std::string>& notes);
+
+/// Gives a running simulation the values that `wanted` has at `paths`, as one edit. `wanted` is its
+/// settings after apply_override(), which returns those paths. Throws InputError.
+void apply_live(Simulation& simulation, const Settings& wanted,
+                const std::vector<std::string>& paths);
 
 }  // namespace throng

@@ -7,8 +7,8 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/params/common_schemas.h"
 #include "throng/params/schema_tree.h"
-#include "throng/params/studio_schema.h"
 #include "throng/scenario/text/paths.h"
 
 namespace throng {

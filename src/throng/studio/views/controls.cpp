@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "throng/core/error.h"
-#include "throng/params/studio_schema.h"
+#include "throng/params/common_schemas.h"
 #include "throng/studio/protocol/plain.h"
 
 namespace throng::studio {

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-
 #include "throng/params/parameter.h"
 
 namespace throng {
@@ -13,5 +12,11 @@ Schema with_events(Schema schema);
 /// The keys of an event's `set` are paths themselves. This gives "events.relief.set" for
 /// "events.relief.set.species.white.speed", and "" for a path that lies below no such table.
 std::string assignments_around(std::string_view path);
+
+/// `schema` with the tables of `[studio]`, which every model has and none reads.
+Schema with_studio(Schema schema);
+
+/// Whether a path or a pattern is "studio" or lies below it.
+bool is_studio_path(std::string_view path);
 
 }  // namespace throng

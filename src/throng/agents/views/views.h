@@ -1,0 +1,32 @@
+#pragma once
+
+#include "throng/agents/engine.h"
+#include "throng/simulation/explanation.h"
+#include "throng/simulation/simulation.h"
+
+namespace throng {
+
+Frame frame_of(const Engine& engine);
+
+std::vector<MetricInfo> metric_infos_of(const Engine& engine);
+void measure_engine(const Engine& engine, std::vector<double>& values);
+
+/// Friends are on one side, and so are those who have the same enemies.
+Sides sides_of(const Model& model);
+
+/// Computes only what that metric needs. `name` must be one of those listed.
+std::optional<double> metric_of(const Engine& engine, const std::string& name);
+
+std::vector<std::string> layer_names_of(const Engine& engine);
+
+/// Computed anew from where the agents are, whatever method the run uses.
+Layer layer_of(const Engine& engine, const std::string& name);
+
+std::vector<std::string> diagram_names_of(const Engine& engine);
+
+std::vector<Chart> diagram_of(const Engine& engine, const std::string& name);
+
+/// Takes a copy of one agent through the next step's own kernels. Throws InputError on a GPU.
+std::optional<Explanation> explain_agent(Engine& engine, const std::string& species, Word id);
+
+}  // namespace throng
