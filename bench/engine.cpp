@@ -9,25 +9,26 @@
 namespace throng::bench {
 namespace {
 
-std::uint64_t hash_at_end(const Settings& settings, const Machine& machine) {
-    const auto simulation = start(settings, machine);
+std::uint64_t hash_at_end(const Settings& settings, const ExecutionOptions& execution) {
+    const auto simulation = start(settings, execution);
     while (simulation->steps_taken() < steps_of(settings)) simulation->step();
     return simulation->hash();
 }
 
 }  // namespace
 
-std::shared_ptr<Simulation> start(const Settings& settings, const Machine& machine) {
+std::shared_ptr<Simulation> start(const Settings& settings, const ExecutionOptions& execution) {
     std::vector<std::string> notes;
-    return start_simulation(settings, machine, notes);
+    return start_simulation(settings, execution, notes);
 }
 
-Runner engine(const std::string& name, const Settings& settings, const Machine& machine) {
+Runner engine(const std::string& name, const Settings& settings,
+              const ExecutionOptions& execution) {
     double agents = 0;
     for (const std::string& species : settings.names("species"))
         agents += settings.get("species." + species + ".count").number();
     return {name, agents,
-            [=] { return [simulation = start(settings, machine)] { simulation->step(); }; }};
+            [=] { return [simulation = start(settings, execution)] { simulation->step(); }; }};
 }
 
 int steps_of(const Settings& settings) {
@@ -40,7 +41,7 @@ std::filesystem::path scratch_path() {
 
 void race_on_gpu(const std::string& title, const Settings& settings, const std::string& target) {
     fmt::print("\n{}\n", title);
-    const Machine gpu{.device = "cuda"};
+    const ExecutionOptions gpu{.device = "cuda"};
     try {
         open_gpu(resolved(gpu));
     } catch (const InputError& error) {

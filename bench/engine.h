@@ -8,9 +8,9 @@
 
 namespace throng::bench {
 
-std::shared_ptr<Simulation> start(const Settings& settings, const Machine& machine);
+std::shared_ptr<Simulation> start(const Settings& settings, const ExecutionOptions& execution);
 
-Runner engine(const std::string& name, const Settings& settings, const Machine& machine);
+Runner engine(const std::string& name, const Settings& settings, const ExecutionOptions& execution);
 
 int steps_of(const Settings& settings);
 

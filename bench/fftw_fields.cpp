@@ -59,11 +59,11 @@ FftwFields::Array FftwFields::density_of(const Positions& agents) const {
     return density;
 }
 
-// Fields with the same bells share a table, which spares the cache.
+// Fields with the same Gaussians share a table, which spares the cache.
 std::size_t FftwFields::kernel_for(std::size_t field) {
-    const std::vector<Bell>& bells = plan_.fields[field].bells;
+    const std::vector<Gaussian>& gaussians = plan_.fields[field].gaussians;
     for (std::size_t earlier = 0; earlier < field; ++earlier)
-        if (plan_.fields[earlier].bells == bells) return kernel_of_field_[earlier];
+        if (plan_.fields[earlier].gaussians == gaussians) return kernel_of_field_[earlier];
 
     const auto away = [&](std::size_t node) {
         return static_cast<double>(std::min(node, side_ - node)) * plan_.lattice.spacing[0];
@@ -71,8 +71,8 @@ std::size_t FftwFields::kernel_for(std::size_t field) {
     for (std::size_t i = 0; i < side_ * side_; ++i) {
         const double r = std::hypot(away(i % side_), away(i / side_));
         double sum = 0;
-        for (const Bell& bell : bells)
-            sum += bell.height * std::exp(-r * r / (2 * bell.width * bell.width));
+        for (const Gaussian& gaussian : gaussians)
+            sum += gaussian.height * std::exp(-r * r / (2 * gaussian.width * gaussian.width));
         spare_.get()[i] = static_cast<float>(sum);
     }
     fftwf_execute(forward_.get());

@@ -20,7 +20,7 @@ namespace {
 constexpr double cell = 2;
 constexpr std::size_t sides = 2;
 
-Bell potential(double width, double sign = 1) {
+Gaussian potential(double width, double sign = 1) {
     return {sign / (2 * std::numbers::pi * width), width};
 }
 
@@ -61,8 +61,8 @@ struct Battle {
 
 class Ours {
 public:
-    Ours(const Battle& battle, const Machine& machine)
-        : device_(open(resolved(machine))), fields_(*device_, battle.world, battle.plan) {
+    Ours(const Battle& battle, const ExecutionOptions& execution)
+        : device_(open(resolved(execution))), fields_(*device_, battle.world, battle.plan) {
         for (const auto& side : battle.positions)
             for (const auto& axis : side) columns_.emplace_back(*device_, axis);
         spread();
@@ -86,9 +86,9 @@ public:
     const FieldSet& fields() const { return fields_; }
 
 private:
-    static std::unique_ptr<Device> open(const Machine& machine) {
-        if (auto gpu = open_gpu(machine)) return gpu;
-        return std::make_unique<Device>(machine);
+    static std::unique_ptr<Device> open(const ExecutionOptions& execution) {
+        if (auto gpu = open_gpu(execution)) return gpu;
+        return std::make_unique<Device>(execution);
     }
 
     std::unique_ptr<Device> device_;
@@ -132,16 +132,16 @@ Pairing race_grid(Word nodes, int steps) {
 }
 
 void race_on_gpu() {
-    const Machine machine{.device = "cuda"};
+    const ExecutionOptions execution{.device = "cuda"};
     try {
-        open_gpu(resolved(machine));
+        open_gpu(resolved(execution));
     } catch (const InputError& error) {
         fmt::print("\nNo GPU figures for fields: {}\n", error.what());
         return;
     }
     fmt::print("\n1024 x 1024 nodes on the GPU\n");
     const Battle battle(1024);
-    Ours gpu(battle, machine);
+    Ours gpu(battle, execution);
     race({runner("convolve: throng, GPU", battle, gpu, &Ours::convolve),
           runner("spread: throng, GPU", battle, gpu, &Ours::spread)},
          200, 5);

@@ -18,7 +18,7 @@
 #include "studio.h"
 #include "sweep.h"
 #include "throng/core/error.h"
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 
 namespace throng::bench {
 namespace {

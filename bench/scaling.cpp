@@ -19,7 +19,7 @@ Runner engine_from(int step, const std::string& name, const Settings& settings) 
     while (played->steps_taken() < step) played->step();
     Runner runner = engine(name, settings, {1});
     runner.prepare = [snapshot = played->snapshot()] {
-        const std::shared_ptr<Simulation> simulation = Playthrough::restore(snapshot, {1});
+        const std::shared_ptr<Simulation> simulation = ScenarioRun::restore(snapshot, {1});
         return [simulation] { simulation->step(); };
     };
     return runner;
@@ -54,7 +54,7 @@ void print_metrics_share(const std::string& title, const Settings& settings, int
     std::shared_ptr<Simulation> simulation;
     Runner stepping = engine("stepping", settings, {1});
     stepping.prepare = [&] {
-        simulation = Playthrough::restore(played->snapshot(), {1});
+        simulation = ScenarioRun::restore(played->snapshot(), {1});
         return [&] { simulation->step(); };
     };
     const Runner measuring{"measuring", stepping.agents, [&] {

@@ -42,12 +42,12 @@ constexpr std::array<Stage, 5> stages = {{
     {"sense", [](Engine& engine) { sense(engine.model, engine.state); }},
     {"feel",
      [](Engine& engine) {
-         count_sides(engine.model, engine.site, engine.state);
+         count_sides(engine.model, engine.environment, engine.state);
          feel(engine.model, engine.state);
      }},
-    {"steer", [](Engine& engine) { steer(engine.model, engine.site, engine.state); }},
-    {"move", [](Engine& engine) { move(engine.model, engine.site, engine.state); }},
-    {"settle", [](Engine& engine) { settle(engine.model, engine.site, engine.state); }},
+    {"steer", [](Engine& engine) { steer(engine.model, engine.environment, engine.state); }},
+    {"move", [](Engine& engine) { move(engine.model, engine.environment, engine.state); }},
+    {"settle", [](Engine& engine) { settle(engine.model, engine.environment, engine.state); }},
 }};
 
 void print_stages(const std::string& title, const Settings& settings, int threads) {
@@ -55,7 +55,7 @@ void print_stages(const std::string& title, const Settings& settings, int thread
     std::vector<Times> times(stages.size(), Times(stage_rounds));
     for (int round = 0; round < stage_rounds; ++round) {
         Engine engine = engine_at_start(settings, threads);
-        step(engine.model, engine.site, engine.state);
+        step(engine.model, engine.environment, engine.state);
         const double agent_steps = 1.0 * engine.state.agent_count() * steps_of(settings);
         for (int done = 0; done < steps_of(settings); ++done)
             for (std::size_t i = 0; i < stages.size(); ++i)
@@ -80,9 +80,9 @@ double time_divider(Device& device) {
 
 void print_limit(const Settings& settings) {
     Engine engine = engine_at_start(settings, 1);
-    step(engine.model, engine.site, engine.state);
+    step(engine.model, engine.environment, engine.state);
     const Rule& rule = engine.model.species.front().rules.front();
-    Steering steering = steering_of(engine.model, engine.site, engine.state, 0);
+    Steering steering = steering_of(engine.model, engine.environment, engine.state, 0);
     if (!rule.senses || !aim(engine.model, engine.state, engine.state, 0, rule, steering))
         throw std::runtime_error("the benchmark's fish sense nobody");
     PairCensus census;
@@ -94,8 +94,9 @@ void print_limit(const Settings& settings) {
     Times loop;
     Times limit;
     for (int round = 0; round < 10 * stage_rounds; ++round) {
-        loop.push_back(nanoseconds_of([&] { steer(engine.model, engine.site, engine.state); }) /
-                       steering.count);
+        loop.push_back(
+            nanoseconds_of([&] { steer(engine.model, engine.environment, engine.state); }) /
+            steering.count);
         limit.push_back(time_divider(engine.device()) * census.candidates / steering.count);
     }
     print_times("the loop", loop);

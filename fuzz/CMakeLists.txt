@@ -16,7 +16,7 @@ target_link_libraries(throng_fuzz PRIVATE throng_fuzz_targets -fsanitize=fuzzer)
 foreach(layer script params simulation formats tracks scenario dis_gateway)
     target_compile_options(throng_${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
-foreach(source agents/storage agents/setup/site_files agents/setup/start_values
+foreach(source agents/storage agents/setup/environment_files agents/setup/start_values
         agents/rules/pair_table bugs1991/storage life/life life/start)
     string(REGEX MATCH "^[^/]+" layer ${source})
     set_source_files_properties(${PROJECT_SOURCE_DIR}/src/throng/${source}.cpp

@@ -3,8 +3,8 @@
 #include "targets.h"
 #include "throng/dis/gateway/gateway.h"
 #include "throng/scenario/loaded_inputs.h"
-#include "throng/scenario/playthrough.h"
 #include "throng/scenario/scenario.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::fuzz {
 namespace {
@@ -43,7 +43,7 @@ void hear_twice(std::string_view datagram) {
     std::vector<std::string> notes;
     LoadedInputs inputs({}, notes);
     const auto played =
-        Playthrough::start(scene, inputs, {.threads = 1, .memory_bytes = 4'000'000});
+        ScenarioRun::start(scene, inputs, {.threads = 1, .memory_bytes = 4'000'000});
     dis::Gateway gateway(*played, 1);
     for (const double now : {1.8e9, 1.8e9 + 2}) {
         gateway.receive(datagram, now);

@@ -11,8 +11,8 @@
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/table.h"
 #include "throng/scenario/loaded_inputs.h"
-#include "throng/scenario/playthrough.h"
 #include "throng/scenario/scenario.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/script/formula.h"
 #include "throng/tracks/start_file.h"
 #include "throng/tracks/tracks.h"
@@ -21,7 +21,7 @@ namespace throng::fuzz {
 namespace {
 
 /// The engine must refuse what does not fit this, so a far larger allocation is a finding.
-Machine small_machine() {
+ExecutionOptions small_execution() {
     return {.threads = 1, .memory_bytes = 4'000'000};
 }
 
@@ -39,7 +39,7 @@ std::size_t count_agents(const Simulation& simulation) {
     return count;
 }
 
-void take_steps(Playthrough& played, int steps) {
+void take_steps(ScenarioRun& played, int steps) {
     for (int step = 0; count_agents(played) <= most_stepped && step < steps; ++step) played.step();
 }
 
@@ -54,14 +54,14 @@ auto read_back(const Read& read) {
 }
 
 /// Every file that the scenario names holds `bytes`.
-std::unique_ptr<Playthrough> start_with(const Settings& settings, std::string_view bytes) {
+std::unique_ptr<ScenarioRun> start_with(const Settings& settings, std::string_view bytes) {
     std::vector<std::string> notes;
     const auto no_decoder = [](auto&&...) { throw InputError("libraries decode these"); };
     LoadedInputs inputs({[&](const std::string&) { return std::string(bytes); },
                          [&](auto&&...) { return no_decoder(), SolidMap{}; },
                          [&](auto&&...) { return no_decoder(), Raster{}; }},
                         notes);
-    return Playthrough::start(settings, inputs, small_machine());
+    return ScenarioRun::start(settings, inputs, small_execution());
 }
 
 void start_from(std::string_view bytes) {
@@ -234,11 +234,11 @@ void read_checkpoint(std::string_view bytes) {
         crc32_z(0, reinterpret_cast<const Bytef*>(sealed.data()), sealed.size()));
     ByteWriter([&](std::string_view piece) { sealed += piece; }).put(checksum);
 
-    const auto played = Playthrough::restore(sealed, small_machine());
+    const auto played = ScenarioRun::restore(sealed, small_execution());
     played->metrics();
     take_steps(*played, 2);
     const std::string saved = played->snapshot();
-    require(read_back([&] { return Playthrough::restore(saved, small_machine()); })->hash() ==
+    require(read_back([&] { return ScenarioRun::restore(saved, small_execution()); })->hash() ==
                 played->hash(),
             "a run goes on from its own checkpoint");
 }

@@ -25,7 +25,7 @@ auto guarded(const Action& action) {
     }
 }
 
-Machine machine_with(int threads) {
+ExecutionOptions execution_with(int threads) {
     return resolved(
         {.threads = threads == 0 ? usable_cores() : threads, .memory_bytes = usable_memory()});
 }
@@ -51,13 +51,13 @@ Simulator::Simulator(const std::string& scenario, const std::vector<std::string>
         for (const std::string& change : changes)
             apply_override(settings, change, "set", parts_->warnings);
         parts_->run.simulation =
-            start_simulation(settings, machine_with(threads), parts_->warnings);
+            start_simulation(settings, execution_with(threads), parts_->warnings);
     });
 }
 
 Simulator Simulator::load(const std::string& checkpoint, int threads) {
     auto parts = std::make_unique<Parts>();
-    parts->run = guarded([&] { return load_checkpoint(checkpoint, machine_with(threads)); });
+    parts->run = guarded([&] { return load_checkpoint(checkpoint, execution_with(threads)); });
     return Simulator(std::move(parts));
 }
 
@@ -83,7 +83,7 @@ bool Simulator::is_over() const {
 
 void Simulator::set(const std::string& change) {
     guarded([&] {
-        Playthrough& simulation = *parts_->run.simulation;
+        ScenarioRun& simulation = *parts_->run.simulation;
         Settings wanted = simulation.settings();
         const auto paths = apply_override(wanted, change, "set", parts_->warnings);
         apply_live(simulation, wanted, paths);

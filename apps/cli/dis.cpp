@@ -95,14 +95,14 @@ double rate_of(const DisFlags& flags, const Settings& settings) {
                                  flags.rate ? "" : ", which follows from " + path));
 }
 
-dis::LinkOptions options_of(const DisFlags& flags, const Playthrough& played,
-                            const Machine& machine) {
+dis::LinkOptions options_of(const DisFlags& flags, const ScenarioRun& played,
+                            const ExecutionOptions& execution) {
     dis::LinkOptions options{
         .listen = address_in("--listen", flags.listen.value_or(default_listen)),
         .steps_per_second = rate_of(flags, played.settings()),
         .pcap = flags.pcap,
         .keeps_log = flags.out.has_value(),
-        .max_log_bytes = std::min(max_driven_log_bytes, machine.memory_bytes / memory_a_log_byte),
+        .max_log_bytes = std::min(max_driven_log_bytes, execution.memory_bytes / memory_a_log_byte),
         .is_interrupted = [] { return interrupt_status() != 0; },
         .tell = tell,
         .warn = [](const std::string& message) { warn(message); }};
@@ -115,7 +115,7 @@ dis::LinkOptions options_of(const DisFlags& flags, const Playthrough& played,
     return options;
 }
 
-std::unique_ptr<ResultFolder> open_folder(const DisFlags& flags, const Playthrough& played) {
+std::unique_ptr<ResultFolder> open_folder(const DisFlags& flags, const ScenarioRun& played) {
     if (!flags.out) return nullptr;
     if (holds_users_log(*flags.out)) {
         throw InputError(
@@ -151,7 +151,7 @@ std::string reason_for(End end, std::int64_t step, std::size_t max_log_bytes) {
         step, format_bytes(static_cast<double>(max_log_bytes)));
 }
 
-std::string readable(const Summary& summary, const Playthrough& played) {
+std::string readable(const Summary& summary, const ScenarioRun& played) {
     const std::string& title = played.settings().get("title").text();
     std::string text =
         fmt::format("{}{}{} steps, seed {}, hash {}\n\n", title, title.empty() ? "" : "\n",
@@ -174,10 +174,10 @@ int join_exercise(const DisFlags& flags) {
     catch_interrupts();
     check_flags(flags);
     const StudioFlags scenario = with_sources(flags);
-    const Machine machine = chosen_machine(scenario.values);
+    const ExecutionOptions execution = chosen_execution(scenario.values);
     Run run{.simulation = start_scenario(scenario.scenario.value_or(""), scenario.values),
             .record_every = flags.record.value_or(0)};
-    const dis::LinkOptions options = options_of(flags, *run.simulation, machine);
+    const dis::LinkOptions options = options_of(flags, *run.simulation, execution);
     // The folder comes first, since the capture may lie in it.
     const std::unique_ptr<ResultFolder> folder = open_folder(flags, *run.simulation);
     std::optional<dis::Link> link(std::in_place, run, options);
@@ -187,11 +187,11 @@ int join_exercise(const DisFlags& flags) {
 
     RunWatcher watcher;
     if (folder) {
-        folder->follow(watcher, run, machine,
+        folder->follow(watcher, run, execution,
                        flags.checkpoint_every.value_or(ResultFolder::default_checkpoint_seconds));
     }
     const End end = link->advance(watcher);
-    Summary summary = summarize(run, machine);
+    Summary summary = summarize(run, execution);
     summary.dis = link->tally().by_name();
     link.reset();
 

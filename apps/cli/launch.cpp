@@ -83,20 +83,20 @@ int run_as_launched(const std::function<int()>& sweep) {
     return status;
 }
 
-Crew::Crew(const ScenarioFlags& flags) : asked_(chosen_machine(flags)), machine_(asked_) {
+Crew::Crew(const ScenarioFlags& flags) : asked_(chosen_execution(flags)), execution_(asked_) {
     if (!led_ranks) return;
     // What the user left open, each rank decides for its own node.
     asked_.threads = static_cast<int>(flags.threads.value_or(0));
     asked_.simd = flags.simd.value_or("");
-    machine_ = machine_of_rank(asked_, led_ranks->node());
+    execution_ = execution_of_rank(asked_, led_ranks->node());
 }
 
-void Crew::empty(RunQueue& queue, const Runner& runner) const {
+void Crew::empty(RunQueue& queue, const SweepContext& context) const {
     if (!led_ranks || queue.left() == 0) {
-        run_on_threads(runner, queue, machine_);
+        run_on_threads(context, queue, execution_);
         return;
     }
-    RankLeader leader(*led_ranks, runner, asked_);
+    RankLeader leader(*led_ranks, context, asked_);
     tell(fmt::format("throng: {} ranks with {} threads in all", led_ranks->count(),
                      leader.threads()));
     const std::vector<std::int64_t> done = leader.run(queue);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "scenario_flags.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng::cli {
 
@@ -31,13 +31,13 @@ public:
     explicit Crew(const ScenarioFlags& flags);
 
     /// What this process may use, resolved.
-    const Machine& machine() const { return machine_; }
+    const ExecutionOptions& execution() const { return execution_; }
 
-    void empty(RunQueue& queue, const Runner& runner) const;
+    void empty(RunQueue& queue, const SweepContext& context) const;
 
 private:
-    Machine asked_;
-    Machine machine_;
+    ExecutionOptions asked_;
+    ExecutionOptions execution_;
 };
 
 }  // namespace throng::cli

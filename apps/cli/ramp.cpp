@@ -22,13 +22,13 @@ struct RampFlags {
     std::optional<std::int64_t> hold;
 };
 
-RampCourse make_course(const RampFlags& flags) {
+RampSchedule make_schedule(const RampFlags& flags) {
     Request request = make_request(flags.shared);
     if (flags.hold) request.hold = {*flags.hold, "--hold"};
     std::vector<std::string> notes;
-    RampCourse course(load_experiment(request), notes);
+    RampSchedule schedule(load_experiment(request), notes);
     warn(notes);
-    return course;
+    return schedule;
 }
 
 /// What became of the seeds.
@@ -52,16 +52,17 @@ struct RampTally {
     }
 };
 
-std::vector<RampFrame> fill_folder(RampFolder& folder, const RampCourse& course,
-                                   const Runner& runner, const Machine& machine, RampTally& tally) {
+std::vector<RampFrame> fill_folder(RampFolder& folder, const RampSchedule& schedule,
+                                   const SweepContext& context, const ExecutionOptions& execution,
+                                   RampTally& tally) {
     const double all_steps =
-        static_cast<double>(course.steps()) * static_cast<double>(course.experiment().seeds);
+        static_cast<double>(schedule.steps()) * static_cast<double>(schedule.experiment().seeds);
     ProgressBar bar("step", 0, static_cast<std::int64_t>(std::min(all_steps, 0x1p62)));
     RampHost host{folder.journal().finished_seeds()};
     tally.finished = std::ssize(host.finished_seeds);
     if (tally.finished > 0) {
         tell(fmt::format("throng: going on after {} of {} seeds", tally.finished,
-                         course.experiment().seeds));
+                         schedule.experiment().seeds));
     }
     host.finish = [&](const RampRun& run) {
         folder.add(run);
@@ -72,7 +73,7 @@ std::vector<RampFrame> fill_folder(RampFolder& folder, const RampCourse& course,
         bar.show(steps);
         return interrupt_status() == 0;
     };
-    return run_seeds(course, runner, machine, host);
+    return run_seeds(schedule, context, execution, host);
 }
 
 int run_ramp(const RampFlags& flags) {
@@ -81,22 +82,22 @@ int run_ramp(const RampFlags& flags) {
                            "ramp: only `throng sweep` shares its work among ranks; start one "
                            "process, or set THRONG_NO_MPI=1 if each has its own --out");
     }
-    const Machine machine = chosen_machine(flags.shared.values);
-    const RampCourse course = make_course(flags);
-    const Experiment& experiment = course.experiment();
+    const ExecutionOptions execution = chosen_execution(flags.shared.values);
+    const RampSchedule schedule = make_schedule(flags);
+    const Experiment& experiment = schedule.experiment();
     std::vector<std::string> notes;
-    const Runner runner(course.plan(), machine, notes);
-    course.check(*runner.start(0, machine));
-    const std::vector<std::string>& metrics = runner.measures().metrics;
+    const SweepContext context(schedule.plan(), execution, notes);
+    schedule.check(*context.start(0, execution));
+    const std::vector<std::string>& metrics = context.measures().metrics;
     check_report_metrics(experiment, {.metrics = metrics});
     warn(notes);
     if (!flags.shared.out) throw InputError("ramp: the results need a folder; add --out DIR");
     const std::string& out = *flags.shared.out;
 
     catch_interrupts();
-    RampFolder folder(out, course, runner, flags.shared.force);
+    RampFolder folder(out, schedule, context, flags.shared.force);
     RampTally tally;
-    std::vector<RampFrame> frames = fill_folder(folder, course, runner, machine, tally);
+    std::vector<RampFrame> frames = fill_folder(folder, schedule, context, execution, tally);
     if (tally.stopped > 0) {
         warn(fmt::format("{} of {} seeds lack their last holds: the event {}", tally.stopped,
                          tally.finished, tally.first_stop));

@@ -23,9 +23,11 @@ constexpr std::string_view tracks_name = "tracks.h5";
 class LiveFrames : public FrameSource {
 public:
     /// Without a `last_step`, it ends where the run does.
-    LiveFrames(std::unique_ptr<Playthrough> simulation, std::optional<std::int64_t> last_step,
-               Machine machine)
-        : simulation_(std::move(simulation)), last_step_(last_step), machine_(std::move(machine)) {}
+    LiveFrames(std::unique_ptr<ScenarioRun> simulation, std::optional<std::int64_t> last_step,
+               ExecutionOptions execution)
+        : simulation_(std::move(simulation)),
+          last_step_(last_step),
+          execution_(std::move(execution)) {}
 
     std::int64_t step() const override { return simulation_->steps_taken(); }
     std::int64_t last_step() const override {
@@ -41,7 +43,7 @@ public:
         EditLog log = simulation_->log();
         simulation_.reset();  // two runs at once might not fit in memory
         std::vector<std::string> told_before;
-        simulation_ = start_simulation(settings, machine_, told_before);
+        simulation_ = start_simulation(settings, execution_, told_before);
         simulation_->replay(std::move(log));
     }
 
@@ -59,9 +61,9 @@ protected:
     void replay(EditLog log) { simulation_->replay(std::move(log)); }
 
 private:
-    std::unique_ptr<Playthrough> simulation_;
+    std::unique_ptr<ScenarioRun> simulation_;
     std::optional<std::int64_t> last_step_;
-    Machine machine_;
+    ExecutionOptions execution_;
 };
 
 /// A folder's scenario, run again up to its checkpoint.
@@ -69,7 +71,7 @@ class RepeatedFrames : public LiveFrames {
 public:
     RepeatedFrames(const fs::path& scenario, const ScenarioFlags& flags, std::int64_t last_step,
                    std::uint64_t last_hash, EditLog log, History history)
-        : LiveFrames(start_scenario(scenario.string(), flags), last_step, chosen_machine(flags)),
+        : LiveFrames(start_scenario(scenario.string(), flags), last_step, chosen_execution(flags)),
           scenario_(scenario.string()),
           last_hash_(last_hash),
           history_(history) {
@@ -179,7 +181,7 @@ std::unique_ptr<FrameSource> open_frames(const std::string& input, const Scenari
     const std::optional<fs::path> folder = result_folder(input);
     if (!folder) {
         auto frames = std::make_unique<LiveFrames>(start_scenario(input, flags), std::nullopt,
-                                                   chosen_machine(flags));
+                                                   chosen_execution(flags));
         if (history != History::none) frames->find_last_step();
         return frames;
     }
@@ -190,10 +192,10 @@ std::unique_ptr<FrameSource> open_frames(const std::string& input, const Scenari
             fmt::format("{}: --replay, --steps, --seed and --set cannot change a finished run; "
                         "to draw a changed one, render {}",
                         input, scenario.string()));
-    auto saved = load_checkpoint(*folder / checkpoint_name, chosen_machine(flags)).simulation;
+    auto saved = load_checkpoint(*folder / checkpoint_name, chosen_execution(flags)).simulation;
     const std::int64_t last_step = saved->steps_taken();
     if (history == History::none || last_step == 0)
-        return std::make_unique<LiveFrames>(std::move(saved), last_step, chosen_machine(flags));
+        return std::make_unique<LiveFrames>(std::move(saved), last_step, chosen_execution(flags));
 
     std::error_code ignored;
     if (history == History::frames && fs::exists(*folder / tracks_name, ignored))

@@ -68,7 +68,7 @@ RunPlan make_plan(const RunFlags& flags) {
 }
 
 /// --set and --steps are one edit at the checkpoint's step.
-void edit_resumed(Playthrough& simulation, const ScenarioFlags& flags) {
+void edit_resumed(ScenarioRun& simulation, const ScenarioFlags& flags) {
     Settings wanted = simulation.settings();
     const std::vector<std::string> paths = apply_flags(wanted, flags);
     const std::int64_t step = simulation.steps_taken();
@@ -80,14 +80,14 @@ void edit_resumed(Playthrough& simulation, const ScenarioFlags& flags) {
     apply_live(simulation, wanted, paths);
 }
 
-Run open_run(const RunFlags& flags, const RunPlan& plan, const Machine& machine) {
+Run open_run(const RunFlags& flags, const RunPlan& plan, const ExecutionOptions& execution) {
     if (flags.scenario) return {start_scenario(*flags.scenario, flags.values)};
     if (!plan.checkpoint) {
         throw InputError(
             "run: give a scenario, as in `throng run fish-school`, or --resume FILE; "
             "`throng list` shows the built-in scenarios");
     }
-    Run run = load_checkpoint(*plan.checkpoint, machine);
+    Run run = load_checkpoint(*plan.checkpoint, execution);
     if (flags.record && run.record_every > 0 && *flags.record != run.record_every) {
         throw InputError(
             fmt::format("--record: this run records every {} steps, and goes on so; "
@@ -109,7 +109,7 @@ Run open_run(const RunFlags& flags, const RunPlan& plan, const Machine& machine)
 }
 
 /// Warns of timed events and replayed edits that the run will miss, unless --steps cuts it short.
-void warn_of_missed_changes(const Playthrough& played, bool is_cut_short) {
+void warn_of_missed_changes(const ScenarioRun& played, bool is_cut_short) {
     const std::int64_t now = played.steps_taken();
     const std::int64_t last = played.settings().get("steps").whole();
     const std::vector<EventResult> results = played.event_results();
@@ -142,7 +142,7 @@ std::unique_ptr<ResultFolder> open_folder(const RunPlan& plan, const Run& run) {
     return folder;
 }
 
-void step_through(Run& run, ResultFolder* folder, const Machine& machine,
+void step_through(Run& run, ResultFolder* folder, const ExecutionOptions& execution,
                   double checkpoint_seconds) {
     ProgressBar bar("step", run.simulation->steps_taken(), run.last_step());
     RunWatcher watcher;
@@ -150,7 +150,7 @@ void step_through(Run& run, ResultFolder* folder, const Machine& machine,
         bar.show(step);
         return interrupt_status() == 0;
     };
-    if (folder) folder->follow(watcher, run, machine, checkpoint_seconds);
+    if (folder) folder->follow(watcher, run, execution, checkpoint_seconds);
     advance(run, watcher);
 }
 
@@ -173,8 +173,8 @@ std::string readable(const Summary& summary, const std::string& title) {
     std::string text = title.empty() ? "" : title + "\n";
     text += fmt::format(
         "{} steps, seed {}, hash {}\n{:.3f} s of stepping on {} thread{} ({}){}\n\n", summary.steps,
-        summary.seed, summary.hash, summary.step_seconds, summary.machine.threads,
-        summary.machine.threads == 1 ? "" : "s", summary.machine.simd,
+        summary.seed, summary.hash, summary.step_seconds, summary.execution.threads,
+        summary.execution.threads == 1 ? "" : "s", summary.execution.simd,
         summary.field_method.empty() ? "" : ", with fields by " + summary.field_method);
     std::size_t width = 0;
     for (const Metric& metric : summary.final) width = std::max(width, metric.name.size());
@@ -203,16 +203,16 @@ std::string readable(const Summary& summary, const std::string& title) {
 int run_scenario(const RunFlags& flags) {
     catch_interrupts();
     const RunPlan plan = make_plan(flags);
-    const Machine machine = chosen_machine(flags.values);
-    Run run = open_run(flags, plan, machine);
+    const ExecutionOptions execution = chosen_execution(flags.values);
+    Run run = open_run(flags, plan, execution);
     warn_of_missed_changes(*run.simulation, flags.values.steps.has_value());
     const std::unique_ptr<ResultFolder> folder = open_folder(plan, run);
     if (flags.record) run.record_every = *flags.record;
 
-    step_through(run, folder.get(), machine,
+    step_through(run, folder.get(), execution,
                  flags.checkpoint_every.value_or(ResultFolder::default_checkpoint_seconds));
 
-    const Summary summary = summarize(run, machine);
+    const Summary summary = summarize(run, execution);
     fs::path written;
     if (folder) {
         written = folder->finish(run, summary, [](const Frame& frame) {

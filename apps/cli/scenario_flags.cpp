@@ -67,9 +67,9 @@ void check_checkpoint_interval(const std::optional<double>& seconds, bool has_fo
         throw InputError("--checkpoint-every: checkpoints need a folder; add --out DIR");
 }
 
-Machine chosen_machine(const ScenarioFlags& flags) {
-    return machine_with(flags.threads.value_or(0), flags.simd.value_or(""),
-                        flags.device.value_or("cpu"));
+ExecutionOptions chosen_execution(const ScenarioFlags& flags) {
+    return execution_with(flags.threads.value_or(0), flags.simd.value_or(""),
+                          flags.device.value_or("cpu"));
 }
 
 std::vector<std::string> apply_flags(Settings& settings, const ScenarioFlags& flags) {
@@ -85,13 +85,13 @@ Settings load_settings(const std::string& scenario, const ScenarioFlags& flags) 
     return settings;
 }
 
-std::unique_ptr<Playthrough> start_scenario(const std::string& scenario,
+std::unique_ptr<ScenarioRun> start_scenario(const std::string& scenario,
                                             const ScenarioFlags& flags) {
     const Settings settings = read_scenario(scenario);
     std::vector<std::string> notes;
-    std::unique_ptr<Playthrough> simulation;
+    std::unique_ptr<ScenarioRun> simulation;
     try {
-        simulation = start_changed(settings, changes_of(flags), chosen_machine(flags), notes);
+        simulation = start_changed(settings, changes_of(flags), chosen_execution(flags), notes);
     } catch (const InputError&) {
         warn(notes);  // one of them, such as a slip in a species' name, may be the cause
         throw;

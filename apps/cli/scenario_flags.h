@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "command.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::cli {
 
@@ -38,7 +38,7 @@ Command scenario_command(Command command, void (*add_flags)(Command&, ScenarioFl
                          int (*action)(const std::string& scenario, const ScenarioFlags&));
 
 /// The machine that the flags ask for, resolved, with the memory that this process may use.
-Machine chosen_machine(const ScenarioFlags& flags);
+ExecutionOptions chosen_execution(const ScenarioFlags& flags);
 
 /// Applies --set, then --steps and --seed, and returns the paths that they named.
 std::vector<std::string> apply_flags(Settings& settings, const ScenarioFlags& flags);
@@ -47,7 +47,7 @@ std::vector<std::string> apply_flags(Settings& settings, const ScenarioFlags& fl
 Settings load_settings(const std::string& scenario, const ScenarioFlags& flags);
 
 /// That scenario at step 0. Warnings go to standard error.
-std::unique_ptr<Playthrough> start_scenario(const std::string& scenario,
+std::unique_ptr<ScenarioRun> start_scenario(const std::string& scenario,
                                             const ScenarioFlags& flags);
 
 /// --checkpoint-every, and its check, which throws InputError.

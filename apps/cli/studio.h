@@ -3,7 +3,7 @@
 #include "scenario_flags.h"
 
 namespace throng::studio {
-class Leader;
+class LiveSource;
 }
 
 namespace throng::cli {
@@ -26,6 +26,6 @@ int run_studio(const StudioFlags& flags);
 
 /// Serves a page that follows `leader`, for as long as the result is held.
 std::shared_ptr<void> serve_follower(const StudioFlags& flags,
-                                     const std::shared_ptr<const studio::Leader>& leader);
+                                     const std::shared_ptr<const studio::LiveSource>& leader);
 
 }  // namespace throng::cli

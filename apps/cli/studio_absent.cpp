@@ -24,7 +24,7 @@ int run_studio(const StudioFlags& /*flags*/) {
 }
 
 std::shared_ptr<void> serve_follower(const StudioFlags& /*flags*/,
-                                     const std::shared_ptr<const studio::Leader>& /*leader*/) {
+                                     const std::shared_ptr<const studio::LiveSource>& /*leader*/) {
     throw std::logic_error("enter_studio() must come first");
 }
 

@@ -8,7 +8,7 @@
 
 #include "parts.h"
 #include "server/browser.h"
-#include "server/luggage.h"
+#include "server/embedded_files.h"
 #include "server/native_engine.h"
 #include "server/server.h"
 #include "studio.h"
@@ -57,23 +57,23 @@ server::Startup::Recipe recipe_of(const ScenarioSource& source, const ScenarioFl
 }
 
 /// Starts the scenario once, which refuses a bad one and shows which files it needs.
-server::Startup read_startup(const StudioFlags& flags, const Machine& machine) {
+server::Startup read_startup(const StudioFlags& flags, const ExecutionOptions& execution) {
     if (!flags.scenario) return {};
     const ScenarioSource source = find_scenario(*flags.scenario);
     Settings settings = parse_scenario(source.bytes, source.name, source.folder);
     apply_flags(settings, flags.values);
 
     std::vector<std::string> notes;
-    server::Luggage luggage(flags.export_to.has_value(), machine.memory_bytes, notes);
-    LoadedInputs inputs(luggage.access(), notes);
-    const std::unique_ptr<Playthrough> trial = Playthrough::start(settings, inputs, machine);
+    server::EmbeddedFiles embedded(flags.export_to.has_value(), execution.memory_bytes, notes);
+    LoadedInputs inputs(embedded.access(), notes);
+    const std::unique_ptr<ScenarioRun> trial = ScenarioRun::start(settings, inputs, execution);
     server::Startup startup{.recipe = recipe_of(source, flags.values)};
     if (flags.values.replay) {
         EditLog log = read_edit_log(*flags.values.replay);
         startup.edits = write_edit_log(log);
         trial->replay(std::move(log));
     }
-    luggage.pack(settings, startup);
+    embedded.pack(settings, startup);
     warn(notes);
     return startup;
 }
@@ -108,10 +108,10 @@ struct Served {
     std::optional<server::BrowserHandover> handover;
 };
 
-int serve_page(const StudioFlags& flags, const Machine& machine, std::string page) {
+int serve_page(const StudioFlags& flags, const ExecutionOptions& execution, std::string page) {
     catch_interrupts();
     Served served(static_cast<std::uint16_t>(flags.port.value_or(0)), std::move(page),
-                  server::native_engines(machine));
+                  server::native_engines(execution));
     print(served.server.address() + "\n");
     served.open_browser(flags);
     if (isatty(STDERR_FILENO) == 1) tell("The studio is at this address, until you press Ctrl-C.");
@@ -125,19 +125,19 @@ void enter_studio(char** /*arguments*/) {}
 
 int run_studio(const StudioFlags& flags) {
     check_flags(flags);
-    const Machine machine = chosen_machine(flags.values);
-    if (flags.export_to) return export_page(*flags.export_to, read_startup(flags, machine));
-    std::string page = server::fill_page(server::blank_page(), read_startup(flags, machine));
-    return serve_page(flags, machine, std::move(page));
+    const ExecutionOptions execution = chosen_execution(flags.values);
+    if (flags.export_to) return export_page(*flags.export_to, read_startup(flags, execution));
+    std::string page = server::fill_page(server::blank_page(), read_startup(flags, execution));
+    return serve_page(flags, execution, std::move(page));
 }
 
 std::shared_ptr<void> serve_follower(const StudioFlags& flags,
-                                     const std::shared_ptr<const studio::Leader>& leader) {
-    const Machine machine = chosen_machine(flags.values);
-    server::Startup startup = read_startup(flags, machine);
+                                     const std::shared_ptr<const studio::LiveSource>& leader) {
+    const ExecutionOptions execution = chosen_execution(flags.values);
+    server::Startup startup = read_startup(flags, execution);
     startup.follows = true;
     auto served = std::make_shared<Served>(0, server::fill_page(server::blank_page(), startup),
-                                           server::native_engines(machine, leader));
+                                           server::native_engines(execution, leader));
     tell("The studio is at " + served->server.address());
     served->open_browser(flags);
     return served;

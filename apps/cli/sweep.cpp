@@ -58,14 +58,14 @@ SweepWatcher terminal_watcher(const std::string& out, std::int64_t runs,
                 }};
 }
 
-void print_end(const std::string& out, const Runner& runner, const SweepEnd& end) {
-    const Plan& plan = runner.plan();
+void print_end(const std::string& out, const SweepContext& context, const SweepEnd& end) {
+    const Plan& plan = context.plan();
     if (end.done < plan.runs()) {
         tell(fmt::format("throng: stopped after {} of {} runs; the same command does the rest",
                          end.done, plan.runs()));
         return;
     }
-    std::string text = readable_sweep(runner, Results(out)) + "\n";
+    std::string text = readable_sweep(context, Results(out)) + "\n";
     for (const std::string& answer : end.answers) text += answer + "\n";
     print(fmt::format("{}{}Results are in {}; open report.html\n", text,
                       end.answers.empty() ? "" : "\n", out));
@@ -79,11 +79,11 @@ void print_end(const std::string& out, const Runner& runner, const SweepEnd& end
 
 int run_sweep(const SweepFlags& flags) {
     const Crew crew(flags.shared.values);
-    const Machine& machine = crew.machine();
+    const ExecutionOptions& execution = crew.execution();
     std::vector<std::string> notes;
-    const Runner runner(make_plan(flags), machine, notes);
+    const SweepContext context(make_plan(flags), execution, notes);
     warn(notes);
-    const std::int64_t runs = runner.plan().runs();
+    const std::int64_t runs = context.plan().runs();
     if (!flags.shared.out) {
         throw InputError(fmt::format("sweep: the results of {} run{} need a folder; add --out DIR",
                                      runs, runs == 1 ? "" : "s"));
@@ -93,10 +93,10 @@ int run_sweep(const SweepFlags& flags) {
     std::unique_ptr<ProgressBar> bar;
     const SweepOptions options{.replace = flags.shared.force,
                                .watcher = terminal_watcher(out, runs, bar),
-                               .work = [&](RunQueue& queue) { crew.empty(queue, runner); }};
-    const SweepEnd end = sweep_into_folder(out, runner, machine, options);
+                               .work = [&](RunQueue& queue) { crew.empty(queue, context); }};
+    const SweepEnd end = sweep_into_folder(out, context, execution, options);
     bar.reset();
-    print_end(out, runner, end);
+    print_end(out, context, end);
     return interrupt_status();
 }
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "throng/report/sweep/outcomes.h"
+#include "throng/report/sweep/outline.h"
 #include "throng/report/words.h"
 #include "throng/stats/statistics.h"
 
@@ -23,16 +23,16 @@ constexpr std::int64_t max_rows = 40;
 constexpr std::size_t line_width = 100;
 
 /// Of two sides' wins, the first tells enough.
-std::vector<Outcome> shown_outcomes(const Runner& runner) {
+std::vector<Outcome> shown_outcomes(const SweepContext& context) {
     using Kind = report::Topic::Kind;
-    const report::Agenda agenda =
-        report::make_agenda(runner.plan().experiment(), runner.measures());
+    const report::Outline outline =
+        report::make_outline(context.plan().experiment(), context.measures());
     std::vector<Outcome> shown;
-    for (const auto& [kind, heading, outcomes] : agenda.topics) {
+    for (const auto& [kind, heading, outcomes] : outline.topics) {
         if (kind == Kind::states) continue;
         std::size_t count = outcomes.size();
         if (kind == Kind::wins) count = count == 3 ? 1 : count - 1;  // the last is the draws
-        for (std::size_t i = 0; i < count; ++i) shown.push_back(agenda.outcomes[outcomes[i]]);
+        for (std::size_t i = 0; i < count; ++i) shown.push_back(outline.outcomes[outcomes[i]]);
     }
     return shown;
 }
@@ -145,10 +145,10 @@ std::string over_all_runs(const Results& results, const std::vector<Outcome>& sh
 
 }  // namespace
 
-std::string readable_sweep(const Runner& runner, const Results& results) {
-    const Plan& plan = runner.plan();
+std::string readable_sweep(const SweepContext& context, const Results& results) {
+    const Plan& plan = context.plan();
     const Experiment& experiment = plan.experiment();
-    const std::vector<Outcome> shown = shown_outcomes(runner);
+    const std::vector<Outcome> shown = shown_outcomes(context);
     const bool lists_points = experiment.design == Design::grid && plan.points() <= max_rows;
     std::string text = experiment.title.empty() ? "" : experiment.title + "\n";
     text += fmt::format(

@@ -8,7 +8,7 @@ target_include_directories(throng_beast SYSTEM INTERFACE ${THRONG_BOOST_HEADERS}
 target_link_libraries(throng_beast INTERFACE Threads::Threads)
 
 add_library(throng_server STATIC
-    browser.cpp engine_thread.cpp gate.cpp luggage.cpp native_engine.cpp page.cpp server.cpp)
+    browser.cpp engine_thread.cpp gate.cpp embedded_files.cpp native_engine.cpp page.cpp server.cpp)
 target_include_directories(throng_server PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(throng_server
     PUBLIC throng::io

@@ -10,16 +10,16 @@
 namespace throng::server {
 
 /// What stands behind a socket: see studio::Session. One thread makes, calls and destroys it.
-class Engine {
+class Backend {
 public:
-    virtual ~Engine() = default;
+    virtual ~Backend() = default;
     virtual void receive(std::string_view message) = 0;
     /// Returns the seconds until it wants to work again, or nothing to wait for a message.
     virtual std::optional<double> work() = 0;
 };
 
 using Send = std::function<void(std::string message)>;
-using EngineMaker = std::function<std::unique_ptr<Engine>(Send)>;
+using EngineMaker = std::function<std::unique_ptr<Backend>(Send)>;
 
 /// How much may wait in a queue. It is full at either.
 struct Backlog {

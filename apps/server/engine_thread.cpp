@@ -64,7 +64,7 @@ void EngineThread::stop() {
 }
 
 void EngineThread::run(const EngineMaker& make_engine) {
-    const std::unique_ptr<Engine> engine =
+    const std::unique_ptr<Backend> engine =
         make_engine([this](std::string message) { send(std::move(message)); });
     std::optional<double> pause;
     while (const std::optional<std::size_t> waiting = wait(pause)) {

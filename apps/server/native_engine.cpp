@@ -15,21 +15,21 @@ double seconds_now() {
     return std::chrono::duration<double>(Clock::now().time_since_epoch()).count();
 }
 
-studio::Host host_for(const Machine& machine, Send send) {
-    const auto decode_tiff = [bytes = machine.memory_bytes](std::string_view file,
-                                                            const std::string& name, CellUnit unit,
-                                                            std::vector<std::string>& notes) {
+studio::Host host_for(const ExecutionOptions& execution, Send send) {
+    const auto decode_tiff = [bytes = execution.memory_bytes](
+                                 std::string_view file, const std::string& name, CellUnit unit,
+                                 std::vector<std::string>& notes) {
         return decode_geotiff(file, name, unit, bytes, notes);
     };
     return {.send = std::move(send),
             .now = seconds_now,
-            .machine = machine,
+            .execution = execution,
             .engine = "native",
             .decode_png_map = decode_png_map,
             .decode_tiff = decode_tiff};
 }
 
-class NativeEngine : public Engine {
+class NativeEngine : public Backend {
 public:
     explicit NativeEngine(studio::Host host) : session_(std::move(host)) {}
     void receive(std::string_view message) override { session_.receive(message); }
@@ -41,10 +41,10 @@ private:
 
 }  // namespace
 
-EngineMaker native_engines(const Machine& machine,
-                           const std::shared_ptr<const studio::Leader>& leader) {
-    return [machine, leader](Send send) {
-        studio::Host host = host_for(machine, std::move(send));
+EngineMaker native_engines(const ExecutionOptions& execution,
+                           const std::shared_ptr<const studio::LiveSource>& leader) {
+    return [execution, leader](Send send) {
+        studio::Host host = host_for(execution, std::move(send));
         host.leader = leader;
         return std::make_unique<NativeEngine>(std::move(host));
     };

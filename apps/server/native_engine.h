@@ -1,16 +1,16 @@
 #pragma once
 
 #include "server/engine.h"
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 
 namespace throng::studio {
-class Leader;
+class LiveSource;
 }
 
 namespace throng::server {
 
-/// Makes studio sessions on `machine`, which decode PNG and GeoTIFF and read no file.
-EngineMaker native_engines(const Machine& machine,
-                           const std::shared_ptr<const studio::Leader>& leader = nullptr);
+/// Makes studio sessions on `execution`, which decode PNG and GeoTIFF and read no file.
+EngineMaker native_engines(const ExecutionOptions& execution,
+                           const std::shared_ptr<const studio::LiveSource>& leader = nullptr);
 
 }  // namespace throng::server

@@ -21,19 +21,19 @@ double seconds_now() {
     return std::chrono::duration<double>(Clock::now().time_since_epoch()).count();
 }
 
-struct Engine {
+struct PageHost {
     std::string incoming;
     std::deque<std::string> outgoing;
     studio::Session session{
         {.send = [this](std::string message) { outgoing.push_back(std::move(message)); },
          .now = seconds_now,
-         .machine = {.memory_bytes = run_bytes},
+         .execution = {.memory_bytes = run_bytes},
          .engine = "wasm",
          .budget = budget}};
 };
 
-Engine& engine() {
-    static Engine only;
+PageHost& engine() {
+    static PageHost only;
     return only;
 }
 

@@ -2,7 +2,7 @@
 
 #include <hwy/targets.h>
 
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 #include "throng/core/workers.h"
 
 std::int64_t hwy::SupportedTargets() {

@@ -14,7 +14,7 @@
 #include "flocks.h"
 #include "page.h"
 #include "throng/core/error.h"
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 #include "throng/io/files.h"
 
 namespace throng::bench {

@@ -76,32 +76,34 @@ class Held {
 public:
     Held(const py::object& scenario, std::optional<std::int64_t> seed,
          std::optional<std::int64_t> steps, const py::dict& values, std::int64_t threads)
-        : machine_(machine_with(threads, "", "cpu")) {
+        : execution_(execution_with(threads, "", "cpu")) {
         const ScenarioSource source = source_of(scenario, find_scenario);
         const ScenarioChanges changes{.steps = steps, .seed = seed, .sets = assignments(values)};
         without_gil([&](Notes& notes) {
-            run_.simulation = start_changed(
-                parse_scenario(source.bytes, source.name, source.folder), changes, machine_, notes);
+            run_.simulation =
+                start_changed(parse_scenario(source.bytes, source.name, source.folder), changes,
+                              execution_, notes);
         });
     }
 
-    Held(Run run, Machine machine) : run_(std::move(run)), machine_(std::move(machine)) {}
+    Held(Run run, ExecutionOptions execution)
+        : run_(std::move(run)), execution_(std::move(execution)) {}
 
     static Held load(const std::string& path, std::int64_t threads) {
-        Held held({}, machine_with(threads, "", "cpu"));
+        Held held({}, execution_with(threads, "", "cpu"));
         without_gil([&](Notes&) {
             const std::filesystem::path checkpoint = ResultFolder::checkpoint_meant_by(path);
-            held.run_ = load_checkpoint(checkpoint, held.machine_);
+            held.run_ = load_checkpoint(checkpoint, held.execution_);
             held.remember(checkpoint);
         });
         return held;
     }
 
     static Held restore(const std::string& bytes, std::int64_t threads) {
-        Held held({}, machine_with(threads, "", "cpu"));
+        Held held({}, execution_with(threads, "", "cpu"));
         without_gil([&](Notes&) {
             Checkpoint checkpoint = parse_checkpoint(bytes, "pickle");
-            held.run_ = {Playthrough::resume(checkpoint, "pickle", "", held.machine_),
+            held.run_ = {ScenarioRun::resume(checkpoint, "pickle", "", held.execution_),
                          std::move(checkpoint.metrics)};
         });
         return held;
@@ -153,12 +155,13 @@ public:
                                        return !interrupt;
                                    },
                                .step = [&] { take_step(rules); }};
-            if (folder) folder->follow(watcher, run_, machine_, checkpoint_seconds);
+            if (folder) folder->follow(watcher, run_, execution_, checkpoint_seconds);
             run_.record_every = record_every;
             advance(run_, watcher);
             if (folder) {
                 Summary summary;
-                with_gil([&] { summary = summarize(run_, machine_); });  // it may read an exception
+                with_gil(
+                    [&] { summary = summarize(run_, execution_); });  // it may read an exception
                 const std::filesystem::path written = folder->finish(
                     run_, summary,
                     [](const Frame& last) { return draw_picture(last, PictureFormat::png, {}); });
@@ -296,7 +299,7 @@ public:
         return bytes;
     }
 
-    const Playthrough& played() const { return *run_.simulation; }
+    const ScenarioRun& played() const { return *run_.simulation; }
 
 private:
     const Frame& frame() {
@@ -362,7 +365,7 @@ private:
     }
 
     Run run_;
-    Machine machine_;
+    ExecutionOptions execution_;
     std::filesystem::path checkpoint_;  // the last that it loaded, or wrote with its results
     std::filesystem::file_time_type checkpoint_time_;
     std::unique_ptr<Frame> frame_;  // of the present state, once it has been asked for

@@ -60,13 +60,13 @@ Request make_request(const py::object& scenario, const py::dict& vary, const py:
 }
 
 /// The sweep has threads of its own, so that this one is free to notice Ctrl-C.
-std::vector<RunResult> perform(const Runner& runner, const Machine& machine,
+std::vector<RunResult> perform(const SweepContext& context, const ExecutionOptions& execution,
                                const std::optional<std::string>& out, bool replace) {
     std::atomic<bool> go_on = true;
     const SweepWatcher watcher{.go_on = [&] { return go_on.load(); }};
     auto sweep = std::async(std::launch::async, [&] {
-        if (!out) return sweep_in_memory(runner, machine, watcher);
-        sweep_into_folder(*out, runner, machine, {.replace = replace, .watcher = watcher});
+        if (!out) return sweep_in_memory(context, execution, watcher);
+        sweep_into_folder(*out, context, execution, {.replace = replace, .watcher = watcher});
         std::vector<RunResult> runs;
         if (go_on) Results(*out).for_each([&](const RunResult& run) { runs.push_back(run); });
         return runs;
@@ -82,7 +82,7 @@ std::vector<RunResult> perform(const Runner& runner, const Machine& machine,
 }
 
 /// The columns of runs.csv, by name.
-py::dict to_columns(const Runner& runner, const std::vector<RunResult>& runs) {
+py::dict to_columns(const SweepContext& context, const std::vector<RunResult>& runs) {
     py::dict columns;
     const auto add = [&](const std::string& name, const auto& cell) {
         py::list column;
@@ -91,7 +91,7 @@ py::dict to_columns(const Runner& runner, const std::vector<RunResult>& runs) {
     };
     add("run", [](const RunResult& run) { return run.run; });
     add("seed", [](const RunResult& run) { return run.seed; });
-    const Plan& plan = runner.plan();
+    const Plan& plan = context.plan();
     std::vector<Value::List> cells;
     cells.reserve(static_cast<std::size_t>(plan.points()));
     for (std::int64_t point = 0; point < plan.points(); ++point)
@@ -105,7 +105,7 @@ py::dict to_columns(const Runner& runner, const std::vector<RunResult>& runs) {
         });
     }
     add("hash", [](const RunResult& run) { return run.hash; });
-    const std::vector<std::string> outcomes = runner.measures().headings();
+    const std::vector<std::string> outcomes = context.measures().headings();
     for (std::size_t i = 0; i < outcomes.size(); ++i)
         add(outcomes[i], [&](const RunResult& run) { return run.outcomes[i]; });
     add("error", [](const RunResult& run) { return py::bytes(run.error); });
@@ -115,15 +115,16 @@ py::dict to_columns(const Runner& runner, const std::vector<RunResult>& runs) {
 py::dict sweep(const py::object& scenario, const py::dict& vary, const py::dict& values,
                const py::dict& options, std::int64_t threads, const std::optional<std::string>& out,
                bool force) {
-    const Machine machine = machine_with(threads, "", "cpu");
+    const ExecutionOptions execution = execution_with(threads, "", "cpu");
     const Request request = make_request(scenario, vary, values, options);
-    std::unique_ptr<Runner> runner;
+    std::unique_ptr<SweepContext> context;
     without_gil([&](Notes& notes) {
-        runner = std::make_unique<Runner>(Plan(make_experiment(request, notes)), machine, notes);
+        context =
+            std::make_unique<SweepContext>(Plan(make_experiment(request, notes)), execution, notes);
     });
     std::vector<RunResult> runs;
-    without_gil([&](Notes&) { runs = perform(*runner, machine, out, force); });
-    return to_columns(*runner, runs);
+    without_gil([&](Notes&) { runs = perform(*context, execution, out, force); });
+    return to_columns(*context, runs);
 }
 
 }  // namespace

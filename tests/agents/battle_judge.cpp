@@ -13,7 +13,7 @@ bool is_near(double a, double b) {
     return std::abs(a - b) < 1e-5 * std::max(std::abs(a), std::abs(b));
 }
 
-double bell(double width, const Point& offset) {
+double gaussian(double width, const Point& offset) {
     return std::exp(-inner(offset, offset) / (2 * width * width));
 }
 
@@ -80,9 +80,9 @@ void BattleJudge::feel(const Self& self, Verdict& verdict) const {
     const double width = number(morale + ".width");
     verdict.friends = 1;
     for (const Other& other : others(self, Value::List{"friends"}, 5 * width, verdict))
-        verdict.friends += bell(width, other.offset);
+        verdict.friends += gaussian(width, other.offset);
     for (const Other& other : others(self, Value::List{"enemies"}, 5 * width, verdict))
-        verdict.enemies += bell(width, other.offset);
+        verdict.enemies += gaussian(width, other.offset);
 
     const auto exceeds = [&](double a, double b) {
         verdict.is_doubtful |= is_near(a, b);
@@ -101,7 +101,7 @@ Point BattleJudge::climb(const Self& self, const std::string& rule, Verdict& ver
     const double width = number(rule + ".width");
     const double well = settings_.is_set(rule + ".well") ? number(rule + ".well") : 0;
     const auto slope = [](double sigma, const Point& d) {
-        return sigma == 0 ? 0 : bell(sigma, d) / (2 * pi * sigma) / (sigma * sigma);
+        return sigma == 0 ? 0 : gaussian(sigma, d) / (2 * pi * sigma) / (sigma * sigma);
     };
     Point gradient{};
     double pulls = 0;
@@ -127,8 +127,8 @@ Point BattleJudge::follow(const Self& self, const std::string& rule, Verdict& ve
     Point total{};
     double weight = 0;
     for (const auto& [d, heading] : others(self, settings_.get(rule + ".of"), 6 * width, verdict)) {
-        total = sum(total, heading, bell(width, d));
-        weight += bell(width, d);
+        total = sum(total, heading, gaussian(width, d));
+        weight += gaussian(width, d);
     }
     return scaled(total, above_threshold(self, rule, weight, 1e-3) / std::hypot(weight, 1e-3));
 }

@@ -49,9 +49,10 @@ Settings pasture(const Changes& changes = {}) {
                    changes);
 }
 
-std::unique_ptr<Simulation> graze(const Settings& settings, const Machine& machine = {1}) {
+std::unique_ptr<Simulation> graze(const Settings& settings,
+                                  const ExecutionOptions& execution = {1}) {
     GivenInputs inputs;
-    return grazing_model().start(settings, inputs, machine);
+    return grazing_model().start(settings, inputs, execution);
 }
 
 struct Grazer {

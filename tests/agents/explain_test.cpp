@@ -53,7 +53,7 @@ Told explain_all(const Simulation& simulation, const Frame& frame, std::size_t m
     return told;
 }
 
-Machine any_target() {
+ExecutionOptions any_target() {
     const std::vector<std::string> targets = simd_targets();
     return {1, targets[whole(0, 1000) % targets.size()]};
 }

@@ -11,18 +11,20 @@ namespace {
 template <int D>
 struct Meals {
     THRONG_LANES void add(const Neighbor<D>& other) {
-        const Crowd& crowd = job->steering.crowd;
+        const NeighborView& neighbor_view = job->steering.neighbor_view;
         const Grazing& rule = job->rule;
         const Mask is_richer =
-            other.counts && floats_of(read(crowd[rule.their_energy], other.slot)) > energy;
+            other.counts && floats_of(read(neighbor_view[rule.their_energy], other.slot)) > energy;
         gains = gains + only(is_richer, Floats(1.0F));
-        fastest =
-            max(fastest, only(other.counts, floats_of(read(crowd[rule.their_speed], other.slot))));
+        fastest = max(fastest, only(other.counts,
+                                    floats_of(read(neighbor_view[rule.their_speed], other.slot))));
         const Spread slots = spread(other.slot);
-        for_each_lane(is_richer,
-                      [&](Word lane) { add_to(crowd.accumulator(rule.losses, slots[lane]), 1); });
+        for_each_lane(is_richer, [&](Word lane) {
+            add_to(neighbor_view.accumulator(rule.losses, slots[lane]), 1);
+        });
         for_each_lane(other.counts, [&](Word lane) {
-            keep_least(crowd.accumulator(rule.claim, slots[lane]), job->steering.id[first + lane]);
+            keep_least(neighbor_view.accumulator(rule.claim, slots[lane]),
+                       job->steering.id[first + lane]);
         });
     }
 

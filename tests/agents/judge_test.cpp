@@ -39,8 +39,8 @@ TEST(Judge, AgreesWithEveryStepOfRandomSmallWorlds) {
         const RandomScene random;
         RC_LOG() << write_scenario(random.settings);
         const std::vector<std::string> targets = simd_targets();
-        const Machine machine{1, targets[whole(0, 1000) % targets.size()]};
-        const auto simulation = start(random.settings, machine, random.inputs);
+        const ExecutionOptions execution{1, targets[whole(0, 1000) % targets.size()]};
+        const auto simulation = start(random.settings, execution, random.inputs);
         Frame frame = simulation->frame();
         plain::Judge judge(random.settings, frame.scenery);
         for (int step = 0; step < 5; ++step) {

@@ -23,11 +23,11 @@ std::pair<std::size_t, std::size_t> allocated(const Settings& settings) {
     const Engine engine = start_engine(settings, inputs, {1});
     CountingDevice device;
     State state(device, engine.model);
-    for (std::size_t species = 0; species < state.herds.size(); ++species)
+    for (std::size_t species = 0; species < state.populations.size(); ++species)
         state.replace_agents(engine.model, species, {device, *engine.agents(species)});
-    for (int i = 0; i < 2; ++i) step(engine.model, engine.site, state);
+    for (int i = 0; i < 2; ++i) step(engine.model, engine.environment, state);
     const std::size_t at_first = device.bytes;
-    for (int i = 0; i < 30; ++i) step(engine.model, engine.site, state);
+    for (int i = 0; i < 30; ++i) step(engine.model, engine.environment, state);
     return {at_first, device.bytes - at_first};
 }
 

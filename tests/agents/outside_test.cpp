@@ -1,6 +1,6 @@
 #include "agents/random_scene.h"
 #include "support/plain_geometry.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/simulation/outside_rule.h"
 
 namespace throng::test {
@@ -9,12 +9,12 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-std::unique_ptr<Playthrough> play(const Settings& settings, const Machine& machine = {1},
+std::unique_ptr<ScenarioRun> play(const Settings& settings, const ExecutionOptions& execution = {1},
                                   GivenInputs inputs = {}) {
-    return Playthrough::start(settings, inputs, machine);
+    return ScenarioRun::start(settings, inputs, execution);
 }
 
-Playthrough& run_with(Playthrough& played, int steps, const std::vector<OutsideRule>& rules) {
+ScenarioRun& run_with(ScenarioRun& played, int steps, const std::vector<OutsideRule>& rules) {
     for (int i = 0; i < steps; ++i) played.step_with(rules);
     return played;
 }
@@ -118,7 +118,7 @@ TEST(OutsideRule, GivesOneHashOnAllThreadsAndAfterAResume) {
     const Settings settings = school({"fish.count=3000", "shark.count=9", "catch_range=1"});
     const std::vector<OutsideRule> rules{{"fish", 4, {"shark", "fish"}, sum_of_offsets}};
     const auto resumed =
-        Playthrough::restore(run_with(*play(settings, {3}), 7, rules).snapshot(), {2});
+        ScenarioRun::restore(run_with(*play(settings, {3}), 7, rules).snapshot(), {2});
     EXPECT_EQ(run_with(*resumed, 5, rules).hash(), run_with(*play(settings), 12, rules).hash());
 }
 

@@ -1,5 +1,5 @@
 #include "support/scenes.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/simulation/explanation.h"
 
 namespace throng::test {
@@ -61,10 +61,10 @@ TEST(Pair, WithTheZonesOfASchoolIsThatSchool) {
 TEST(Pair, FollowsLiveEditsOfItsFormulasAndOfTheirVariables) {
     const auto hash_after = [](const std::string& path, const Value& value) {
         GivenInputs inputs;
-        const auto played = Playthrough::start(scene(swarm), inputs, {1});
+        const auto played = ScenarioRun::start(scene(swarm), inputs, {1});
         run(*played, 5);
         edit(*played, SetParameter{path, value});
-        return run(*Playthrough::restore(played->snapshot(), {1}), 5).hash();
+        return run(*ScenarioRun::restore(played->snapshot(), {1}), 5).hash();
     };
     const std::uint64_t by_variable = hash_after("vars.near", 3.5);
     EXPECT_EQ(by_variable, hash_after("species.fish.pair.attraction", "= -3.5 / r + 1"));

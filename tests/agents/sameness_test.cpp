@@ -8,7 +8,7 @@
 namespace throng::test {
 namespace {
 
-const Machine gpu{.threads = 2, .device = "cuda"};
+const ExecutionOptions gpu{.threads = 2, .device = "cuda"};
 
 class Golden : public testing::TestWithParam<GoldenScene> {
 protected:
@@ -61,8 +61,8 @@ INSTANTIATE_TEST_SUITE_P(Hash, Golden, testing::ValuesIn(golden_scenes()),
                          testing::PrintToStringParamName());
 
 /// The whole state after a run with edits.
-std::string end_of(const RandomScene& random, const Machine& machine) {
-    const auto simulation = start(random.settings, machine, random.inputs);
+std::string end_of(const RandomScene& random, const ExecutionOptions& execution) {
+    const auto simulation = start(random.settings, execution, random.inputs);
     edit(run(*simulation, 7), SetParameter{"species.b.count", 50});
     edit(run(*simulation, 3), SetParameter{"obstacles.count", 2});
     edit(run(*simulation, 3), SetParameter{"species.b.school.update_neighborhood_every", 5});
@@ -73,42 +73,42 @@ std::string end_of(const RandomScene& random, const Machine& machine) {
 }
 
 /// The same for a battle, which is also saved and loaded on the way unless it is the `standard`.
-std::string end_of(const RandomBattle& random, const Machine& machine, bool standard) {
-    auto simulation = start(random.settings, machine, random.inputs);
+std::string end_of(const RandomBattle& random, const ExecutionOptions& execution, bool standard) {
+    auto simulation = start(random.settings, execution, random.inputs);
     edit(run(*simulation, 5), SetParameter{"species.b.count", 50});
-    if (!standard) simulation = load(simulation->settings(), saved(*simulation), machine);
+    if (!standard) simulation = load(simulation->settings(), saved(*simulation), execution);
     edit(run(*simulation, 2), SetParameter{"species.c.motion", "cruise"});
     edit(run(*simulation, 2), SetParameter{"species.b.follow.width", 2.5});
-    if (!standard) simulation = load(simulation->settings(), saved(*simulation), machine);
+    if (!standard) simulation = load(simulation->settings(), saved(*simulation), execution);
     return saved(run(*simulation, 7));
 }
 
-void expect_same_ends(int cases, const std::vector<Machine>& machines) {
+void expect_same_ends(int cases, const std::vector<ExecutionOptions>& executions) {
     check_property(cases, [&] {
-        RandomScene random(machines.front().device != "cpu");
+        RandomScene random(executions.front().device != "cpu");
         random.add_chance();
         RC_LOG() << write_scenario(random.settings);
         const std::string expected = end_of(random, {1, "scalar"});
-        for (const Machine& machine : machines)
-            RC_ASSERT(hash_text(end_of(random, machine)) == hash_text(expected));
+        for (const ExecutionOptions& execution : executions)
+            RC_ASSERT(hash_text(end_of(random, execution)) == hash_text(expected));
     });
 }
 
-void expect_same_battles(int cases, const std::vector<Machine>& machines) {
+void expect_same_battles(int cases, const std::vector<ExecutionOptions>& executions) {
     check_property(cases, [&] {
         RandomBattle random;
         random.add_the_rest();
         RC_LOG() << write_scenario(random.settings);
         const std::string expected = end_of(random, {1, "scalar"}, true);
-        for (const Machine& machine : machines)
-            RC_ASSERT(hash_text(end_of(random, machine, false)) == hash_text(expected));
+        for (const ExecutionOptions& execution : executions)
+            RC_ASSERT(hash_text(end_of(random, execution, false)) == hash_text(expected));
     });
 }
 
-std::vector<Machine> every_target(int threads) {
-    std::vector<Machine> machines;
-    for (const std::string& target : simd_targets()) machines.push_back({threads, target});
-    return machines;
+std::vector<ExecutionOptions> every_target(int threads) {
+    std::vector<ExecutionOptions> executions;
+    for (const std::string& target : simd_targets()) executions.push_back({threads, target});
+    return executions;
 }
 
 TEST(RandomWorlds, EndTheSameOnEverySimdTarget) {

@@ -23,9 +23,9 @@ std::string saved(const Simulation& simulation) {
 }
 
 std::unique_ptr<Simulation> loaded(const Settings& settings, std::string_view bytes,
-                                   const Machine& machine = {}) {
+                                   const ExecutionOptions& execution = {}) {
     ByteReader reader(bytes);
-    auto simulation = checked_model(settings).load(settings, reader, machine);
+    auto simulation = checked_model(settings).load(settings, reader, execution);
     EXPECT_EQ(reader.remaining(), 0);
     return simulation;
 }
@@ -41,7 +41,7 @@ TEST(Bugs1991, HasItsGoldenHashOnAnyThreadsAndTarget) {
 }
 
 TEST(Bugs1991, RefusesAGpuAndValuesOutOfRange) {
-    const Machine gpu{.device = "cuda"};
+    const ExecutionOptions gpu{.device = "cuda"};
     const auto simulation = run_bugs();
     EXPECT_THAT(refusal([&] { run_bugs({}, 0, gpu); }), HasSubstr("use the device 'cpu'"));
     EXPECT_THAT(refusal([&] { loaded(simulation->settings(), saved(*simulation), gpu); }),

@@ -6,7 +6,7 @@
 
 #include "cli/sandbox.h"
 #include "support/checks.h"
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
 #include "throng/scenario/built_in.h"

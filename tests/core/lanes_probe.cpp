@@ -11,7 +11,7 @@ namespace {
 
 template <int D>
 THRONG_LANES void probe_lanes(const ProbeJob& job, Batch batch) {
-    const Words random = draw_lanes(job.dice, Purpose::move, batch.slots(), 5U)[2];
+    const Words random = draw_lanes(job.random_key, Purpose::move, batch.slots(), 5U)[2];
     const Floats fraction = signed_fraction(random);
     store(job.random + batch.first, random);
     store(job.cos + batch.first, words_of(on_circle(fraction)[0]));

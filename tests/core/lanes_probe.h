@@ -7,7 +7,7 @@ namespace throng {
 
 /// For each id, a draw, and what the kernels' own math makes of it.
 struct ProbeJob {
-    Dice dice;
+    RandomKey random_key;
     Word id_count;
     Word* random;
     Word* cos;

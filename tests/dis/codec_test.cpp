@@ -55,7 +55,7 @@ Cells cells_of(const Pdu& pdu) {
         cells = cells_of(*detonation);
         cells["variable_records"] = std::to_string(detonation->records);
         cells["detonation_result"] = std::to_string(detonation->result);
-    } else if (const auto* order = std::get_if<Order>(&pdu.body)) {
+    } else if (const auto* order = std::get_if<Request>(&pdu.body)) {
         cells = {{"entity_id", text_of(order->sender)},
                  {"target_id", text_of(order->receiver)},
                  {"request_id", std::to_string(order->request)}};
@@ -167,7 +167,7 @@ TEST(Codec, ABundleIsReadWithOrWithoutPaddingAndPastWhatIsUnknown) {
     for (const std::size_t padding : {0, 4}) {
         const std::vector<Pdu> pdus = decoded(start_order() + std::string(padding, 0) + tail);
         ASSERT_EQ(pdus.size(), 3);
-        EXPECT_EQ(std::get<Order>(pdus[0].body).request, 41);
+        EXPECT_EQ(std::get<Request>(pdus[0].body).request, 41);
         EXPECT_EQ(std::get<EntityState>(pdus[2].body).id.entity, 7);
     }
 }

@@ -111,7 +111,7 @@ TEST_F(Linked, AStopHoldsTheRunAtItsStepUntilItIsResumed) {
 TEST_F(Linked, AFullLogEndsTheRunAndStillReplaysIt) {
     options.max_log_bytes = 1000;
     EXPECT_EQ(advance({circling(), start_order()}), Link::End::log_full);
-    const Playthrough& played = *linked.simulation;
+    const ScenarioRun& played = *linked.simulation;
     const std::string text = edits_file_text(played.log());
     EXPECT_THAT(text.size(), testing::AllOf(testing::Gt(850), testing::Le(1000)));
     EXPECT_THAT(warnings, HasSubstr("half of its limit"));

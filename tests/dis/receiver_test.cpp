@@ -16,7 +16,7 @@ Point first_red(const Station& station) {
 }
 
 /// Of the run that the start and the log's text give.
-std::uint64_t replayed_hash(const Playthrough& played) {
+std::uint64_t replayed_hash(const ScenarioRun& played) {
     const auto again = play(played.start_settings());
     again->replay(parse_edit_log(write_edit_log(played.log()), "log"));
     return run(*again, static_cast<int>(played.steps_taken())).hash();
@@ -219,8 +219,8 @@ TEST(Receiver, ABurstKillsOnlyIfItIsNearAndOfAKindThatDoes) {
     EXPECT_TRUE(kills(with(80, "\x03\xe8")));   // high explosive
 }
 
-TEST(Control, OrdersAreObeyedAtTheirTimeAndAcknowledged) {
-    using enum Control::State;
+TEST(RunControl, OrdersAreObeyedAtTheirTimeAndAcknowledged) {
+    using enum RunControl::State;
     Station station({"dis.wait_for=start"});
     station.sent();
     const auto state_after = [&](const std::string& order, double seconds = 0) {
@@ -264,7 +264,7 @@ TEST(Receiver, DamagedDatagramsNeverHarmARunOrItsLog) {
         }
         EXPECT_GT(station.played->log().size(), 200);
         EXPECT_EQ(replayed_hash(*station.played), station.played->hash());
-        EXPECT_EQ(Playthrough::restore(station.played->snapshot(), {1})->hash(),
+        EXPECT_EQ(ScenarioRun::restore(station.played->snapshot(), {1})->hash(),
                   station.played->hash());
     }
 }

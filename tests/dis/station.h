@@ -3,7 +3,7 @@
 #include "dis/wire.h"
 #include "support/scenes.h"
 #include "throng/dis/gateway/gateway.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::test {
 
@@ -26,10 +26,10 @@ source = "dis"
 morale = {}
 )";
 
-inline std::unique_ptr<Playthrough> play(const Settings& settings) {
+inline std::unique_ptr<ScenarioRun> play(const Settings& settings) {
     GivenInputs inputs;
     inputs.rasters["slope"] = {2, 1, {100, 200}, 500, 100};
-    return Playthrough::start(settings, inputs, resolved({.threads = 1}));
+    return ScenarioRun::start(settings, inputs, resolved({.threads = 1}));
 }
 
 /// A run and its gateway at 10 steps a second, on a clock that only steps move.
@@ -83,7 +83,7 @@ struct Station {
     SpeciesFrame species(std::size_t index) const { return played->frame().species[index]; }
     const dis::Tally& tally() { return gateway.tally(); }
 
-    std::unique_ptr<Playthrough> played;
+    std::unique_ptr<ScenarioRun> played;
     dis::Gateway gateway;
 };
 

@@ -20,8 +20,8 @@ Frame corners_of(std::uint32_t width, std::uint32_t height) {
         }
     }
     return {.scenery = {.size = {1.0 * width, 1.0 * height, 0}, .wraps = false},
-            .species = {{.name = "a", .color = red, .figure = Figure::marker},
-                        {.name = "b", .color = blue, .figure = Figure::marker}},
+            .species = {{.name = "a", .color = red, .figure = Glyph::marker},
+                        {.name = "b", .color = blue, .figure = Glyph::marker}},
             .board = board};
 }
 

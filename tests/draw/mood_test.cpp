@@ -13,7 +13,7 @@ constexpr std::uint32_t black = 0x000000;
 void add_side(Frame& frame, std::uint32_t color, float boldness, const std::vector<Point>& places,
               const Point& heading = {1, 0, 0}) {
     add_species(frame, color, 10, places, heading);
-    frame.species.back().figure = Figure::marker;
+    frame.species.back().figure = Glyph::marker;
     frame.species.back().boldness.assign(places.size(), boldness);
 }
 
@@ -26,7 +26,7 @@ std::vector<std::uint32_t> legend_of(const Frame& frame) {
 }
 
 TEST(Moods, ShadeFromPaleToTheSpeciesColor) {
-    for (const Figure figure : {Figure::fish, Figure::marker, Figure::bird}) {
+    for (const Glyph figure : {Glyph::fish, Glyph::marker, Glyph::bird}) {
         Frame frame = world(100, 50);
         add_side(frame, blue, 0, {{20, 25}, {50, 25}, {80, 25}});
         frame.species[0].boldness = {0, 0.5, 1};

@@ -46,7 +46,7 @@ public:
         for (SpeciesFrame& species : bare.species) {
             species.dead += species.ids.size();
             species.ids.clear();
-            species.figure = Figure::fish;
+            species.figure = Glyph::fish;
         }
         PictureOptions plain = options;
         plain.layer = nullptr;

@@ -1,11 +1,11 @@
 throng_tests(experiment
     SOURCES
-        performer_test.cpp
+        sweep_worker_test.cpp
         plan_test.cpp
         ranks_test.cpp
         result_store_test.cpp
         statistics_test.cpp
-        survey_test.cpp
+        aggregates_test.cpp
         thumbnail_test.cpp
     USES
         throng::report

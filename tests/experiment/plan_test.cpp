@@ -172,25 +172,25 @@ TEST(Plans, ASobolSampleIsTwoPointsAndTheirCrossings) {
 
 TEST(SweepsInMemory, TheRunsComeInOrderAndTheWatcherCanStopThem) {
     Texts notes;
-    const Runner runner(plan_of({"white.count=10,20"}, 6), {3}, notes);
+    const SweepContext context(plan_of({"white.count=10,20"}, 6), {3}, notes);
     std::vector<std::int64_t> counts;
     SweepWatcher watcher;
     watcher.kept = [&](const RunResult& /*run*/, std::int64_t done) { counts.push_back(done); };
-    const std::vector<RunResult> all = sweep_in_memory(runner, {3}, watcher);
+    const std::vector<RunResult> all = sweep_in_memory(context, {3}, watcher);
     EXPECT_THAT(counts, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12));
     ASSERT_EQ(all.size(), 12U);
     for (std::int64_t run = 0; run < 12; ++run) {
-        const auto alone = runner.start(run, resolved({1}));
+        const auto alone = context.start(run, resolved({1}));
         while (!alone->is_over()) alone->step();
         EXPECT_EQ(all[run].hash, alone->hash_text()) << run;
     }
 
     counts.clear();
     watcher.go_on = [&] { return counts.size() < 5; };
-    EXPECT_EQ(sweep_in_memory(runner, {1}, watcher).size(), 5U);
+    EXPECT_EQ(sweep_in_memory(context, {1}, watcher).size(), 5U);
 
     watcher = {.kept = [](const RunResult&, std::int64_t) { throw InputError("enough"); }};
-    EXPECT_EQ(refusal([&] { sweep_in_memory(runner, {3}, watcher); }), "enough");
+    EXPECT_EQ(refusal([&] { sweep_in_memory(context, {3}, watcher); }), "enough");
 }
 
 }  // namespace

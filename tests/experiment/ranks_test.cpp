@@ -19,10 +19,10 @@ TEST(Ranks, TogetherStartOneThreadACore) {
 
 TEST(Ranks, DivideTheirNodesMemoryAndKeepAChosenCountOfThreads) {
     const Ranks::Node node{{{0}, {1, 2, 3}}, 1};
-    const Machine machine = machine_of_rank({.memory_bytes = 1000}, node);
-    EXPECT_EQ(machine.threads, 3);
-    EXPECT_EQ(machine.memory_bytes, 500U);
-    EXPECT_EQ(machine_of_rank({.threads = 8}, node).threads, 8);
+    const ExecutionOptions execution = execution_of_rank({.memory_bytes = 1000}, node);
+    EXPECT_EQ(execution.threads, 3);
+    EXPECT_EQ(execution.memory_bytes, 500U);
+    EXPECT_EQ(execution_of_rank({.threads = 8}, node).threads, 8);
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include "support/checks.h"
 #include "throng/experiment/request.h"
-#include "throng/experiment/sweep/performer.h"
 #include "throng/experiment/sweep/results.h"
+#include "throng/experiment/sweep/sweep_worker.h"
 
 namespace throng::test {
 namespace {
@@ -17,12 +17,12 @@ TEST(ResultStore, OverANetworkItNeedsNoSharedMemoryAndCommitsInBatches) {
     std::vector<std::string> notes;
     Request request{.scenario = {"a.toml", "steps = 2\nspecies.a.count = 3\n"}, .series = true};
     request.seeds = {3, "--seeds"};
-    const Runner runner(Plan(make_experiment(request, notes)), {1}, notes);
-    Performer performer(runner, {1});
+    const SweepContext context(Plan(make_experiment(request, notes)), {1}, notes);
+    SweepWorker sweep_worker(context, {1});
     {
-        ResultStore store(folder, runner, FileSystem::shared);
+        ResultStore store(folder, context, FileSystem::shared);
         const auto add = [&](std::int64_t run) {
-            store.add(performer.perform(run, [] { return true; }).value_or(RunResult()));
+            store.add(sweep_worker.perform(run, [] { return true; }).value_or(RunResult()));
         };
         add(0);
         EXPECT_EQ(Results(folder).count(), 1);

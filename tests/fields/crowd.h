@@ -61,12 +61,12 @@ inline void spread_crowds(Device& device, FieldSet& set, std::size_t source,
 
 using Readings = std::array<std::vector<float>, ReadJob::result_count>;
 
-/// The own value and the ghost are for the width of the field's first bell.
+/// The own value and the ghost are for the width of the field's first Gaussian.
 inline Readings read_field(Device& device, const FieldSet& set, std::size_t field, const Crowd& now,
                            const Crowd& before) {
     std::vector<Column> columns;
     ReadJob job{now.count(), set.plan().lattice, set.view(field),
-                static_cast<float>(set.plan().fields[field].bells[0].width)};
+                static_cast<float>(set.plan().fields[field].gaussians[0].width)};
     job.drop = job.lattice.drop_of(job.width);
     for (int axis = 0; axis < 2; ++axis) {
         job.now[axis] = columns.emplace_back(device, now.position[axis]).data();

@@ -61,9 +61,9 @@ TEST(Fft, RefusesOtherSizes) {
 }
 
 TEST(Spectrum, IsShortForAWideBellUnlessThatIsStillSteepAtHalfTheRing) {
-    EXPECT_EQ(bell_spectrum(1024, 1.5).size(), 513);
-    EXPECT_LT(bell_spectrum(1024, 8).size(), 125);
-    EXPECT_GT(bell_spectrum(1024, 300).size(), 400);
+    EXPECT_EQ(gaussian_spectrum(1024, 1.5).size(), 513);
+    EXPECT_LT(gaussian_spectrum(1024, 8).size(), 125);
+    EXPECT_GT(gaussian_spectrum(1024, 300).size(), 400);
 }
 
 }  // namespace

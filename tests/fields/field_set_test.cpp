@@ -12,15 +12,15 @@ struct Exact {
     std::array<double, 2> slope{};
 };
 
-Exact sum_pairs(const World& world, const Crowd& crowd, const std::vector<Bell>& bells,
+Exact sum_pairs(const World& world, const Crowd& crowd, const std::vector<Gaussian>& gaussians,
                 const Place& at) {
     Exact sum;
     for (Word i = 0; i < crowd.count(); ++i) {
         const Point offset = world.offset(at, crowd.place(i));
-        for (const Bell& bell : bells) {
-            const double variance = bell.width * bell.width;
+        for (const Gaussian& gaussian : gaussians) {
+            const double variance = gaussian.width * gaussian.width;
             const double value = (crowd.amount.empty() ? 1 : float_of(crowd.amount[i])) *
-                                 bell.height * std::exp(-dot(offset, offset) / (2 * variance));
+                                 gaussian.height * std::exp(-dot(offset, offset) / (2 * variance));
             sum.value += value;
             for (int axis = 0; axis < 2; ++axis) sum.slope[axis] += value * offset[axis] / variance;
         }
@@ -37,11 +37,11 @@ Crowd readers_in(const World& world, Word count) {
     return readers;
 }
 
-void expect_pair_sums(const World& world, const std::vector<std::vector<Bell>>& fields) {
+void expect_pair_sums(const World& world, const std::vector<std::vector<Gaussian>>& fields) {
     Device device(resolved({2}));
     FieldPlan plan{Lattice::of(world, 3.0 / 5, fields.back()[0].width), 2};
     for (const std::size_t source : {0, 1})
-        for (const auto& bells : fields) plan.fields.push_back({source, bells});
+        for (const auto& gaussians : fields) plan.fields.push_back({source, gaussians});
     FieldSet set(device, world, plan);
     const std::array crowds{readers_in(world, 150), Crowd::random(world, 150, 2, true)};
     for (const std::size_t source : {0, 1}) spread_crowds(device, set, source, {crowds[source]});
@@ -54,7 +54,7 @@ void expect_pair_sums(const World& world, const std::vector<std::vector<Bell>>& 
         std::array<double, 2> error{};
         for (Word i = 0; i < readers.count(); ++i) {
             const Exact exact = sum_pairs(world, crowds[plan.fields[field].source],
-                                          plan.fields[field].bells, readers.place(i));
+                                          plan.fields[field].gaussians, readers.place(i));
             largest[0] = std::max(largest[0], std::abs(exact.value));
             largest[1] = std::max(largest[1], std::hypot(exact.slope[0], exact.slope[1]));
             error[0] = std::max(error[0], std::abs(read[ReadJob::value][i] - exact.value));
@@ -78,10 +78,11 @@ TEST(FieldSet, MatchesPairSumsBetweenWalls) {
 TEST(Stencil, KnowsWhatALoneAgentAddsAndFeelsNoForceFromIt) {
     Device device(resolved({1}));
     for (const bool wraps : {true, false}) {
-        for (const auto& [width, height, bell] :
+        for (const auto& [width, height, gaussian] :
              {std::array{40.0, 27.0, 3.0}, {16.0, 15.0, 9.0}, {30.0, 30.0, 0.7}, {1.0, 2.0, 1.5}}) {
             const World world = flat_world(width, height, wraps);
-            FieldSet set(device, world, {Lattice::of(world, 1, bell), 1, {{0, {{1, bell}}}}});
+            FieldSet set(device, world,
+                         {Lattice::of(world, 1, gaussian), 1, {{0, {{1, gaussian}}}}});
             const Crowd places = readers_in(world, 12);
             for (Word agent = 0; agent < places.count(); ++agent) {
                 SCOPED_TRACE(testing::Message() << wraps << ' ' << width << ' ' << agent);

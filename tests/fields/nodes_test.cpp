@@ -14,28 +14,30 @@ std::vector<double> plain_profile(const World& world, const Lattice& lattice, in
                                   double width) {
     const double cells = lattice.cells[axis];
     const double at = std::floor(place * (world.wraps ? 0x1p-32 : 0x1p-31) * cells * 4096) / 4096;
-    const auto bell = [&](double nodes) {
+    const auto gaussian = [&](double nodes) {
         const double away = world.wraps ? std::remainder(nodes, cells) : nodes;
         return std::exp(-0.5 * std::pow(away * lattice.spacing[axis] / width, 2));
     };
     const double below = std::floor(at);
     std::vector<double> profile(lattice.cells[axis] + 3);
     for (int i = 0; i < std::ssize(profile); ++i)
-        profile[i] = std::lerp(bell(i - 1 - below), bell(i - 2 - below), at - below);
+        profile[i] = std::lerp(gaussian(i - 1 - below), gaussian(i - 2 - below), at - below);
     return profile;
 }
 
 std::vector<double> plain_nodes(const World& world, const Lattice& lattice, const Crowd& crowd,
-                                const std::vector<Bell>& bells) {
+                                const std::vector<Gaussian>& gaussians) {
     std::vector<double> nodes(std::size_t{lattice.cells[0] + 3} * (lattice.cells[1] + 3));
     for (Word i = 0; i < crowd.count(); ++i) {
         const double amount = crowd.amount.empty() ? 1 : float_of(crowd.amount[i]);
-        for (const Bell& bell : bells) {
-            const auto across = plain_profile(world, lattice, 0, crowd.position[0][i], bell.width);
+        for (const Gaussian& gaussian : gaussians) {
+            const auto across =
+                plain_profile(world, lattice, 0, crowd.position[0][i], gaussian.width);
             auto node = nodes.begin();
             for (const double up :
-                 plain_profile(world, lattice, 1, crowd.position[1][i], bell.width))
-                for (const double factor : across) *node++ += amount * bell.height * up * factor;
+                 plain_profile(world, lattice, 1, crowd.position[1][i], gaussian.width))
+                for (const double factor : across)
+                    *node++ += amount * gaussian.height * up * factor;
         }
     }
     return nodes;
@@ -58,9 +60,9 @@ void expect_plain_nodes(Device& device, const World& world) {
         set.convolve();
     }
     for (std::size_t field = 0; field < plan.fields.size(); ++field) {
-        const auto& [source, bells] = plan.fields[field];
+        const auto& [source, gaussians] = plan.fields[field];
         const std::vector<double> expected =
-            plain_nodes(world, plan.lattice, crowds[source], bells);
+            plain_nodes(world, plan.lattice, crowds[source], gaussians);
         const std::vector<float> found = nodes_of(device, set, field);
         double error = 0;
         float largest = 0;

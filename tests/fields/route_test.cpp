@@ -73,9 +73,9 @@ SolidMap maze(int rooms) {
     for (int y = 1; y < side; y += 2) {
         for (int x = 1; x < side; x += 2) {
             map.solid[y * side + x] = 0;
-            const auto dice = random() % 16;
-            if (x > 1 && (y == 1 || dice <= 8)) map.solid[y * side + x - 1] = 0;
-            if (y > 1 && (x == 1 || dice >= 8)) map.solid[(y - 1) * side + x] = 0;
+            const auto random_key = random() % 16;
+            if (x > 1 && (y == 1 || random_key <= 8)) map.solid[y * side + x - 1] = 0;
+            if (y > 1 && (x == 1 || random_key >= 8)) map.solid[(y - 1) * side + x] = 0;
         }
     }
     return map;

@@ -11,8 +11,9 @@ namespace throng::test {
 /// A route, and walkers who follow it.
 class Course {
 public:
-    Course(const Scenery& scenery, const Point& goal, double cell = 0, const Machine& machine = {1})
-        : device_(resolved(machine)),
+    Course(const Scenery& scenery, const Point& goal, double cell = 0,
+           const ExecutionOptions& execution = {1})
+        : device_(resolved(execution)),
           obstacles_(device_, scenery),
           goal_(goal),
           route_(device_, obstacles_, goal, cell > 0 ? cell : Route::default_cell(scenery)) {}

@@ -54,7 +54,7 @@ TEST(Checkpoint, HoldsWhatWasWritten) {
     EXPECT_THAT(checkpoint.metrics.steps, ElementsAre(0, 10, 15, 20));
     EXPECT_EQ(checkpoint.metrics.row(3)[1].value, 0.25);
     EXPECT_EQ(checkpoint.metrics.row(3)[2].value, std::nullopt);
-    EXPECT_THAT(checkpoint.course,
+    EXPECT_THAT(checkpoint.history,
                 testing::FieldsAre(
                     "seed = 2", "the edits", 4,
                     ElementsAre(testing::Pair("broken", testing::FieldsAre(7, 8, 9, 1, 5, true)))));

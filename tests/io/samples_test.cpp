@@ -85,7 +85,7 @@ TEST(Samples, ABattleOfFormat1OpensWithItsStateRastersAndStaleFields) {
 TEST(Samples, ACheckpointOfFormat2GoesOnWithItsEventsAndItsLog) {
     throng::Run run =
         load_checkpoint(source_path("tests/samples/checkpoint-v2.throng"), resolved({}));
-    Playthrough& played = *run.simulation;
+    ScenarioRun& played = *run.simulation;
     EXPECT_EQ(played.settings().get("species.minnow.latency").number(), 0.5);
     EXPECT_NE(played.start_settings().get("species.minnow.latency").number(), 0.5);
     EXPECT_EQ(played.edits_made(), 4);

@@ -23,7 +23,7 @@ Run finished(const std::string& text, const Changes& changes, const EditLog& edi
     return run;
 }
 
-void expect_same(const Field& sent, const std::vector<Metric>& metrics) {
+void expect_same(const RequestPart& sent, const std::vector<Metric>& metrics) {
     EXPECT_EQ(sent.value().table().keys.size(), metrics.size());
     for (const auto& [name, value] : metrics)
         EXPECT_EQ(sent[name].value(), value ? Value(*value) : Value()) << name;

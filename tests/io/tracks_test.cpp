@@ -94,8 +94,8 @@ TEST_F(Tracks, FramesComeBackExactly) {
 
 TEST_F(Tracks, MarkersStayMarkers) {
     Frame frame = frame_at(0);
-    frame.species[2].figure = Figure::bird;
-    frame.species[3].figure = Figure::marker;
+    frame.species[2].figure = Glyph::bird;
+    frame.species[3].figure = Glyph::marker;
     TracksWriter(path, frame).close();
     EXPECT_TRUE(fields(TracksReader(path).frame(0)) == fields(frame));
 }

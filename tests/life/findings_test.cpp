@@ -73,7 +73,7 @@ TEST(ReferenceLife, ABlockOutlastsAllThatComesFromOutside) {
 }
 
 /// The fence lies in the two middle rows.
-bool is_crossed(Playthrough& game) {
+bool is_crossed(ScenarioRun& game) {
     while (!game.is_over()) {
         const Frame frame = run(game, 1).frame();
         CellBox beyond = frame.board->whole();

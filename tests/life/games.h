@@ -6,7 +6,7 @@
 
 #include "support/scenes.h"
 #include "throng/scenario/loaded_inputs.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/simulation/board.h"
 
 namespace throng::test {
@@ -23,13 +23,13 @@ inline std::string size_is(int width, int height) {
 }
 
 /// Any file that the scenario names has the content `file`.
-inline std::unique_ptr<Playthrough> play_life(const Settings& settings,
-                                              const Machine& machine = {1},
+inline std::unique_ptr<ScenarioRun> play_life(const Settings& settings,
+                                              const ExecutionOptions& execution = {1},
                                               const std::string& file = "",
                                               std::vector<std::string>* notes = nullptr) {
     std::vector<std::string> unread;
     LoadedInputs inputs({[&](const std::string&) { return file; }}, notes ? *notes : unread);
-    return Playthrough::start(settings, inputs, machine);
+    return ScenarioRun::start(settings, inputs, execution);
 }
 
 inline Rows rows_of(const Simulation& simulation) {

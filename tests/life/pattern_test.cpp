@@ -9,7 +9,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-std::unique_ptr<Playthrough> placed(const std::string& file, int width, int height,
+std::unique_ptr<ScenarioRun> placed(const std::string& file, int width, int height,
                                     std::vector<std::string>* notes = nullptr) {
     return play_life(life_with({"pattern=mine", size_is(width, height)}), {1}, file, notes);
 }
@@ -58,7 +58,7 @@ TEST(Patterns, ATorusSetsTheBoard) {
     const auto game = placed("x = 3, y = 1, rule = B3/S23:T5,3\n3o!", 64, 64, &notes);
     EXPECT_THAT(rows_of(*game), ElementsAre(".....", ".WWW.", "....."));
     EXPECT_THAT(notes, ElementsAre(HasSubstr("a wrapped board of 5 × 3")));
-    EXPECT_EQ(rows_of(*Playthrough::restore(game->snapshot(), {1})), rows_of(*game));
+    EXPECT_EQ(rows_of(*ScenarioRun::restore(game->snapshot(), {1})), rows_of(*game));
     const Settings walled = life_with({"pattern=mine", "edges=walls"});
     const Scenery world = play_life(walled, {1}, "x=1,y=1,rule=Life:T7\no!")->frame().scenery;
     EXPECT_TRUE(world.wraps);

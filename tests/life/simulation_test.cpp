@@ -36,7 +36,7 @@ TEST(Life, EveryParameterChangesTheRun) {
             // An edit acts as the same value would after a restore.
             const auto game = play_life(base);
             edit(run(*game, 1), SetParameter{path, other.get(path)});
-            const auto restored = Playthrough::restore(game->snapshot(), {1});
+            const auto restored = ScenarioRun::restore(game->snapshot(), {1});
             EXPECT_EQ(run(*game, 2).hash(), run(*restored, 2).hash()) << path;
             EXPECT_NE(game->hash(), hash_of(base)) << path;
         }

@@ -163,9 +163,10 @@ TEST(LifeStep, TheGaussianNeighborhoodFollowsThePlainSum) {
     for (const auto& [width, height] :
          {std::pair{1, 1}, {2, 5}, {7, 14}, {16, 12}, {31, 20}, {67, 22}}) {
         for (const bool wraps : {true, false}) {
-            for (const double bell : {0.4, 1.0, 3.0}) {
-                alive += expect_gaussian_step({width, height, wraps}, bell, {1, 1, 2, 3});
-                alive += expect_gaussian_step({width, height, wraps}, bell, {2, 4, -1, 0, true});
+            for (const double gaussian : {0.4, 1.0, 3.0}) {
+                alive += expect_gaussian_step({width, height, wraps}, gaussian, {1, 1, 2, 3});
+                alive +=
+                    expect_gaussian_step({width, height, wraps}, gaussian, {2, 4, -1, 0, true});
             }
         }
     }
@@ -178,7 +179,7 @@ void expect_hash_everywhere(const Settings& settings, const std::string& golden)
         for (const int threads : {1, 2, 7}) {
             const auto game = play_life(settings, {threads, simd});
             run(*game, 11);
-            const auto resumed = Playthrough::restore(game->snapshot(), {threads, simd});
+            const auto resumed = ScenarioRun::restore(game->snapshot(), {threads, simd});
             run(*game, 9);
             run(*resumed, 9);
             EXPECT_EQ(game->hash_text(), golden) << simd << ", " << threads << " threads";

@@ -6,8 +6,8 @@
 #include "throng/core/text.h"
 #include "throng/scenario/loaded_inputs.h"
 #include "throng/scenario/models.h"
-#include "throng/scenario/playthrough.h"
 #include "throng/scenario/scenario.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/scenario/text/overrides.h"
 
 namespace throng::test {
@@ -74,7 +74,7 @@ TEST(SlowBuiltIn, EverySuggestionAndComparisonStartsWithoutAWarning) {
             std::vector<std::string> notes;
             apply_override(settings, change, "test", notes);
             LoadedInputs inputs({}, notes);
-            Playthrough::start(settings, inputs, resolved({.threads = 1}));
+            ScenarioRun::start(settings, inputs, resolved({.threads = 1}));
             EXPECT_THAT(notes, testing::IsEmpty()) << change;
         }
     }

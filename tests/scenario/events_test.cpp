@@ -4,7 +4,7 @@
 
 #include "support/property.h"
 #include "support/scenes.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::test {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
-using Played = std::unique_ptr<Playthrough>;
+using Played = std::unique_ptr<ScenarioRun>;
 
 /// Its events start on line 10.
 constexpr const char* pond = R"(world.size = [60, 40]
@@ -26,22 +26,22 @@ school.sensory_range = 5
 like = "fish"
 )";
 
-Played play(const Settings& settings, const Machine& machine = {1}) {
+Played play(const Settings& settings, const ExecutionOptions& execution = {1}) {
     GivenInputs inputs;
-    return Playthrough::start(settings, inputs, resolved(machine));
+    return ScenarioRun::start(settings, inputs, resolved(execution));
 }
 
 Played play(const std::string& events, const Changes& changes = {}) {
     return play(scene(pond + events, changes));
 }
 
-Playthrough& run_to(Playthrough& played, std::int64_t step) {
+ScenarioRun& run_to(ScenarioRun& played, std::int64_t step) {
     while (played.steps_taken() < step && !played.is_over()) played.step();
     return played;
 }
 
 /// -1 if it has not.
-std::int64_t fired(const Playthrough& played, const std::string& name) {
+std::int64_t fired(const ScenarioRun& played, const std::string& name) {
     for (const EventResult& result : played.event_results())
         if (result.name == name) return result.step.value_or(-1);
     throw std::out_of_range("no event " + name);
@@ -157,7 +157,7 @@ TEST(Events, OneMetricAloneEqualsItsColumn) {
 TEST(Events, StopEndsTheRunUntilAnEditLiftsIt) {
     const Played played = play("[events.end]\nwhen = 'fish.alive > 0'\nfor = 4\nstop = true");
     EXPECT_EQ(run_to(*played, 50).steps_taken(), 4);
-    const Played resumed = Playthrough::restore(played->snapshot(), {1});
+    const Played resumed = ScenarioRun::restore(played->snapshot(), {1});
     EXPECT_EQ(resumed->stopped_by(), "end");
     edit(*resumed, SetParameter{"events.end.stop", false});
     EXPECT_EQ(run_to(*resumed, 50).steps_taken(), 50);
@@ -320,7 +320,7 @@ TEST(Events, OneHashOnEveryMachineAndAcrossAResumeAtEveryStep) {
     EXPECT_EQ(fired(*whole, "long"), 13);
     EXPECT_GE(fired(*whole, "calm"), 12);
     for (const std::string& snapshot : snapshots)
-        EXPECT_TRUE(run_to(*Playthrough::restore(snapshot, {2}), 30).snapshot() == end);
+        EXPECT_TRUE(run_to(*ScenarioRun::restore(snapshot, {2}), 30).snapshot() == end);
     for (const std::string& simd : simd_targets()) {
         for (const int threads : {1, 5}) {
             const Played other = play(scene(pond + std::string(busy)), {threads, simd});
@@ -367,7 +367,7 @@ TEST(EditLog, AReplayReachesTheSameStateAcrossAResumeAtEveryStep) {
     const Played replayed = play(original->start_settings());
     replayed->replay(parse_edit_log(text, "edits.toml"));
     for (int step = 0; step <= 20; ++step) {
-        const Played resumed = Playthrough::restore(run_to(*replayed, step).snapshot(), {1});
+        const Played resumed = ScenarioRun::restore(run_to(*replayed, step).snapshot(), {1});
         if (step % 2 == 0) resumed->replay(original->log());
         EXPECT_TRUE(run_to(*resumed, 20).snapshot() == original->snapshot()) << step;
     }

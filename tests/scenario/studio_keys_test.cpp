@@ -1,7 +1,7 @@
 #include "throng/scenario/text/studio_keys.h"
 
 #include "support/scenes.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::test {
 namespace {
@@ -27,10 +27,10 @@ values = [2, "= 40 / n"]
 metric = "fish.heading_z"
 )";
 
-std::unique_ptr<Playthrough> playthrough_of(const Settings& settings,
-                                            const Changes& warnings = {}) {
+std::unique_ptr<ScenarioRun> scenario_run_of(const Settings& settings,
+                                             const Changes& warnings = {}) {
     GivenInputs inputs;
-    auto played = Playthrough::start(settings, inputs, {1});
+    auto played = ScenarioRun::start(settings, inputs, {1});
     EXPECT_EQ(inputs.warnings.size(), warnings.size());
     for (const std::string& part : warnings)
         EXPECT_THAT(inputs.warnings, testing::Contains(HasSubstr(part)));
@@ -38,15 +38,15 @@ std::unique_ptr<Playthrough> playthrough_of(const Settings& settings,
 }
 
 std::string problem(const std::string& tail, const Changes& changes = {}) {
-    return refusal([&] { playthrough_of(scene(named_pond + tail, changes)); });
+    return refusal([&] { scenario_run_of(scene(named_pond + tail, changes)); });
 }
 
 TEST(StudioKeys, ChangeNoRun) {
-    EXPECT_EQ(run(*playthrough_of(scene(named_pond + keys)), 20).hash(),
-              run(*playthrough_of(scene(named_pond)), 20).hash());
+    EXPECT_EQ(run(*scenario_run_of(scene(named_pond + keys)), 20).hash(),
+              run(*scenario_run_of(scene(named_pond)), 20).hash());
     const std::string bugs = "model = 'bugs-1991'\n";
-    EXPECT_EQ(run(*playthrough_of(scene(bugs + "studio.controls = ['kill']")), 20).hash(),
-              run(*playthrough_of(scene(bugs)), 20).hash());
+    EXPECT_EQ(run(*scenario_run_of(scene(bugs + "studio.controls = ['kill']")), 20).hash(),
+              run(*scenario_run_of(scene(bugs)), 20).hash());
 }
 
 TEST(StudioKeys, WhatTheScenarioLacksIsRefusedAtItsLine) {
@@ -84,17 +84,17 @@ TEST(StudioKeys, MakeNoEndingAmbiguous) {
 
 TEST(StudioKeys, LetEveryValidChangePass) {
     const auto played =
-        playthrough_of(scene(named_pond + keys, {"species.shark.school.sensory_range=4"}));
+        scenario_run_of(scene(named_pond + keys, {"species.shark.school.sensory_range=4"}));
     edit(*played, SetParameter{"vars.n", 0});
     EXPECT_EQ(to_toml(played->settings().get("studio.controls")),
               R"(["vars.n", "species.fish.school.sensory_range", "*.speed"])");
 
-    const Settings flat = playthrough_of(scene(named_pond + keys, {"world.size=[30, 30]"}),
-                                         {"studio.plots: left out", "reach.metric: left out"})
+    const Settings flat = scenario_run_of(scene(named_pond + keys, {"world.size=[30, 30]"}),
+                                          {"studio.plots: left out", "reach.metric: left out"})
                               ->start_settings();
     EXPECT_THAT(flat.get("studio.plots").list(), ElementsAre(Value("shark.alive")));
     EXPECT_THAT(flat.names("studio.compare"), IsEmpty());
-    playthrough_of(scene(write_scenario(flat)));
+    scenario_run_of(scene(write_scenario(flat)));
 }
 
 TEST(StudioKeys, ThoseOfVariablesAndTemplatesGoWithTheLinks) {
@@ -109,14 +109,14 @@ compare.c = { vary = "ray.speed", values = [1, 2] }
 )"));
     EXPECT_THAT(plain.get("studio.controls").list(), ElementsAre(Value("*.latency")));
     EXPECT_THAT(plain.names("studio.compare"), ElementsAre("c"));
-    playthrough_of(scene(write_scenario(plain)));
+    scenario_run_of(scene(write_scenario(plain)));
     EXPECT_FALSE(unlinked(scene(named_pond + "studio.controls = ['n']")).is_set("studio.controls"));
 }
 
 TEST(StudioKeys, SurviveWritingAndCheckpoints) {
-    const auto played = playthrough_of(scene(named_pond + keys));
+    const auto played = scenario_run_of(scene(named_pond + keys));
     const Settings written = scene(write_scenario(played->start_settings().without_links()));
-    const auto restored = Playthrough::restore(played->snapshot(), {1});
+    const auto restored = ScenarioRun::restore(played->snapshot(), {1});
     for (const std::string key : {"controls", "plots", "compare.reach.vary", "compare.reach.values",
                                   "compare.reach.metric"}) {
         const Value& given = played->settings().get("studio." + key);
@@ -124,7 +124,7 @@ TEST(StudioKeys, SurviveWritingAndCheckpoints) {
         EXPECT_EQ(written.get("studio." + key), given);
         EXPECT_EQ(restored->settings().get("studio." + key), given);
     }
-    playthrough_of(written);
+    scenario_run_of(written);
 }
 
 }  // namespace

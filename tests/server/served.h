@@ -65,7 +65,7 @@ protected:
     std::atomic<int> flooded = 0;  ///< megabytes
 
 private:
-    class Echo : public server::Engine {
+    class Echo : public server::Backend {
     public:
         Echo(Served& test, server::Send send) : test_(test), send_(std::move(send)) {
             ++test_.engines;

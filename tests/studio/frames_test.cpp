@@ -45,7 +45,7 @@ TEST(StudioFrames, HoldWhatTheSimulationShows) {
     const SpeciesFrame red = run(*plain, 6).frame().species[1];
 
     const Answer& frame = page.frame();
-    const Field sent = frame["species"].items(2)[1];
+    const RequestPart sent = frame["species"].items(2)[1];
     EXPECT_EQ(frame.array<std::uint32_t>(sent["ids"]), red.ids);
     EXPECT_EQ(frame.array<float>(sent["positions"]),
               std::vector<float>(red.positions.begin(), red.positions.end()));
@@ -178,12 +178,12 @@ TEST(StudioFrames, ALongRunsRowsAreThinnedEvenly) {
 TEST(StudioFrames, TheMoraleDiagramReachesAsFarAsAsked) {
     Page page;
     page.open(battle);
-    const Field chart =
+    const RequestPart chart =
         page.ask("diagram", R"("name":"morale","reach":[500,0])")["charts"].items(2).at(0);
     EXPECT_EQ(chart["x"]["high"].number(0, 1e9), 500);
     EXPECT_GE(chart["y"]["high"].number(0, 1e9), 1);
     double farthest = 0;
-    for (const Field& outline : item_with(chart["marks"], "label", "bold")["paths"].items(9))
+    for (const RequestPart& outline : item_with(chart["marks"], "label", "bold")["paths"].items(9))
         for (const Point& point : outline.points(100'000)) farthest = std::max(farthest, point[0]);
     EXPECT_EQ(farthest, 500);
 }
@@ -194,8 +194,8 @@ TEST(StudioFrames, TheMoralePathIsCutByASeek) {
     page.ask("watch", R"("agent":{"species":"red","id":2},"maxAgents":99)");
     const auto path_steps = [&] {
         std::vector<std::int64_t> steps;
-        for (const Field& path : page.frame()["explanation"]["morale"]["paths"].items(9))
-            for (const Field& point : path.items(99))
+        for (const RequestPart& path : page.frame()["explanation"]["morale"]["paths"].items(9))
+            for (const RequestPart& point : path.items(99))
                 steps.push_back(point.value().list()[0].whole());
         return steps;
     };

@@ -151,7 +151,7 @@ TEST(StudioHardship, ARefusedEventPausesAtTheStepBefore) {
     page.edit(R"({"kind":"addDiscs","centers":[[5,5,0]],"radius":1})");
     page.ask("play", R"("playing":true)");
     page.settle();
-    const Field timeline = page.ask("frame")["timeline"];
+    const RequestPart timeline = page.ask("frame")["timeline"];
     EXPECT_THAT(timeline["notice"].text(), HasSubstr("events.spawn.add: at step 9"));
     EXPECT_EQ(timeline["step"].value(), Value(8));
     EXPECT_FALSE(timeline["playing"].flag());

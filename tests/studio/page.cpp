@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "throng/scenario/loaded_inputs.h"
-#include "throng/scenario/playthrough.h"
 #include "throng/scenario/scenario.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/studio/protocol/envelope.h"
 
 namespace throng::test {
@@ -63,21 +63,21 @@ std::string sets_json(const std::vector<std::pair<std::string, std::string>>& se
     return json;
 }
 
-Field item_with(const Field& list, const std::string& key, const std::string& wanted) {
-    for (const Field& item : list.items(1000))
+RequestPart item_with(const RequestPart& list, const std::string& key, const std::string& wanted) {
+    for (const RequestPart& item : list.items(1000))
         if (item[key].text() == wanted) return item;
     throw std::out_of_range("no item " + wanted);
 }
 
-Field Answer::operator[](const std::string& key) const {
+RequestPart Answer::operator[](const std::string& key) const {
     if (!problem().empty()) throw std::runtime_error(problem());
-    return Field(header, "", body)["result"][key];
+    return RequestPart(header, "", body)["result"][key];
 }
 
-Page::Page(const studio::Budget& budget, std::shared_ptr<const studio::Leader> leader)
+Page::Page(const studio::Budget& budget, std::shared_ptr<const studio::LiveSource> leader)
     : session({.send = [this](const std::string& message) { take(message); },
                .now = [this] { return clock += tick; },
-               .machine = {.threads = 1, .memory_bytes = 200'000'000},
+               .execution = {.threads = 1, .memory_bytes = 200'000'000},
                .engine = "wasm",
                .budget = budget,
                .leader = std::move(leader)}) {}
@@ -153,7 +153,7 @@ std::string Page::saved(const std::string& what) {
 std::string Page::replayed_hash() {
     std::vector<std::string> notes;
     LoadedInputs inputs({}, notes);
-    const auto played = Playthrough::start(parse_scenario(saved("start"), "start"), inputs, {1});
+    const auto played = ScenarioRun::start(parse_scenario(saved("start"), "start"), inputs, {1});
     played->replay(parse_edit_log(saved("edits"), "edits"));
     while (!played->is_over()) played->step();
     return fmt::format("{:016x}", played->hash());

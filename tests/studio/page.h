@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "throng/params/value.h"
-#include "throng/studio/protocol/field.h"
+#include "throng/studio/protocol/request_part.h"
 #include "throng/studio/session.h"
 
 namespace throng::test {
 
-using studio::Field;
+using studio::RequestPart;
 
 /// Fish with a stale neighborhood, a shark, a rock and random discs.
 extern const std::string pond;
@@ -28,20 +28,20 @@ std::string recipe_json(const std::string& text, const std::string& sets = "");
 std::string sets_json(const std::vector<std::pair<std::string, std::string>>& sets);
 
 /// The item of a list whose `key` is `wanted`.
-Field item_with(const Field& list, const std::string& key, const std::string& wanted);
+RequestPart item_with(const RequestPart& list, const std::string& key, const std::string& wanted);
 
 struct Answer {
     Value header;
     std::string body;
 
     /// A member of the result.
-    Field operator[](const std::string& key) const;
-    Field error() const { return Field(header, "", body)["error"]; }
+    RequestPart operator[](const std::string& key) const;
+    RequestPart error() const { return RequestPart(header, "", body)["error"]; }
     /// Empty if it succeeded.
     std::string problem() const { return error().is_null() ? "" : error()["message"].text(); }
 
     template <class Item>
-    std::vector<Item> array(const Field& span) const {
+    std::vector<Item> array(const RequestPart& span) const {
         const auto offset = static_cast<std::size_t>(span["offset"].value().whole());
         std::vector<Item> items(static_cast<std::size_t>(span["count"].value().whole()));
         EXPECT_EQ(offset % 8, 0);
@@ -56,7 +56,7 @@ struct Answer {
 class Page {
 public:
     explicit Page(const studio::Budget& budget = {},
-                  std::shared_ptr<const studio::Leader> leader = nullptr);
+                  std::shared_ptr<const studio::LiveSource> leader = nullptr);
 
     /// Returns the id. `members` are those of a JSON object.
     std::int64_t post(const std::string& type, const std::string& members = "",

@@ -15,7 +15,7 @@ std::string replaced(std::string text, const std::string& old, const std::string
     return text.replace(text.find(old), old.size(), now);
 }
 
-Field control(const Field& setup, const std::string& group, const std::string& name) {
+RequestPart control(const RequestPart& setup, const std::string& group, const std::string& name) {
     return item_with(item_with(setup["groups"], "path", group)["controls"], "name", name);
 }
 
@@ -25,16 +25,16 @@ std::string file_json(const std::string& name, std::size_t size) {
 
 TEST(StudioRecipes, EveryScenarioOfTheGalleryOpensWithItsMainControls) {
     Page page;
-    const std::vector<Field> gallery = page.ask("hello")["gallery"].items(100);
+    const std::vector<RequestPart> gallery = page.ask("hello")["gallery"].items(100);
     EXPECT_GE(gallery.size(), 20);
-    for (const Field& entry : gallery) {
+    for (const RequestPart& entry : gallery) {
         if (entry["name"].text().starts_with("million")) continue;
-        const Field setup = page.open(entry["text"].text())["setup"];
+        const RequestPart setup = page.open(entry["text"].text())["setup"];
         EXPECT_EQ(setup["title"].text(), entry["title"].text());
         EXPECT_FALSE(setup["mainControls"].items(100).empty());
         EXPECT_FALSE(setup["mainPlots"].items(100).empty());
         page.ask("frame");
-        for (const Field& name : setup["diagramNames"].items(9))
+        for (const RequestPart& name : setup["diagramNames"].items(9))
             EXPECT_FALSE(page.ask("diagram", "\"name\":" + to_toml(name.value()))["charts"]
                              .items(64)
                              .empty());
@@ -46,9 +46,9 @@ TEST(StudioRecipes, EveryScenarioOfTheGalleryOpensWithItsMainControls) {
 
 TEST(StudioRecipes, AFormulaOfDistanceIsTextWithItsVariables) {
     Page page;
-    const Field setup = page.open(
+    const RequestPart setup = page.open(
         "vars.near = 2\nspecies.a = { count = 9, pair.attraction = 'r - near' }")["setup"];
-    const Field attraction = control(setup, "species.a.pair", "attraction");
+    const RequestPart attraction = control(setup, "species.a.pair", "attraction");
     EXPECT_EQ(attraction["kind"].text(), "text");
     EXPECT_EQ(attraction["value"].text(), "r - near");
     EXPECT_EQ(attraction["original"].text(), "r - near");
@@ -67,13 +67,13 @@ TEST(StudioRecipes, ControlsComeFromTheDeclarations) {
         [events.slow]
         at = 9
         set.pace = 0.1)";
-    const Field setup = page.open(pond + keys, sets_json({{"pace", "0.25"}}))["setup"];
+    const RequestPart setup = page.open(pond + keys, sets_json({{"pace", "0.25"}}))["setup"];
     EXPECT_EQ(to_toml(setup["mainControls"].value()),
               R"(["vars.pace", "species.fish.count", "species.shark.count"])");
     EXPECT_EQ(to_toml(setup["comparisons"].value()),
               R"([{ metric = "fish.polarization", name = "a", path = "vars.pace", seeds = 5, )"
               R"(steps = 500, title = "a", values = [0.1, 0.2] }])");
-    const Field speed = control(setup, "species.fish", "speed");
+    const RequestPart speed = control(setup, "species.fish", "speed");
     EXPECT_EQ(speed["value"].value(), Value(0.25));
     EXPECT_EQ(speed["original"].value(), Value(0.3));
     EXPECT_EQ(speed["toml"].text(), R"("= pace")");
@@ -81,13 +81,13 @@ TEST(StudioRecipes, ControlsComeFromTheDeclarations) {
     EXPECT_EQ(speed["parts"].items(99).at(0)["name"].text(), "bold");
     EXPECT_TRUE(control(setup, "vars", "pace")["high"].is_null());
     EXPECT_FALSE(control(setup, "world", "size")["live"].flag());
-    for (const Field& group : setup["groups"].items(99))
+    for (const RequestPart& group : setup["groups"].items(99))
         EXPECT_THAT(group["path"].text(), Not(testing::ContainsRegex("studio|\\.set")));
 
     page.steps(8);
     EXPECT_TRUE(page.frame()["setup"].is_null());
     page.steps(1);
-    const Field later = page.frame()["setup"];
+    const RequestPart later = page.frame()["setup"];
     EXPECT_NE(later["version"].value(), setup["version"].value());
     EXPECT_EQ(control(later, "vars", "pace")["value"].value(), Value(0.1));
     EXPECT_EQ(to_toml(page.ask("recipe")["sets"].value()),

@@ -54,9 +54,10 @@ inline Settings school(const Changes& changes = {}) {
     return scene(text.str(), changes);
 }
 
-inline std::unique_ptr<Simulation> start(const Settings& settings, const Machine& machine = {1},
+inline std::unique_ptr<Simulation> start(const Settings& settings,
+                                         const ExecutionOptions& execution = {1},
                                          GivenInputs inputs = {}) {
-    return find_model("agents").start(settings, inputs, machine);
+    return find_model("agents").start(settings, inputs, execution);
 }
 
 /// With the agents of each named species at these points, in the order of their ids, facing east.
@@ -117,9 +118,9 @@ inline std::string saved(const Simulation& simulation) {
 }
 
 inline std::unique_ptr<Simulation> load(const Settings& settings, const std::string& bytes,
-                                        const Machine& machine = {1}) {
+                                        const ExecutionOptions& execution = {1}) {
     ByteReader reader(bytes);
-    return find_model("agents").load(settings, reader, machine);
+    return find_model("agents").load(settings, reader, execution);
 }
 
 }  // namespace throng::test

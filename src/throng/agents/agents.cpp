@@ -27,16 +27,16 @@ public:
     void step() override {
         check_not_asking();
         require_rules({});
-        throng::step(engine_.model, engine_.site, engine_.state);
+        throng::step(engine_.model, engine_.environment, engine_.state);
         engine_.device().finish();
     }
     void check_rule(const OutsideRule& rule) const override { check_outside_rule(engine_, rule); }
     void step_with(const std::vector<OutsideRule>& rules) override {
         require_rules(rules);
         const OutsideWishes wishes = ask(rules);
-        form_wishes(engine_.model, engine_.site, engine_.state);
+        form_wishes(engine_.model, engine_.environment, engine_.state);
         add_outside_wishes(engine_, wishes);
-        follow_wishes(engine_.model, engine_.site, engine_.state);
+        follow_wishes(engine_.model, engine_.environment, engine_.state);
         engine_.device().finish();
     }
     bool start_again(std::int64_t seed, Inputs& inputs) override {
@@ -108,7 +108,7 @@ private:
         }
     }
 
-    mutable Engine engine_;  // for explain(): see Foresight
+    mutable Engine engine_;  // for explain(): see SensePreview
     std::vector<MetricInfo> metric_infos_;
     bool is_asking_ = false;
 };
@@ -118,12 +118,13 @@ private:
 ModelType agents_model(const RuleCatalog& rules) {
     return {
         "agents", agents_schema(rules),
-        [&rules](const Settings& settings, Inputs& inputs, const Machine& machine) {
+        [&rules](const Settings& settings, Inputs& inputs, const ExecutionOptions& execution) {
             return std::make_unique<AgentSimulation>(
-                start_engine(settings, inputs, machine, rules));
+                start_engine(settings, inputs, execution, rules));
         },
-        [&rules](const Settings& settings, ByteReader& reader, const Machine& machine) {
-            return std::make_unique<AgentSimulation>(load_engine(settings, reader, machine, rules));
+        [&rules](const Settings& settings, ByteReader& reader, const ExecutionOptions& execution) {
+            return std::make_unique<AgentSimulation>(
+                load_engine(settings, reader, execution, rules));
         }};
 }
 

@@ -16,7 +16,7 @@ double bytes_an_agent(const Model& model, std::size_t species) {
     const std::size_t axes = model.world.dimensions;
     constexpr std::size_t sorting = 4;  // a key, an order and up to two cells
     std::size_t words = model.species[species].column_count + axes + sorting + 1;
-    for (const RosterPlan& plan : model.rosters)
+    for (const SnapshotPlan& plan : model.snapshots)
         if (includes(plan.members, species)) words += 3 * axes + 4 + plan.sensed.size() + sorting;
     if (model.species[species].is_loosely_sorted) words += model.species[species].column_count;
     if (model.species[species].is_carried) words += axes;
@@ -31,8 +31,9 @@ double bytes_an_agent(const Model& model, std::size_t species) {
 namespace {
 
 /// The bytes that the fields leave for the agents. Throws InputError if they leave none.
-double room_beside_grid(const Settings& settings, const Model& model, const Machine& machine) {
-    const auto allowed = static_cast<double>(machine.memory_bytes);
+double room_beside_grid(const Settings& settings, const Model& model,
+                        const ExecutionOptions& execution) {
+    const auto allowed = static_cast<double>(execution.memory_bytes);
     if (!model.grid) return allowed;
     const char* advice = "give a larger cell, or method = \"pairs\"";
     if (model.grid->bytes > allowed) {
@@ -50,23 +51,23 @@ double room_beside_grid(const Settings& settings, const Model& model, const Mach
     return allowed - model.grid->bytes;
 }
 
-std::unique_ptr<Device> gpu_for(const Settings& settings, const Machine& machine,
+std::unique_ptr<Device> gpu_for(const Settings& settings, const ExecutionOptions& execution,
                                 const RuleCatalog& rules) {
-    check_device(settings, machine, rules);
-    return open_gpu(machine);
+    check_device(settings, execution, rules);
+    return open_gpu(execution);
 }
 
 }  // namespace
 
-Engine::Engine(Settings given, SiteFiles given_files, const Machine& wanted,
+Engine::Engine(Settings given, EnvironmentFiles given_files, const ExecutionOptions& wanted,
                const RuleCatalog& rules)
-    : machine(resolved(wanted)),
-      host(std::make_unique<Device>(machine)),
-      gpu(gpu_for(given, machine, rules)),
+    : execution(resolved(wanted)),
+      host(std::make_unique<Device>(execution)),
+      gpu(gpu_for(given, execution, rules)),
       settings(std::move(given)),
       files(std::move(given_files)),
       model(settings, files, rules),
-      site(*host, device(), settings, model, files, machine),
+      environment(*host, device(), settings, model, files, execution),
       state(device(), model) {}
 
 OnHost Engine::sorted_agents(std::size_t species, std::optional<std::size_t> needed) const {
@@ -76,9 +77,10 @@ OnHost Engine::sorted_agents(std::size_t species, std::optional<std::size_t> nee
                               model.columns.id, needed.value_or(own->columns.size())));
 }
 
-void check_device(const Settings& settings, const Machine& machine, const RuleCatalog& rules) {
+void check_device(const Settings& settings, const ExecutionOptions& execution,
+                  const RuleCatalog& rules) {
     for (const RuleType& rule : rules) {
-        if (rule.runs_on_gpu || machine.device == "cpu") continue;
+        if (rule.runs_on_gpu || execution.device == "cpu") continue;
         for (const std::string& name : settings.names("species"))
             if (const std::string table = "species." + name + "." + rule.name();
                 settings.has_table(table))
@@ -86,9 +88,9 @@ void check_device(const Settings& settings, const Machine& machine, const RuleCa
     }
 }
 
-void check_room(const Settings& settings, const Model& model, const Machine& machine,
+void check_room(const Settings& settings, const Model& model, const ExecutionOptions& execution,
                 const std::vector<double>& counts) {
-    const double allowed = room_beside_grid(settings, model, machine);
+    const double allowed = room_beside_grid(settings, model, execution);
     double bytes = 0;
     for (std::size_t index = 0; index < counts.size(); ++index)
         bytes += counts[index] * bytes_an_agent(model, index);

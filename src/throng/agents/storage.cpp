@@ -64,8 +64,8 @@ void check_agents(const Engine& engine, const SortedPoints& agents, Word next_id
                            "an agent is outside the world");
         }
         require_intact(std::abs(length(heading) - 1) < 1e-3, "a heading is no unit vector");
-        const float pace = float_of(agents.columns[columns.pace][slot]);
-        require_intact(pace >= 0 && std::isfinite(pace), "a speed is no length");
+        const float last_speed = float_of(agents.columns[columns.last_speed][slot]);
+        require_intact(last_speed >= 0 && std::isfinite(last_speed), "a speed is no length");
     }
     const std::vector<Word> slots = slots_by_id(agents, next_id);
     bool distinct = slots.size() == agents.count();
@@ -74,15 +74,15 @@ void check_agents(const Engine& engine, const SortedPoints& agents, Word next_id
     require_intact(distinct, "two agents share an id");
 }
 
-void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
-                 std::vector<SortedPoints>& herds, ByteReader& reader) {
+void load_snapshot(Engine& engine, const SnapshotPlan& plan, NeighborSnapshot& snapshot,
+                   std::vector<SortedPoints>& populations, ByteReader& reader) {
     const World& world = engine.model.world;
-    SortedPoints noted(*engine.host, world.dimensions, roster.noted.columns.size());
-    noted.resize(reader.get_count(roster.home_column() * sizeof(Word)));
-    get_columns(reader, noted, 0, roster.home_column());
+    SortedPoints noted(*engine.host, world.dimensions, snapshot.noted.columns.size());
+    noted.resize(reader.get_count(snapshot.global_index_column() * sizeof(Word)));
+    get_columns(reader, noted, 0, snapshot.global_index_column());
     for (Word slot = 0; slot < noted.count(); ++slot) {
-        require_intact(noted.columns[roster.species_column()][slot] < herds.size() &&
-                           noted.columns[roster.id_column()][slot] <= StartRow::max_id,
+        require_intact(noted.columns[snapshot.species_column()][slot] < populations.size() &&
+                           noted.columns[snapshot.id_column()][slot] <= StartRow::max_id,
                        "a neighborhood lists an unknown agent");
     }
 
@@ -91,18 +91,18 @@ void load_roster(Engine& engine, const RosterPlan& plan, Roster& roster,
     sorter.sort(world, plan.row_height, noted);
     std::vector<Word> new_slots(noted.count());
     for (Word slot = 0; slot < noted.count(); ++slot) new_slots[sorter.order()[slot]] = slot;
-    for (const RosterPlan::Party& party : plan.parties) {
-        SortedPoints& agents = herds[party.species];
+    for (const SnapshotPlan::Party& party : plan.parties) {
+        SortedPoints& agents = populations[party.species];
         get_columns(reader, agents, party.column, plan.party_columns(world.dimensions));
         for (Word slot = 0; slot < agents.count(); ++slot) {
             Word& own_slot = agents.columns[party.column][slot];
-            if (own_slot == outside_crowd || own_slot == added_since) continue;
+            if (own_slot == not_a_member || own_slot == added_since) continue;
             require_intact(own_slot < noted.count(), "an agent is missing from a neighborhood");
             own_slot = new_slots[own_slot];
         }
     }
-    roster.noted = SortedPoints(engine.device(), noted);
-    roster.is_taken = true;
+    snapshot.noted = SortedPoints(engine.device(), noted);
+    snapshot.is_taken = true;
 }
 
 /// The order in which agents were spread has no effect, and must not show in the bytes either.
@@ -196,29 +196,29 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     const Model& model = engine.model;
     writer.put(state_version);
     writer.put(engine.state.step);
-    save_site_files(engine.settings, engine.files, writer);
+    save_environment_files(engine.settings, engine.files, writer);
 
     for (std::size_t species = 0; species < model.species.size(); ++species) {
-        const Herd& herd = engine.state.herds[species];
-        writer.put(herd.next_id);
-        writer.put(herd.dead);
+        const Population& population = engine.state.populations[species];
+        writer.put(population.next_id);
+        writer.put(population.dead);
         const std::vector<std::string>& totals = model.species[species].state.totals;
         put_names(writer, totals);
         writer.put_array(engine.state.totals(species).data(), totals.size());
         put_names(writer, model.column_names(species));
-        writer.put<std::uint64_t>(herd.agents.count());
+        writer.put<std::uint64_t>(population.agents.count());
         put_columns(writer, *engine.sorted_agents(species), 0, model.own_columns(species));
     }
-    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
-        const RosterPlan& plan = model.rosters[index];
-        const Roster& roster = engine.state.rosters[index];
+    for (std::size_t index = 0; index < model.snapshots.size(); ++index) {
+        const SnapshotPlan& plan = model.snapshots[index];
+        const NeighborSnapshot& snapshot = engine.state.snapshots[index];
         if (!plan.is_stale()) continue;
-        writer.put<std::uint8_t>(roster.is_taken ? 1 : 0);
-        if (!roster.is_taken) continue;
-        writer.put<std::uint64_t>(roster.noted.count());
-        put_columns(writer, *OnHost(*engine.host, engine.device(), roster.noted), 0,
-                    roster.home_column());
-        for (const RosterPlan::Party& party : plan.parties) {
+        writer.put<std::uint8_t>(snapshot.is_taken ? 1 : 0);
+        if (!snapshot.is_taken) continue;
+        writer.put<std::uint64_t>(snapshot.noted.count());
+        put_columns(writer, *OnHost(*engine.host, engine.device(), snapshot.noted), 0,
+                    snapshot.global_index_column());
+        for (const SnapshotPlan::Party& party : plan.parties) {
             put_columns(writer, *engine.agents(party.species), party.column,
                         plan.party_columns(model.world.dimensions));
         }
@@ -226,7 +226,7 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
 }
 
-Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine,
+Engine load_engine(const Settings& settings, ByteReader& reader, const ExecutionOptions& execution,
                    const RuleCatalog& rules) {
     const auto version = reader.get<Word>();
     if (version == 0 || version > state_version) {
@@ -237,49 +237,50 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& 
     }
     const auto step = reader.get<std::int64_t>();
     require_intact(step >= 0 && step <= UINT32_MAX, "the step is out of range");
-    Engine engine(settings, load_site_files(settings, reader), machine, rules);
+    Engine engine(settings, load_environment_files(settings, reader), execution, rules);
     const Model& model = engine.model;
     engine.state.step = step;
 
-    std::vector<SortedPoints> herds;
+    std::vector<SortedPoints> populations;
     std::vector<double> counts;
     for (const Species& species : model.species) {
-        const std::size_t index = herds.size();
-        Herd& herd = engine.state.herds[index];
-        herd.next_id = reader.get<Word>();
-        herd.dead = reader.get<std::uint64_t>();
+        const std::size_t index = populations.size();
+        Population& population = engine.state.populations[index];
+        population.next_id = reader.get<Word>();
+        population.dead = reader.get<std::uint64_t>();
         const std::vector<std::string>& names = species.state.totals;
         std::vector<std::uint64_t> totals(StateColumns::max_totals);
         for (const std::size_t total :
              version > 1 ? get_names(reader, names) : places_of(names, names))
             totals[total] = reader.get<std::uint64_t>();
-        herd.totals = {engine.device(), totals};
+        population.totals = {engine.device(), totals};
         const std::vector<std::size_t> columns = version > 1
                                                      ? get_names(reader, model.column_names(index))
                                                      : columns_of_version_1(model, index);
         const std::size_t count = reader.get_count(model.own_columns(index) * sizeof(Word));
         counts.push_back(static_cast<double>(count));
-        check_room(settings, model, engine.machine, counts);
+        check_room(settings, model, engine.execution, counts);
         SortedPoints& agents =
-            herds.emplace_back(*engine.host, model.world.dimensions, species.column_count);
+            populations.emplace_back(*engine.host, model.world.dimensions, species.column_count);
         agents.resize(count);
         for (const std::size_t column : columns) get_columns(reader, agents, column, 1);
-        check_agents(engine, agents, herd.next_id);
+        check_agents(engine, agents, population.next_id);
         check_state(model, index, agents);
     }
-    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
-        if (model.rosters[index].is_stale() && reader.get<std::uint8_t>() != 0)
-            load_roster(engine, model.rosters[index], engine.state.rosters[index], herds, reader);
+    for (std::size_t index = 0; index < model.snapshots.size(); ++index) {
+        if (model.snapshots[index].is_stale() && reader.get<std::uint8_t>() != 0)
+            load_snapshot(engine, model.snapshots[index], engine.state.snapshots[index],
+                          populations, reader);
     }
     if (model.grid && model.grid->is_stale()) load_fields(engine, *model.grid, reader);
-    for (std::size_t species = 0; species < herds.size(); ++species)
-        engine.state.replace_agents(model, species, std::move(herds[species]));
+    for (std::size_t species = 0; species < populations.size(); ++species)
+        engine.state.replace_agents(model, species, std::move(populations[species]));
     return engine;
 }
 
 std::uint64_t hash_engine(const Engine& engine) {
     std::uint64_t hash = mix(0, engine.state.step);
-    for (std::size_t species = 0; species < engine.state.herds.size(); ++species) {
+    for (std::size_t species = 0; species < engine.state.populations.size(); ++species) {
         const OnHost agents = engine.agents(species);
         const std::size_t columns = engine.model.own_columns(species);
         const auto totals = engine.state.totals(species);
@@ -291,14 +292,14 @@ std::uint64_t hash_engine(const Engine& engine) {
                 for (std::size_t slot = begin; slot < end; ++slot) {
                     std::uint64_t agent = 0;
                     for (std::size_t column = 0; column < columns; ++column)
-                        if (column != engine.model.columns.pace)
+                        if (column != engine.model.columns.last_speed)
                             agent = mix(agent, agents->columns[column][slot]);
                     part += agent;
                 }
                 sum += part;
             });
-        const Herd& herd = engine.state.herds[species];
-        hash = mix(mix(mix(hash, sum), herd.next_id), herd.dead);
+        const Population& population = engine.state.populations[species];
+        hash = mix(mix(mix(hash, sum), population.next_id), population.dead);
     }
     return hash;
 }

@@ -9,19 +9,19 @@ namespace throng {
 /// count and so many texts. Version 1 lacks the names.
 ///
 ///     u32 version, i64 step
-///     the files: see site_files.h
+///     the files: see environment_files.h
 ///     for each species, by name:
 ///         u32 next id, u64 dead, the names of its totals, a u64 for each,
 ///         the names of its columns (see Model::column_names), u64 count, those columns
-///     for each stale roster, in the order of the species that first senses it:
+///     for each stale snapshot, in the order of the species that first senses it:
 ///         u8 taken; if so, u64 count, the columns of places, ids and species;
-///         then for each party, its columns (see RosterPlan)
+///         then for each party, its columns (see SnapshotPlan)
 ///     with stale fields, u8 computed; if so, for those in use and then any in the background:
 ///         for each species, u64 count and the columns of places and headings that were spread
 void save_engine(const Engine& engine, ByteWriter& writer);
 
 /// Throws InputError for data that no run with these settings could have saved.
-Engine load_engine(const Settings& settings, ByteReader& reader, const Machine& machine,
+Engine load_engine(const Settings& settings, ByteReader& reader, const ExecutionOptions& execution,
                    const RuleCatalog& rules);
 
 /// Of the step and of every agent's id, place, heading, state and own values, in whatever order

@@ -22,8 +22,8 @@ void move(const Rules& rules, const Senses& senses, Bug& bug) {
         if (coordinate > period) coordinate -= period;
         if (coordinate < 0) coordinate += period;
     }
-    bug.pace = std::sqrt(stride[0] * stride[0] + stride[1] * stride[1]);
-    bug.heading = {stride[0] / bug.pace, stride[1] / bug.pace};
+    bug.last_speed = std::sqrt(stride[0] * stride[0] + stride[1] * stride[1]);
+    bug.heading = {stride[0] / bug.last_speed, stride[1] / bug.last_speed};
 }
 
 void act(const Rules& rules, const Senses& senses, Side& side, Bug& bug) {

@@ -21,7 +21,7 @@ struct Bug {
 
     // Of its last move. They are only shown and measured.
     std::array<double, 2> heading{1, 0};
-    double pace = 0;
+    double last_speed = 0;
 };
 
 struct Side {

@@ -9,20 +9,20 @@ namespace throng::bugs1991 {
 namespace {
 
 /// A few hundred agents gain nothing from threads.
-Machine one_thread_of(const Machine& wanted) {
-    Machine machine = resolved(wanted);
-    if (machine.device != "cpu") {
-        throw InputError("the model \"bugs-1991\" does not run on the device '" + machine.device +
+ExecutionOptions one_thread_of(const ExecutionOptions& wanted) {
+    ExecutionOptions execution = resolved(wanted);
+    if (execution.device != "cpu") {
+        throw InputError("the model \"bugs-1991\" does not run on the device '" + execution.device +
                          "'; use the device 'cpu'");
     }
-    machine.threads = 1;
-    return machine;
+    execution.threads = 1;
+    return execution;
 }
 
 class BugsSimulation final : public Simulation {
 public:
-    BugsSimulation(Battle battle, const Machine& machine)
-        : battle_(std::move(battle)), host_(std::make_unique<Device>(one_thread_of(machine))) {}
+    BugsSimulation(Battle battle, const ExecutionOptions& execution)
+        : battle_(std::move(battle)), host_(std::make_unique<Device>(one_thread_of(execution))) {}
 
     const Settings& settings() const override { return battle_.settings; }
     std::int64_t steps_taken() const override { return battle_.step; }
@@ -59,13 +59,13 @@ private:
 };
 
 std::unique_ptr<Simulation> start(const Settings& settings, Inputs& /*inputs*/,
-                                  const Machine& machine) {
-    return std::make_unique<BugsSimulation>(start_battle(settings), machine);
+                                  const ExecutionOptions& execution) {
+    return std::make_unique<BugsSimulation>(start_battle(settings), execution);
 }
 
 std::unique_ptr<Simulation> load(const Settings& settings, ByteReader& reader,
-                                 const Machine& machine) {
-    return std::make_unique<BugsSimulation>(load_battle(settings, reader), machine);
+                                 const ExecutionOptions& execution) {
+    return std::make_unique<BugsSimulation>(load_battle(settings, reader), execution);
 }
 
 }  // namespace

@@ -113,11 +113,12 @@ void carry_out(Battle& battle, const ScatterAgents& edit) {
     const Point size{1.0 * battle.rules.grid, 1.0 * battle.rules.grid, 0};
     check_scatter(edit, size, 2);
     const auto [low, high] = edit.region.value_or(Region{.high = size});
-    const Dice dice{static_cast<std::uint64_t>(battle.settings.get("seed").whole()),
-                    static_cast<Word>(battle.step), static_cast<Word>(&side - battle.sides.data())};
+    const RandomKey random_key{static_cast<std::uint64_t>(battle.settings.get("seed").whole()),
+                               static_cast<Word>(battle.step),
+                               static_cast<Word>(&side - battle.sides.data())};
     AddAgents added{edit.species};
     for (Word index = 0; index < edit.count; ++index) {
-        const auto random = draw_words(dice, Purpose::start_position, side.next_id + index);
+        const auto random = draw_words(random_key, Purpose::start_position, side.next_id + index);
         Point& point = added.positions.emplace_back();
         for (std::size_t axis = 0; axis < 2; ++axis)
             point[axis] = low[axis] + fraction_of(random[axis]) * (high[axis] - low[axis]);

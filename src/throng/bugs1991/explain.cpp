@@ -18,7 +18,7 @@ Explanation explain_living(const Battle& battle, std::size_t side, const Bug& bu
     const bool was_bold = bug.mood == Mood::bold;
 
     Explanation told{.position = point_of(bug.position), .heading = point_of(bug.heading)};
-    told.facts = {{"speed", bug.pace, "cells a step"},
+    told.facts = {{"speed", bug.last_speed, "cells a step"},
                   {"friends sensed", friends},
                   {"enemies sensed", enemies},
                   {"boldness", was_bold ? 1.0 : 0.0}};

@@ -14,7 +14,7 @@ namespace throng::bugs1991 {
 namespace {
 
 constexpr std::size_t heading_column = 2;
-constexpr std::size_t pace_column = 4;
+constexpr std::size_t speed_column = 4;
 constexpr std::size_t boldness_column = 5;
 
 Scenery scenery_of(const Battle& battle) {
@@ -44,7 +44,7 @@ SortedPoints points_of(const std::vector<Bug>& bugs, const World& world, Device&
         points.set_place(slot, world.place({bug.position[0], bug.position[1], 0}));
         put(heading_column, bug.heading[0]);
         put(heading_column + 1, bug.heading[1]);
-        put(pace_column, bug.pace);
+        put(speed_column, bug.last_speed);
         put(boldness_column, boldness_of(bug));
     }
     Sorter(host).sort(world, world.size[0] / 4, points);
@@ -88,7 +88,7 @@ constexpr std::array<std::pair<const char*, Result (*)(const Census&)>, 16> meas
     {"nearest_distance", [](const Census& of) { return of.spacing().mean; }},
     {"median_nearest_distance", [](const Census& of) { return of.spacing().median; }},
     {"groups", [](const Census& of) -> Result { return of.groups(); }},
-    {"speed", [](const Census& of) { return of.mean(pace_column); }},
+    {"speed", [](const Census& of) { return of.mean(speed_column); }},
     {"heading_x", [](const Census& of) { return of.order().heading[0]; }},
     {"heading_y", [](const Census& of) { return of.order().heading[1]; }},
     {"bold_share", [](const Census& of) { return of.mean(boldness_column); }},
@@ -114,12 +114,12 @@ Frame frame_of(const Battle& battle) {
         SpeciesFrame& species = frame.species.emplace_back();
         species.name = side.name;
         species.color = side.color;
-        species.figure = Figure::marker;
+        species.figure = Glyph::marker;
         species.body_length = std::max(1.0, battle.rules.grid / 96.0);  // a cell, while that shows
         species.dead = side.bugs.size() - bugs.size();
         for (const Bug& bug : bugs) {
             species.ids.push_back(bug.id);
-            species.speeds.push_back(static_cast<float>(bug.pace));
+            species.speeds.push_back(static_cast<float>(bug.last_speed));
             species.boldness.push_back(boldness_of(bug));
             for (std::size_t axis = 0; axis < 2; ++axis) {
                 species.positions.push_back(bug.position[axis]);

@@ -17,7 +17,7 @@ void put_bug(ByteWriter& writer, const Bug& bug) {
     writer.put_array(bug.position.data(), 2);
     writer.put(static_cast<std::uint8_t>(bug.mood));
     writer.put_array(bug.heading.data(), 2);
-    writer.put(bug.pace);
+    writer.put(bug.last_speed);
 }
 
 Bug get_bug(ByteReader& reader, int grid) {
@@ -30,8 +30,8 @@ Bug get_bug(ByteReader& reader, int grid) {
     reader.get_array(bug.heading.data(), 2);
     const auto [x, y] = bug.heading;
     require_intact(std::abs(x * x + y * y - 1) < 1e-9, "a heading is no unit vector");
-    bug.pace = reader.get<double>();
-    require_intact(bug.pace >= 0 && bug.pace < 2, "a speed is out of range");
+    bug.last_speed = reader.get<double>();
+    require_intact(bug.last_speed >= 0 && bug.last_speed < 2, "a speed is out of range");
     return bug;
 }
 

@@ -97,13 +97,13 @@ private:
 }  // namespace
 }  // namespace on_gpu
 
-std::unique_ptr<Device> open_gpu(const Machine& machine) {
-    if (machine.device == "cpu") return nullptr;
+std::unique_ptr<Device> open_gpu(const ExecutionOptions& execution) {
+    if (execution.device == "cpu") return nullptr;
     if (const cudaError_t status = cudaFree(nullptr); status != cudaSuccess) {
         throw InputError(std::string("no NVIDIA GPU can be used here (") +
                          cudaGetErrorString(status) + "); use --device cpu");
     }
-    return std::make_unique<on_gpu::Gpu>(machine);
+    return std::make_unique<on_gpu::Gpu>(execution);
 }
 
 }  // namespace throng

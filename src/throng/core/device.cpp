@@ -14,10 +14,10 @@ constexpr std::align_val_t alignment{64};
 
 }  // namespace
 
-Device::Device(const Machine& machine)
-    : workers_(machine.threads),
-      simd_target_(simd_target_bit(machine.simd)),
-      memory_bytes_(machine.memory_bytes) {}
+Device::Device(const ExecutionOptions& execution)
+    : workers_(execution.threads),
+      simd_target_(simd_target_bit(execution.simd)),
+      memory_bytes_(execution.memory_bytes) {}
 
 void* Device::allocate(std::size_t bytes) {
     return std::memset(::operator new(bytes, alignment), 0, bytes);
@@ -36,8 +36,8 @@ void Device::fill(Word* to, std::size_t count, Word value) {
 }
 
 #ifndef THRONG_CUDA
-std::unique_ptr<Device> open_gpu(const Machine& machine) {
-    if (machine.device == "cpu") return nullptr;
+std::unique_ptr<Device> open_gpu(const ExecutionOptions& execution) {
+    if (execution.device == "cpu") return nullptr;
     throw InputError(
         "this throng was built without CUDA; `./dev build cuda` makes one that has it");
 }

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "throng/core/execution.h"
 #include "throng/core/key_sort.h"
-#include "throng/core/machine.h"
 #include "throng/core/portable.h"
 #include "throng/core/workers.h"
 
@@ -14,8 +14,8 @@ namespace throng {
 /// Where arrays live and kernels run. This class is the processor; a GPU overrides it.
 class Device {
 public:
-    /// `machine` must be resolved().
-    explicit Device(const Machine& machine);
+    /// `execution` must be resolved().
+    explicit Device(const ExecutionOptions& execution);
     virtual ~Device() = default;
 
     /// Whether ordinary code may read the device's memory.
@@ -48,8 +48,8 @@ private:
     CountingSort counting_sort_;
 };
 
-/// The GPU that `machine` asks for, or null if it asks for none. Throws InputError if there is
+/// The GPU that `execution` asks for, or null if it asks for none. Throws InputError if there is
 /// none.
-std::unique_ptr<Device> open_gpu(const Machine& machine);
+std::unique_ptr<Device> open_gpu(const ExecutionOptions& execution);
 
 }  // namespace throng

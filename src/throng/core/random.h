@@ -22,7 +22,7 @@ enum class Purpose : Word {
 };
 
 /// What all draws of one species at one step share.
-struct Dice {
+struct RandomKey {
     std::uint64_t seed = 0;
     Word step = 0;
     Word stream = 0;  ///< 24 bits that stand for the species
@@ -51,16 +51,17 @@ constexpr std::array<Word, 4> philox4x32(std::array<Word, 4> counter, std::uint6
     return counter;
 }
 
-constexpr Word stream_word(const Dice& dice, Purpose purpose) {
-    return dice.stream << 8U | static_cast<Word>(purpose);
+constexpr Word stream_word(const RandomKey& random_key, Purpose purpose) {
+    return random_key.stream << 8U | static_cast<Word>(purpose);
 }
 
 /// Four random words: a pure function of the seed, purpose, step, species and id, so neither
 /// threads nor storage order can shift it. `index` tells apart several draws of one agent for one
 /// purpose.
-constexpr std::array<Word, 4> draw_words(const Dice& dice, Purpose purpose, Word id,
+constexpr std::array<Word, 4> draw_words(const RandomKey& random_key, Purpose purpose, Word id,
                                          Word index = 0) {
-    return philox4x32({id, dice.step, stream_word(dice, purpose), index}, dice.seed);
+    return philox4x32({id, random_key.step, stream_word(random_key, purpose), index},
+                      random_key.seed);
 }
 
 /// Uniform in (0, 1).

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 
 namespace throng {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 
 namespace throng {
 

@@ -111,7 +111,7 @@ bool Link::has_room_for(const EditLog& edits) {
 
 /// False, with none made, if the log has no room for them.
 bool Link::make_edits() {
-    Playthrough& played = *run_->simulation;
+    ScenarioRun& played = *run_->simulation;
     const std::int64_t step = played.steps_taken();
     take_arrivals();
     EditLog edits;
@@ -140,14 +140,14 @@ void Link::keep_pace() {
 
 /// False if there is to be none.
 bool Link::await_next_step() {
-    using enum Control::State;
+    using enum RunControl::State;
     const Setup& setup = gateway_.setup();
     const std::int64_t step = run_->simulation->steps_taken();
     double beaten_at = step_time_;
     for (bool is_held = false;;) {
         take_arrivals();
         const double now = clock_now();
-        const Control::State state = gateway_.state_at(now);
+        const RunControl::State state = gateway_.state_at(now);
         if (state == terminated || options_.is_interrupted()) {
             end_ = state == terminated ? End::terminated : End::interrupted;
             return false;
@@ -181,7 +181,7 @@ bool Link::between_steps() {
         end_ = End::log_full;
         return false;
     }
-    if (gateway_.state_at(clock_now()) == Control::State::running) gateway_.publish(step_time_);
+    if (gateway_.state_at(clock_now()) == RunControl::State::running) gateway_.publish(step_time_);
     send_outbox(step_time_ + gateway_.setup().step_seconds * 0.8);
     warn_of_trouble();
     if (!await_next_step()) return false;

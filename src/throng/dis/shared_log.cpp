@@ -5,7 +5,7 @@
 
 namespace throng::dis {
 
-SharedLog::SharedLog(const Playthrough& start)
+SharedLog::SharedLog(const ScenarioRun& start)
     : settings_(start.start_settings()), hash_(start.hash()) {}
 
 void SharedLog::add(std::int64_t step, EditLog edits) {
@@ -19,11 +19,11 @@ void SharedLog::end(std::string reason) {
     ending_ = std::move(reason);
 }
 
-bool SharedLog::began_as(const Playthrough& start) const {
+bool SharedLog::began_as(const ScenarioRun& start) const {
     // A session knows an input file by another path.
     const auto is_harmless = [&](const std::string& path) {
         const Kind kind = settings_.find(path)->kind;
-        return kind == Kind::path || kind == Kind::paths || Playthrough::is_label(path);
+        return kind == Kind::path || kind == Kind::paths || ScenarioRun::is_label(path);
     };
     if (start.hash() != hash_ || &start.settings().schema() != &settings_.schema()) return false;
     const std::vector<std::string> paths = start.start_settings().changes_from(settings_);

@@ -3,20 +3,20 @@
 #include <map>
 #include <mutex>
 
-#include "throng/studio/timeline/leader.h"
+#include "throng/studio/timeline/live_source.h"
 
 namespace throng::dis {
 
 /// A run's edits as it makes them, for the studio's sessions to follow.
-class SharedLog final : public studio::Leader {
+class SharedLog final : public studio::LiveSource {
 public:
-    explicit SharedLog(const Playthrough& start);
+    explicit SharedLog(const ScenarioRun& start);
 
     /// All the edits of the next step.
     void add(std::int64_t step, EditLog edits);
     void end(std::string reason);
 
-    bool began_as(const Playthrough& start) const override;
+    bool began_as(const ScenarioRun& start) const override;
     std::int64_t reached() const override;
     EditLog edits_at(std::int64_t step) const override;
     std::optional<std::string> ending() const override;

@@ -15,7 +15,7 @@ template <auto Release>
 struct Releaser {
     void operator()(auto* object) const { Release(object); }
 };
-using Surface = std::unique_ptr<cairo_surface_t, Releaser<cairo_surface_destroy>>;
+using CairoSurface = std::unique_ptr<cairo_surface_t, Releaser<cairo_surface_destroy>>;
 using Context = std::unique_ptr<cairo_t, Releaser<cairo_destroy>>;
 using Pattern = std::unique_ptr<cairo_pattern_t, Releaser<cairo_pattern_destroy>>;
 
@@ -57,7 +57,7 @@ public:
     void paint(cairo_t* cr, const Box& box) const;
 
 private:
-    Surface surface_;
+    CairoSurface surface_;
     int columns_;
     int rows_;
     std::uint32_t* pixels_;

@@ -26,12 +26,14 @@ cairo_status_t append_bytes(void* text, const unsigned char* bytes, unsigned cou
     }
 }
 
-Surface new_surface(PictureFormat format, int width, int height, std::string& bytes) {
+CairoSurface new_surface(PictureFormat format, int width, int height, std::string& bytes) {
     if (format == PictureFormat::svg)
-        return Surface(cairo_svg_surface_create_for_stream(append_bytes, &bytes, width, height));
+        return CairoSurface(
+            cairo_svg_surface_create_for_stream(append_bytes, &bytes, width, height));
     if (format == PictureFormat::pdf)
-        return Surface(cairo_pdf_surface_create_for_stream(append_bytes, &bytes, width, height));
-    return Surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
+        return CairoSurface(
+            cairo_pdf_surface_create_for_stream(append_bytes, &bytes, width, height));
+    return CairoSurface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ Page::Page(const PictureOptions& options, const std::function<double(double)>& n
 
 std::string Page::encode(PictureFormat format, const Painter& paint) const {
     std::string bytes;
-    const Surface surface = new_surface(format, width_, height_, bytes);
+    const CairoSurface surface = new_surface(format, width_, height_, bytes);
     draw_on(surface.get(), paint);
     if (format == PictureFormat::png)
         check(cairo_surface_write_to_png_stream(surface.get(), append_bytes, &bytes));
@@ -59,7 +61,7 @@ std::string Page::encode(PictureFormat format, const Painter& paint) const {
 Pixels Page::pixels(const Painter& paint) const {
     Pixels pixels{width_, height_, {}};
     pixels.colors.resize(static_cast<std::size_t>(width_) * height_);
-    const Surface surface(
+    const CairoSurface surface(
         cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels.colors.data()),
                                             CAIRO_FORMAT_RGB24, width_, height_, 4 * width_));
     draw_on(surface.get(), paint);

@@ -18,11 +18,11 @@ using namespace draw;
 std::optional<Density> draw_world(cairo_t* cr, const Frame& frame, const View& view,
                                   const Backdrop& backdrop, const Tint& tint,
                                   const Trails* trails) {
-    const Cast cast = cast_of(frame, view, tint);
+    const SpeciesStyles styles = styles_of(frame, view, tint);
     std::optional<Density> density;
-    if (!cast.crowds.empty())
-        density.emplace(cast.crowds, frame.scenery, view, backdrop.color(), tint);
-    const Scene scene{frame, view, backdrop, cast, density ? &*density : nullptr, trails};
+    if (!styles.crowds.empty())
+        density.emplace(styles.crowds, frame.scenery, view, backdrop.color(), tint);
+    const Scene scene{frame, view, backdrop, styles, density ? &*density : nullptr, trails};
     (frame.scenery.dimensions == 2 ? draw_flat_scene : draw_solid_scene)(cr, scene);
     return density;
 }

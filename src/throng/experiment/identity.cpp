@@ -79,9 +79,9 @@ std::int64_t count_in(const Identity& identity, const std::string& key) {
     return std::strtoll(value_in(identity, key).c_str(), nullptr, 10);
 }
 
-Identity identity_of(const Runner& runner) {
-    const Experiment experiment = with_paths(runner.plan().experiment(), [&](const auto& path) {
-        return "a file with the digest " + runner.inputs().digest(path);
+Identity identity_of(const SweepContext& context) {
+    const Experiment experiment = with_paths(context.plan().experiment(), [&](const auto& path) {
+        return "a file with the digest " + context.inputs().digest(path);
     });
     Identity identity = {{release_key, std::string(version())},
                          {"design", name_of(experiment.design)},

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "throng/experiment/database.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng {
 
@@ -15,7 +15,7 @@ using Identity = std::map<std::string, std::string>;
 
 inline constexpr const char* release_key = "release of throng";
 
-Identity identity_of(const Runner& runner);
+Identity identity_of(const SweepContext& context);
 
 /// The identity in a folder's database. Throws InputError, with a line for each difference, unless
 /// its runs are among those wanted. More seeds only add runs, and so do more samples of a Sobol

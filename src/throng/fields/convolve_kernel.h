@@ -13,7 +13,7 @@
 
 namespace throng {
 
-/// The density convolved with a bell of height 1. Fields with a width in common share one.
+/// The density convolved with a Gaussian of height 1. Fields with a width in common share one.
 struct Blur {
     Word columns;        ///< the frequencies along x that it has
     const Word* across;  ///< their factors, and zeros up to a whole vector

@@ -36,7 +36,7 @@ std::vector<double> widths_of(const FieldPlan& plan, std::size_t source) {
     std::vector<double> widths;
     for (const FieldPlan::Field& field : plan.fields)
         if (field.source == source)
-            for (const Bell& bell : field.bells) widths.push_back(bell.width);
+            for (const Gaussian& gaussian : field.gaussians) widths.push_back(gaussian.width);
     std::sort(widths.begin(), widths.end());
     widths.erase(std::unique(widths.begin(), widths.end()), widths.end());
     return widths;
@@ -44,9 +44,9 @@ std::vector<double> widths_of(const FieldPlan& plan, std::size_t source) {
 
 std::vector<Term> terms_of(const FieldPlan::Field& field, const std::vector<double>& widths) {
     std::vector<Term> terms;
-    for (const Bell& bell : field.bells) {
-        const auto blur = std::find(widths.begin(), widths.end(), bell.width) - widths.begin();
-        terms.push_back({static_cast<Word>(blur), static_cast<float>(bell.height)});
+    for (const Gaussian& gaussian : field.gaussians) {
+        const auto blur = std::find(widths.begin(), widths.end(), gaussian.width) - widths.begin();
+        terms.push_back({static_cast<Word>(blur), static_cast<float>(gaussian.height)});
     }
     return terms;
 }
@@ -81,14 +81,15 @@ ConvolveJob Convolver::shared_job(const Lattice& lattice) {
 
 Blur Convolver::blur_of(const Lattice& lattice, double width, const Periods& periods) {
     const std::vector<double> along_x =
-        bell_spectrum(lattice.nodes[0], width / lattice.spacing[0], periods[0]);
+        gaussian_spectrum(lattice.nodes[0], width / lattice.spacing[0], periods[0]);
     std::vector<Word> across(round_up(lattice.nodes[0] / 2 + 1, vector_words));
     // Splitting a pair of rows doubles their spectra.
     for (std::size_t k = 0; k < along_x.size(); ++k)
         across[k] = bits_of(static_cast<float>(along_x[k] / 2));
 
     const Word size = lattice.nodes[1];
-    const std::vector<double> along_y = bell_spectrum(size, width / lattice.spacing[1], periods[1]);
+    const std::vector<double> along_y =
+        gaussian_spectrum(size, width / lattice.spacing[1], periods[1]);
     const Fft fft(size);
     std::vector<float> up(size);
     for (Word k = 0; k < along_y.size(); ++k)
@@ -108,7 +109,7 @@ Convolver::Convolver(Device& device, const FieldPlan& plan, const Sheets& sheets
         std::vector<Blur>& own = blurs[source];
         for (const double width : widths_of(plan, source))
             own.push_back(blur_of(lattice, width, periods));
-        // A wide bell with a kink can need more frequencies than a narrow one.
+        // A wide Gaussian with a kink can need more frequencies than a narrow one.
         for (const Blur& blur : own) own[0].columns = std::max(own[0].columns, blur.columns);
         while (strips_.size() < own.size()) strips_.emplace_back(device);
         for (std::size_t i = 0; i < own.size(); ++i)
@@ -134,7 +135,8 @@ Convolver::Convolver(Device& device, const FieldPlan& plan, const Sheets& sheets
         const std::vector<double> widths = widths_of(plan, source);
         std::vector<Mix> mixes;
         for (std::size_t field = 0; field < plan.fields.size(); ++field) {
-            if (plan.fields[field].source != source || plan.fields[field].bells.empty()) continue;
+            if (plan.fields[field].source != source || plan.fields[field].gaussians.empty())
+                continue;
             const std::vector<Term> terms = terms_of(plan.fields[field], widths);
             mixes.push_back({keep(terms), static_cast<Word>(terms.size()), sheets.fields[field],
                              sheets.largest + field});

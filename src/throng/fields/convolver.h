@@ -18,7 +18,7 @@ public:
         Word* largest;
     };
 
-    /// After how many nodes the densities repeat along each axis. Bells end at half of that.
+    /// After how many nodes the densities repeat along each axis. Gaussians end at half of that.
     using Periods = std::array<Word, 2>;
 
     Convolver(Device& device, const FieldPlan& plan, const Sheets& sheets)

@@ -10,12 +10,12 @@
 
 namespace throng {
 
-/// Which fields to compute. A source is a density of agents; a field is the sum of its bells around
-/// every agent of one source.
+/// Which fields to compute. A source is a density of agents; a field is the sum of its Gaussians
+/// around every agent of one source.
 struct FieldPlan {
     struct Field {
         std::size_t source;
-        std::vector<Bell> bells;
+        std::vector<Gaussian> gaussians;
 
         bool operator==(const Field&) const = default;
     };
@@ -34,8 +34,8 @@ struct Deposit {
     Word count;
 };
 
-/// Sums of bells over agents, on a lattice. The bits depend on neither the order of the agents nor
-/// the machine. The device must outlive it.
+/// Sums of Gaussians over agents, on a lattice. The bits depend on neither the order of the agents
+/// nor the machine. The device must outlive it.
 class FieldSet {
 public:
     /// All sources start empty and all fields at zero. Throws InputError for too large a lattice.
@@ -47,7 +47,7 @@ public:
     /// Throws InputError for a lattice that is too large on any machine.
     static void check_size(const Lattice& lattice);
 
-    /// At least the memory for `fields` of up to two bells each.
+    /// At least the memory for `fields` of up to two Gaussians each.
     static double bytes_for(const World& world, double cell, double widest, std::size_t sources,
                             std::size_t fields);
 

@@ -9,7 +9,7 @@
 namespace throng {
 namespace {
 
-/// At this many widths a bell is 1.5e-8 of its height, which is below a float's rounding.
+/// At this many widths a Gaussian is 1.5e-8 of its height, which is below a float's rounding.
 constexpr double widths_of_reach = 6;
 
 Word whole_cells(double count) {

@@ -7,11 +7,11 @@
 namespace throng {
 
 /// height × exp(−r² / 2 width²), with r by the nearest image alone.
-struct Bell {
+struct Gaussian {
     double height;
     double width;
 
-    bool operator==(const Bell&) const = default;
+    bool operator==(const Gaussian&) const = default;
 };
 
 /// The nodes of a 2-D world on which fields are computed. Node i lies at i × spacing.
@@ -23,9 +23,9 @@ struct Lattice {
     /// Rows are padded to whole vectors of the widest SIMD target.
     static constexpr Word widest_vector = 16;
 
-    /// Spacing about `cell`, and at most 2% more. A walled world is padded so that no bell of up to
-    /// `widest` acts across an edge, and has nodes on and just past both walls. Sizes stop at a
-    /// limit that no FieldSet accepts.
+    /// Spacing about `cell`, and at most 2% more. A walled world is padded so that no Gaussian of
+    /// up to `widest` acts across an edge, and has nodes on and just past both walls. Sizes stop at
+    /// a limit that no FieldSet accepts.
     static Lattice of(const World& world, double cell, double widest);
 
     std::array<Word, 2> cells;     ///< intervals across the world
@@ -35,7 +35,7 @@ struct Lattice {
 
     bool operator==(const Lattice&) const = default;
 
-    /// For own_value: twice what a bell of height 1 falls from one node to the next, along each
+    /// For own_value: twice what a Gaussian of height 1 falls from one node to the next, along each
     /// axis.
     std::array<float, 2> drop_of(double width) const;
 

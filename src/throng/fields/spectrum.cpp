@@ -8,8 +8,9 @@
 
 namespace throng {
 
-// A bell that is still steep at half the ring has a kink there, and so a spectrum that is no bell.
-std::vector<double> bell_spectrum(Word nodes, double width, Word period) {
+// A Gaussian that is still steep at half the ring has a kink there, and so a spectrum that is no
+// Gaussian.
+std::vector<double> gaussian_spectrum(Word nodes, double width, Word period) {
     namespace plain = HWY_NAMESPACE;
     std::vector<plain::Complex<double>> line(nodes);
     for (Word node = 0; node < nodes; ++node) {

@@ -73,8 +73,8 @@ THRONG_LANES Vector<2> gradient_at(const FieldView& field, const Stencil& at) {
              blend(up_low, up_high, y) * field.per_slope[1]}};
 }
 
-/// A bell of height 1 along one axis, `nodes` away from its center.
-THRONG_LANES Floats bell_along(const Lattice& lattice, int axis, float width, Floats nodes) {
+/// A Gaussian of height 1 along one axis, `nodes` away from its center.
+THRONG_LANES Floats gaussian_along(const Lattice& lattice, int axis, float width, Floats nodes) {
     const float step = lattice.spacing[axis] / width;
     const Floats period = static_cast<float>(lattice.nodes[axis]);
     Floats away = max(nodes, -nodes);
@@ -84,7 +84,7 @@ THRONG_LANES Floats bell_along(const Lattice& lattice, int axis, float width, Fl
     return power_of_two(widths * widths * (-0.5F * log2_of_e));
 }
 
-/// What an agent itself adds to value_at, for a bell of height 1.
+/// What an agent itself adds to value_at, for a Gaussian of height 1.
 THRONG_LANES Floats own_value(const std::array<float, 2>& drop, const Stencil& at) {
     const Vector<2> along = by_axis<2>([&](int axis) THRONG_INLINE_LAMBDA {
         return 1.0F - at.fraction[axis] * (1.0F - at.fraction[axis]) * drop[axis];
@@ -98,7 +98,7 @@ struct Ghost {
 };
 
 /// What value_at and gradient_at at `now` get from one agent that was spread at an earlier place,
-/// for a bell of height 1.
+/// for a Gaussian of height 1.
 THRONG_LANES Ghost ghost_at(const Lattice& lattice, float width, const Stencil& now,
                             const Stencil& spread_at) {
     Vector<2> value;
@@ -107,10 +107,10 @@ THRONG_LANES Ghost ghost_at(const Lattice& lattice, float width, const Stencil& 
         const Floats apart = to_floats(now.node[axis] - spread_at.node[axis]);
         // The field at the four nodes around `now`.
         Four felt;
-        Floats from_high = bell_along(lattice, axis, width, apart - 2.0F);
+        Floats from_high = gaussian_along(lattice, axis, width, apart - 2.0F);
         for (int i = 0; i < 4; ++i) {
             const Floats from_low =
-                bell_along(lattice, axis, width, apart + static_cast<float>(i - 1));
+                gaussian_along(lattice, axis, width, apart + static_cast<float>(i - 1));
             felt[i] = blend(from_low, from_high, spread_at.fraction[axis]);
             from_high = from_low;
         }

@@ -41,12 +41,12 @@ MetricTable read_metrics(ByteReader& reader) {
     return table;
 }
 
-void write_course(ByteWriter& writer, const Course& course) {
-    writer.put_text(course.start);
-    writer.put_text(course.edits);
-    writer.put(course.edits_made);
-    writer.put<std::uint64_t>(course.events.size());
-    for (const auto& [name, progress] : course.events) {
+void write_history(ByteWriter& writer, const RunHistory& history) {
+    writer.put_text(history.start);
+    writer.put_text(history.edits);
+    writer.put(history.edits_made);
+    writer.put<std::uint64_t>(history.events.size());
+    for (const auto& [name, progress] : history.events) {
         writer.put_text(name);
         writer.put(progress.first_fired);
         writer.put(progress.last_fired);
@@ -57,10 +57,10 @@ void write_course(ByteWriter& writer, const Course& course) {
     }
 }
 
-Course read_course(ByteReader& reader, std::uint32_t format) {
-    Course course{reader.get_text(), reader.get_text(), reader.get<std::uint64_t>()};
+RunHistory read_history(ByteReader& reader, std::uint32_t format) {
+    RunHistory history{reader.get_text(), reader.get_text(), reader.get<std::uint64_t>()};
     for (std::size_t left = reader.get_count(4 * sizeof(std::int64_t)); left > 0; --left) {
-        EventProgress& progress = course.events[reader.get_text()];
+        EventProgress& progress = history.events[reader.get_text()];
         progress = {reader.get<std::int64_t>(), reader.get<std::int64_t>(),
                     reader.get<std::int64_t>()};
         if (format < 3) continue;
@@ -68,7 +68,7 @@ Course read_course(ByteReader& reader, std::uint32_t format) {
         progress.undefined_at = reader.get<std::int64_t>();
         progress.was_defined = reader.get<std::int64_t>() != 0;
     }
-    return course;
+    return history;
 }
 
 Checkpoint read_body(std::string_view bytes, std::uint32_t format) {
@@ -83,7 +83,7 @@ Checkpoint read_body(std::string_view bytes, std::uint32_t format) {
     checkpoint.record_every = reader.get<std::int64_t>();
     if (checkpoint.record_every < 0) throw InputError("its record interval is negative");
     checkpoint.metrics = read_metrics(reader);
-    if (format >= 2) checkpoint.course = read_course(reader, format);
+    if (format >= 2) checkpoint.history = read_history(reader, format);
     checkpoint.state = checked.substr(checked.size() - reader.remaining());
     return checkpoint;
 }
@@ -91,7 +91,8 @@ Checkpoint read_body(std::string_view bytes, std::uint32_t format) {
 }  // namespace
 
 void write_checkpoint(const ByteWriter::Sink& sink, std::string_view scenario,
-                      std::int64_t record_every, const MetricTable& metrics, const Course& course,
+                      std::int64_t record_every, const MetricTable& metrics,
+                      const RunHistory& history,
                       const std::function<void(ByteWriter&)>& save_state) {
     std::uint32_t checksum = 0;
     ByteWriter writer([&](std::string_view bytes) {
@@ -103,7 +104,7 @@ void write_checkpoint(const ByteWriter::Sink& sink, std::string_view scenario,
     writer.put_text(scenario);
     writer.put(record_every);
     write_metrics(writer, metrics);
-    write_course(writer, course);
+    write_history(writer, history);
     save_state(writer);
     ByteWriter(sink).put(checksum);
 }

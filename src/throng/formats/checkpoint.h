@@ -24,7 +24,7 @@ struct EventProgress {
 };
 
 /// How a run came to its state, and what it has yet to do. Format 1 has none of this.
-struct Course {
+struct RunHistory {
     std::string start;  ///< the scenario at step 0; empty if nothing in it has changed
     std::string edits;  ///< the log of edits, as TOML
     std::uint64_t edits_made = 0;
@@ -36,13 +36,14 @@ struct Checkpoint {
     std::string scenario;  ///< TOML, with paths as seen from the checkpoint's folder
     std::int64_t record_every = 0;
     MetricTable metrics;
-    Course course;
+    RunHistory history;
     std::string_view state;  ///< what Simulation::save wrote; part of the bytes that were parsed
 };
 
 /// Streams a checkpoint into `sink`. `save_state` writes the model's part.
 void write_checkpoint(const ByteWriter::Sink& sink, std::string_view scenario,
-                      std::int64_t record_every, const MetricTable& metrics, const Course& course,
+                      std::int64_t record_every, const MetricTable& metrics,
+                      const RunHistory& history,
                       const std::function<void(ByteWriter&)>& save_state);
 
 bool is_checkpoint(std::string_view bytes);

@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 #include "throng/core/text.h"
 
 namespace throng {

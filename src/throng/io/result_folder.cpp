@@ -85,7 +85,7 @@ void require_no_experiment(const fs::path& folder) {
 }
 
 /// Whether an edit or an event could reach other values through a formula or `like`.
-bool links_may_act(const Playthrough& played) {
+bool links_may_act(const ScenarioRun& played) {
     const Settings& settings = played.start_settings();
     const std::vector<std::string> events = settings.names("events");
     return !played.log().empty() ||
@@ -100,7 +100,7 @@ ByteWriter::Sink into(StagedFile& file) {
 
 }  // namespace
 
-ResultFolder::ResultFolder(const fs::path& path, const Playthrough& played, Earlier earlier,
+ResultFolder::ResultFolder(const fs::path& path, const ScenarioRun& played, Earlier earlier,
                            std::vector<std::string>& notes)
     : folder_(path) {
     require_no_experiment(path);
@@ -187,33 +187,34 @@ void ResultFolder::record(const Frame& frame) {
     }
 }
 
-void ResultFolder::follow(RunWatcher& watcher, Run& run, const Machine& machine, double seconds) {
+void ResultFolder::follow(RunWatcher& watcher, Run& run, const ExecutionOptions& execution,
+                          double seconds) {
     using Clock = std::chrono::steady_clock;
     const auto interval = std::chrono::duration_cast<Clock::duration>(
         std::chrono::duration<double>(std::min(seconds, 1e9)));
     save_at_ = Clock::now() + interval;
     watcher.record = [this](const Frame& frame) { record(frame); };
-    watcher.between_steps = [this, &run, machine, interval] {
+    watcher.between_steps = [this, &run, execution, interval] {
         const Clock::time_point began = Clock::now();
         if (began < save_at_) return;
-        save_midway(run, machine);
+        save_midway(run, execution);
         const Clock::time_point ended = Clock::now();
         save_at_ = ended + std::max(interval, stepping_a_saving * (ended - began));
     };
 }
 
-void ResultFolder::save_midway(Run& run, const Machine& machine) {
+void ResultFolder::save_midway(Run& run, const ExecutionOptions& execution) {
     if (tracks_) tracks_->flush();
-    const Playthrough& played = *run.simulation;
+    const ScenarioRun& played = *run.simulation;
     const bool has_row = played.is_measured_now();
     if (!has_row) run.metrics.add_row(played);
-    stage_state(run, summarize(run, machine), spares_earlier_);
+    stage_state(run, summarize(run, execution), spares_earlier_);
     if (!has_row) run.metrics.drop_from(played.steps_taken());
     publish(spares_earlier_);
 }
 
 void ResultFolder::stage_state(const Run& run, const Summary& summary, bool aside) {
-    const Playthrough& played = *run.simulation;
+    const ScenarioRun& played = *run.simulation;
     const auto from_there = [&](const std::string& input) {
         const std::string& path = input_paths_.at(input);
         return aside ? (fs::path("..") / path).string() : path;

@@ -34,7 +34,7 @@ public:
     static constexpr double default_checkpoint_seconds = 300;
 
     /// Claims the folder for that run, and adds warnings to `notes`. Throws InputError.
-    ResultFolder(const std::filesystem::path& path, const Playthrough& played, Earlier earlier,
+    ResultFolder(const std::filesystem::path& path, const ScenarioRun& played, Earlier earlier,
                  std::vector<std::string>& notes);
     ~ResultFolder();
 
@@ -44,7 +44,7 @@ public:
 
     /// Has `watcher` record the run's frames, and save all that a resumed run needs every so many
     /// seconds: less often where that would take over 2% of the time.
-    void follow(RunWatcher& watcher, Run& run, const Machine& machine, double seconds);
+    void follow(RunWatcher& watcher, Run& run, const ExecutionOptions& execution, double seconds);
 
     /// Writes the other files, names them all, and removes those of an earlier run that remain.
     /// Returns the folder that they are in.
@@ -61,7 +61,7 @@ private:
     StagedFile& stage(const std::string& name);
     std::string place_input(const std::filesystem::path& input, std::vector<std::string>& notes);
     void record(const Frame& frame);
-    void save_midway(Run& run, const Machine& machine);
+    void save_midway(Run& run, const ExecutionOptions& execution);
     void stage_state(const Run& run, const Summary& summary, bool aside);
     std::filesystem::path publish(bool aside);
     void remove_stale_inputs() const;

@@ -30,11 +30,11 @@ std::vector<std::string> apply_changes(Settings& settings, const ScenarioChanges
     return paths;
 }
 
-std::unique_ptr<Playthrough> start_changed(Settings settings, const ScenarioChanges& changes,
-                                           const Machine& machine,
+std::unique_ptr<ScenarioRun> start_changed(Settings settings, const ScenarioChanges& changes,
+                                           const ExecutionOptions& execution,
                                            std::vector<std::string>& notes) {
     const std::vector<std::string> paths = apply_changes(settings, changes, notes);
-    std::unique_ptr<Playthrough> simulation = start_simulation(settings, machine, notes);
+    std::unique_ptr<ScenarioRun> simulation = start_simulation(settings, execution, notes);
     for (const std::string& path : paths) {
         const Value& used = simulation->start_settings().get(path);
         if (used == settings.get(path)) continue;
@@ -44,7 +44,8 @@ std::unique_ptr<Playthrough> start_changed(Settings settings, const ScenarioChan
     return simulation;
 }
 
-Machine machine_with(std::int64_t threads, const std::string& simd, const std::string& device) {
+ExecutionOptions execution_with(std::int64_t threads, const std::string& simd,
+                                const std::string& device) {
     if (threads < 0 || threads > max_threads) {
         throw InputError(fmt::format("--threads: expected 1 to {}, or 0 for every core, not {}",
                                      max_threads, threads));

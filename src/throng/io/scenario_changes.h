@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng {
 
@@ -24,10 +24,12 @@ std::vector<std::string> apply_changes(Settings& settings, const ScenarioChanges
                                        std::vector<std::string>& notes);
 
 /// The changed scenario at step 0.
-std::unique_ptr<Playthrough> start_changed(Settings settings, const ScenarioChanges& changes,
-                                           const Machine& machine, std::vector<std::string>& notes);
+std::unique_ptr<ScenarioRun> start_changed(Settings settings, const ScenarioChanges& changes,
+                                           const ExecutionOptions& execution,
+                                           std::vector<std::string>& notes);
 
 /// A resolved machine, with the memory that this process may use.
-Machine machine_with(std::int64_t threads, const std::string& simd, const std::string& device);
+ExecutionOptions execution_with(std::int64_t threads, const std::string& simd,
+                                const std::string& device);
 
 }  // namespace throng

@@ -80,26 +80,27 @@ EditLog read_edit_log(const std::string& name) {
                           path.string());
 }
 
-Run load_checkpoint(const fs::path& path, const Machine& machine) {
+Run load_checkpoint(const fs::path& path, const ExecutionOptions& execution) {
     const std::string name = path.string();
-    const std::string bytes = read_file(path, machine.memory_bytes);
+    const std::string bytes = read_file(path, execution.memory_bytes);
     Checkpoint checkpoint = parse_checkpoint(bytes, name);
     return {
-        .simulation = Playthrough::resume(checkpoint, name, path.parent_path().string(), machine),
+        .simulation = ScenarioRun::resume(checkpoint, name, path.parent_path().string(), execution),
         .metrics = std::move(checkpoint.metrics),
         .record_every = checkpoint.record_every};
 }
 
-std::unique_ptr<Playthrough> start_simulation(const Settings& settings, const Machine& machine,
+std::unique_ptr<ScenarioRun> start_simulation(const Settings& settings,
+                                              const ExecutionOptions& execution,
                                               std::vector<std::string>& notes) {
     const auto load = [&](const std::string& path) {
-        return read_file(path, machine.memory_bytes);
+        return read_file(path, execution.memory_bytes);
     };
     const auto decode_tiff = [&](std::string_view bytes, const std::string& name, CellUnit unit) {
-        return decode_geotiff(bytes, name, unit, machine.memory_bytes, notes);
+        return decode_geotiff(bytes, name, unit, execution.memory_bytes, notes);
     };
     LoadedInputs inputs({load, decode_png_map, decode_tiff, open_track_container}, notes);
-    return Playthrough::start(settings, inputs, machine);
+    return ScenarioRun::start(settings, inputs, execution);
 }
 
 }  // namespace throng

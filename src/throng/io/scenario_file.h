@@ -25,10 +25,11 @@ EditLog read_edit_log(const std::string& name);
 
 /// Checks the settings, reads the files that they name, and returns the simulation at step 0.
 /// Warnings for the user are added to `notes`. Throws InputError.
-std::unique_ptr<Playthrough> start_simulation(const Settings& settings, const Machine& machine,
+std::unique_ptr<ScenarioRun> start_simulation(const Settings& settings,
+                                              const ExecutionOptions& execution,
                                               std::vector<std::string>& notes);
 
 /// The run that a checkpoint holds. It reads no other file. Throws InputError.
-Run load_checkpoint(const std::filesystem::path& path, const Machine& machine);
+Run load_checkpoint(const std::filesystem::path& path, const ExecutionOptions& execution);
 
 }  // namespace throng

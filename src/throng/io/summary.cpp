@@ -35,14 +35,14 @@ std::vector<std::string> python_rules_in(const Settings& settings) {
 
 }  // namespace
 
-Summary summarize(const Run& run, const Machine& machine) {
-    const Playthrough& simulation = *run.simulation;
+Summary summarize(const Run& run, const ExecutionOptions& execution) {
+    const ScenarioRun& simulation = *run.simulation;
     return {.model = simulation.settings().get("model").text(),
             .seed = simulation.settings().get("seed").whole(),
             .steps = simulation.steps_taken(),
             .interrupted = !run.finished(),
             .error = message_of(run.failure),
-            .machine = machine,
+            .execution = execution,
             .field_method = simulation.field_method(),
             .python_rules = python_rules_in(simulation.start_settings()),
             .hash = simulation.hash_text(),
@@ -64,9 +64,9 @@ std::string to_json(const Summary& summary) {
     if (!summary.error.empty()) json["error"] = summary.error;
     if (!summary.python_rules.empty()) json["python_rules"] = summary.python_rules;
     if (!summary.field_method.empty()) json["fields"] = summary.field_method;
-    json["threads"] = summary.machine.threads;
-    json["simd"] = summary.machine.simd;
-    json["device"] = summary.machine.device;
+    json["threads"] = summary.execution.threads;
+    json["simd"] = summary.execution.simd;
+    json["device"] = summary.execution.device;
     json["hash"] = summary.hash;
     json["step_seconds"] = summary.step_seconds;
     json["final"] = by_name(summary.final);

@@ -18,7 +18,7 @@ struct Summary {
     std::int64_t steps = 0;
     bool interrupted = false;
     std::string error;  ///< that ended it; else empty
-    Machine machine;
+    ExecutionOptions execution;
     std::string field_method;
     std::vector<std::string> python_rules;  ///< the species that one has steered
     std::string hash;
@@ -31,7 +31,7 @@ struct Summary {
 };
 
 /// For a run that advance() has returned from, on a machine that is resolved.
-Summary summarize(const Run& run, const Machine& machine);
+Summary summarize(const Run& run, const ExecutionOptions& execution);
 
 /// The text of summary.json.
 std::string to_json(const Summary& summary);

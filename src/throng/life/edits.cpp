@@ -39,7 +39,7 @@ void erase(Board& board, const RemoveAgents& edit) {
     }
 }
 
-void scatter(Board& board, const ScatterAgents& edit, Dice dice) {
+void scatter(Board& board, const ScatterAgents& edit, RandomKey random_key) {
     const Board::Holder species = species_named(edit.species);
     const CellBox box = box_of(board, edit);
     const auto take = [&](std::uint32_t x, std::uint32_t y) {
@@ -53,15 +53,16 @@ void scatter(Board& board, const ScatterAgents& edit, Dice dice) {
         return;
     }
     // Stream 0 is the start's. The corner keeps two regions from getting the same figure.
-    dice.stream = static_cast<Word>(species) + 1;
+    random_key.stream = static_cast<Word>(species) + 1;
     const Word corner = board.id_of(box.left, box.bottom);
     const auto between = [](std::uint32_t low, std::uint32_t high, Word random) {
         return low + static_cast<std::uint32_t>(std::uint64_t{high - low} * random >> 32U);
     };
     std::uint32_t left = edit.count;
     for (std::uint64_t trial = 0; left > 0; ++trial) {
-        const auto random = draw_words(dice, Purpose::start_position, static_cast<Word>(trial),
-                                       corner + static_cast<Word>(trial >> 32U));
+        const auto random =
+            draw_words(random_key, Purpose::start_position, static_cast<Word>(trial),
+                       corner + static_cast<Word>(trial >> 32U));
         if (take(between(box.left, box.right, random[0]), between(box.bottom, box.top, random[1])))
             --left;
     }
@@ -107,11 +108,11 @@ void check_cells(const Board& board, const Change& change) {
     }
 }
 
-void change_cells(Board& board, const Change& change, Dice dice) {
+void change_cells(Board& board, const Change& change, RandomKey random_key) {
     if (const auto* added = std::get_if<AddAgents>(&change)) paint(board, *added);
     if (const auto* removed = std::get_if<RemoveAgents>(&change)) erase(board, *removed);
     if (const auto* scattered = std::get_if<ScatterAgents>(&change))
-        scatter(board, *scattered, dice);
+        scatter(board, *scattered, random_key);
 }
 
 }  // namespace throng::life

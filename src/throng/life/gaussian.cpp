@@ -11,7 +11,7 @@ namespace {
 using Axis = GaussianStepper::Axis;
 using Axes = std::array<Axis, 2>;
 
-/// At this many widths a bell is below a float's rounding.
+/// At this many widths a Gaussian is below a float's rounding.
 constexpr double widths_of_reach = 6;
 constexpr double total_weight = 8;
 

@@ -25,7 +25,7 @@ public:
         /// The nodes before the first cell and after the last, which repeat the other end. A
         /// wrapped side needs them if the transform cannot have its length.
         Word margin;
-        double weight;  ///< the sum of a bell of height 1 over all that a cell senses
+        double weight;  ///< the sum of a Gaussian of height 1 over all that a cell senses
     };
 
 private:

@@ -21,12 +21,12 @@ namespace {
 constexpr std::uint32_t state_version = 1;
 constexpr std::array<std::uint32_t, Board::species_count> colors{0x000000, 0xffffff};
 
-Machine processor_of(const Machine& wanted) {
-    Machine machine = resolved(wanted);
-    if (machine.device == "cpu") return machine;
+ExecutionOptions processor_of(const ExecutionOptions& wanted) {
+    ExecutionOptions execution = resolved(wanted);
+    if (execution.device == "cpu") return execution;
     throw InputError(
         fmt::format("the model \"life\" does not run on the device '{}'; use the device 'cpu'",
-                    machine.device));
+                    execution.device));
 }
 
 /// Throws InputError if they are not valid, or need too much memory.
@@ -56,11 +56,11 @@ bool is_unshared(const std::shared_ptr<Board>& board) {
 class LifeSimulation final : public Simulation {
 public:
     /// With an empty board.
-    LifeSimulation(Settings settings, const Machine& machine)
+    LifeSimulation(Settings settings, const ExecutionOptions& execution)
         : settings_(std::move(settings)),
-          memory_bytes_(machine.memory_bytes),
+          memory_bytes_(execution.memory_bytes),
           rules_(checked_rules(settings_, memory_bytes_)),
-          device_(processor_of(machine)),
+          device_(processor_of(execution)),
           board_(std::make_shared<Board>(rules_.width, rules_.height)) {}
 
     void start(const CellPattern* pattern) {
@@ -112,7 +112,7 @@ public:
         for (const Board::Holder species : {black, white}) {
             frame.species.push_back({.name = species_names[species],
                                      .color = colors[species],
-                                     .figure = Figure::marker});
+                                     .figure = Glyph::marker});
         }
         return frame;
     }
@@ -188,17 +188,17 @@ private:
 };
 
 std::unique_ptr<Simulation> start(const Settings& settings, Inputs& inputs,
-                                  const Machine& machine) {
+                                  const ExecutionOptions& execution) {
     const Value& file = settings.get("life.pattern");
     const auto pattern = file.is_none() ? nullptr : inputs.pattern(file.text());
     auto simulation = std::make_unique<LifeSimulation>(
-        pattern ? with_board_of(*pattern, settings, inputs) : settings, machine);
+        pattern ? with_board_of(*pattern, settings, inputs) : settings, execution);
     simulation->start(pattern.get());
     return simulation;
 }
 
 std::unique_ptr<Simulation> load(const Settings& settings, ByteReader& reader,
-                                 const Machine& machine) {
+                                 const ExecutionOptions& execution) {
     if (const auto version = reader.get<std::uint32_t>(); version != state_version) {
         throw InputError(fmt::format(
             "the saved state has version {}, and this throng reads version {}; use a newer throng",
@@ -208,7 +208,7 @@ std::unique_ptr<Simulation> load(const Settings& settings, ByteReader& reader,
     require_intact(static_cast<double>(reader.remaining()) >=
                        sizeof(std::int64_t) + Board::bytes_for(rules.width, rules.height),
                    "it is shorter than its board");
-    auto simulation = std::make_unique<LifeSimulation>(settings, machine);
+    auto simulation = std::make_unique<LifeSimulation>(settings, execution);
     simulation->load(reader);
     return simulation;
 }

@@ -62,7 +62,7 @@ void step_eight_neighbors(const Device& device, const Rules& rules, const Board&
 void check_cells(const Board& board, const Change& change);
 
 /// For one that has passed its check.
-void change_cells(Board& board, const Change& change, Dice dice);
+void change_cells(Board& board, const Change& change, RandomKey random_key);
 
 /// With no random fill, and with the size and the edges of the pattern's torus, if it has one.
 Settings with_board_of(const CellPattern& pattern, Settings settings, Inputs& inputs);

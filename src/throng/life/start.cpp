@@ -67,11 +67,11 @@ void fill_at_random(const Settings& settings, const Workers& workers, Board& boa
     // Each color takes its own end of the numbers, so that its cells stay as the other's vary.
     const auto white_end = static_cast<std::uint64_t>(whites * 0x1p32);
     const auto black_start = std::max(white_end, static_cast<std::uint64_t>((1 - blacks) * 0x1p32));
-    const Dice dice{static_cast<std::uint64_t>(settings.get("seed").whole())};
+    const RandomKey random_key{static_cast<std::uint64_t>(settings.get("seed").whole())};
     const auto fill_row = [&](std::uint32_t y) {
         std::array<Word, 4> random{};
         for (std::uint32_t x = 0; x < board.width(); ++x) {
-            if (x % 4 == 0) random = draw_words(dice, Purpose::start_position, y, x / 4);
+            if (x % 4 == 0) random = draw_words(random_key, Purpose::start_position, y, x / 4);
             const auto mark = [&](Board::Holder species, bool is_held) {
                 board.row(species, y)[x / Board::word_bits] |= static_cast<Board::Bits>(is_held)
                                                                << x % Board::word_bits;

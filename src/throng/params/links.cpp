@@ -18,7 +18,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 using Entry = Entries::Entry;
 
 /// Each `like` copies a species, and each set is measured as one.
@@ -26,8 +26,8 @@ constexpr std::size_t max_likes = 128;
 constexpr std::size_t max_sets = 64;
 
 template <class Map>
-Words keys_in(const Map& map, const std::string& table) {
-    Words found;
+Names keys_in(const Map& map, const std::string& table) {
+    Names found;
     const std::string prefix = table + ".";
     for (auto entry = map.lower_bound(prefix);
          entry != map.end() && entry->first.starts_with(prefix); ++entry) {
@@ -93,7 +93,7 @@ private:
     }
 
     /// Visits each of `needs`' keys after those that it needs. `path_of` gives the value to blame.
-    void in_order(const std::map<std::string, Words>& needs,
+    void in_order(const std::map<std::string, Names>& needs,
                   const std::function<std::string(const std::string&)>& path_of,
                   const std::function<void(const std::string&)>& visit) {
         std::map<std::string, bool> is_done;
@@ -103,7 +103,7 @@ private:
             std::vector<std::pair<std::string, std::size_t>> chain{{first.first, 0}};
             while (!chain.empty()) {
                 const std::string name = chain.back().first;
-                const Words& needed = needs.at(name);
+                const Names& needed = needs.at(name);
                 if (chain.back().second == needed.size()) {
                     if (entries_.values.at(path_of(name)).problem.empty())
                         attempt(path_of(name), [&] { visit(name); });
@@ -136,8 +136,8 @@ private:
 
     void link_likes() {
         const auto path_of = [](const std::string& name) { return "species." + name + ".like"; };
-        const Words species = entries_.tables_in("species");
-        std::map<std::string, Words> needs;
+        const Names species = entries_.tables_in("species");
+        std::map<std::string, Names> needs;
         for (const std::string& name : species) {
             const auto like = entries_.values.find(path_of(name));
             if (like == entries_.values.end()) continue;
@@ -181,10 +181,10 @@ private:
     }
 
     void link_variables() {
-        std::map<std::string, Words> needs;
+        std::map<std::string, Names> needs;
         for (const std::string& name : entries_.values_in("vars")) {
             const Value& value = entries_.values.at("vars." + name).value;
-            needs[name] = is_formula(value) ? Formula(value.text()).names() : Words{};
+            needs[name] = is_formula(value) ? Formula(value.text()).names() : Names{};
         }
         const auto path_of = [](const std::string& name) { return "vars." + name; };
         in_order(needs, path_of, [&](const std::string& name) {
@@ -200,7 +200,7 @@ private:
             throw InputError(fmt::format("'{}' has no value", name));
         }
         // Only the first problem is shown, and a search among many names is slow.
-        const Words names = entries_.problem.empty() ? entries_.values_in("vars") : Words{};
+        const Names names = entries_.problem.empty() ? entries_.values_in("vars") : Names{};
         const std::string nearest = nearest_word(name, names);
         throw InputError(fmt::format("unknown name '{}'; {}", name,
                                      nearest.empty() ? "give it a number in [vars]"
@@ -208,7 +208,7 @@ private:
     }
 
     void evaluate(const Parameter& parameter, Entry& entry) {
-        Words accounts;
+        Names accounts;
         const Value numbers = with_formulas(entry.value, [&](const Value& text) {
             try {
                 const double number = Formula(text.text()).evaluate([&](const std::string& name) {
@@ -235,7 +235,7 @@ private:
     void fill_in_curve(Entry& entry) {
         const std::string text = entry.value.text();
         const Formula formula(text);
-        const Words& names = formula.names();
+        const Names& names = formula.names();
         if (std::count(names.begin(), names.end(), curve_variable) > 0 &&
             entries_.values.contains(join_path("vars", curve_variable)))
             throw InputError("r is the distance here, and also in [vars]; rename the variable");
@@ -254,14 +254,14 @@ private:
 
     void link_sets() {
         const auto path_of = [](const std::string& name) { return "sets." + name; };
-        const Words species = entries_.species();
-        std::map<std::string, Words> needs;
+        const Names species = entries_.species();
+        std::map<std::string, Names> needs;
         for (const std::string& name : entries_.values_in("sets")) {
             if (needs.size() == max_sets) {
                 fail(path_of(name), fmt::format("there can be at most {} sets", max_sets));
                 return;
             }
-            Words& members = needs[name];
+            Names& members = needs[name];
             for (const Value& member : entries_.values.at(path_of(name)).value.list())
                 members.push_back(member.text());
             if (entries_.tables.contains("species." + name) || name == "friends" ||
@@ -296,16 +296,16 @@ private:
 
 }  // namespace
 
-Words Entries::tables_in(const std::string& table) const {
+Names Entries::tables_in(const std::string& table) const {
     return keys_in(tables, table);
 }
 
-Words Entries::values_in(const std::string& table) const {
+Names Entries::values_in(const std::string& table) const {
     return keys_in(values, table);
 }
 
-Words Entries::species() const {
-    Words names = tables_in("species");
+Names Entries::species() const {
+    Names names = tables_in("species");
     std::erase_if(names, [&](const std::string& name) {
         const auto entry = values.find("species." + name + ".template");
         return entry != values.end() && entry->second.value.flag();

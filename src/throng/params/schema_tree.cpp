@@ -14,7 +14,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 std::string_view take_word(std::string_view& path) {
     const std::string_view word = path.substr(0, path.find('.'));
@@ -58,11 +58,11 @@ const Parameter* find_named(const std::vector<Parameter>& parameters, std::strin
 std::string unknown_key(const Schema& schema, const std::string& table, const std::string& key) {
     if (key == "step" && parent_path(table) == "events")
         return "unknown key 'step'; did you mean 'at'?";
-    Words allowed;
+    Names allowed;
     if (const Section* section = find_section(schema, table))
         for (const Parameter& parameter : section->parameters) allowed.push_back(parameter.name);
     for (const std::string& name : inner_tables(schema, table)) allowed.push_back(name);
-    Words homes;
+    Names homes;
     for (const Section& section : schema) {
         if (is_studio_path(section.pattern) && !homes.empty()) continue;
         std::string home = section.pattern;
@@ -101,8 +101,8 @@ const Parameter* find_parameter(const Schema& schema, const std::string& path) {
     return whole ? find_named(whole->parts, key) : nullptr;
 }
 
-Words inner_tables(const Schema& schema, const std::string& table) {
-    Words found;
+Names inner_tables(const Schema& schema, const std::string& table) {
+    Names found;
     for (const Section& section : schema) {
         std::string_view rest = rest_after(section.pattern, table).value_or("");
         if (rest.empty()) continue;
@@ -115,7 +115,7 @@ Words inner_tables(const Schema& schema, const std::string& table) {
 void check_table(const Schema& schema, const std::string& table) {
     std::string outer;
     for (const std::string& key : split(table, '.')) {
-        const Words allowed = inner_tables(schema, outer);
+        const Names allowed = inner_tables(schema, outer);
         if (has_word(allowed, "*")) {
             check_name(key);
         } else if (const Parameter* parameter = find_parameter(schema, join_path(outer, key))) {
@@ -144,13 +144,13 @@ const Parameter& declared_parameter(const Schema& schema, const std::string& pat
         if (parameter->name == "*" && parameter->kind != Kind::any) check_name(key);
         return *parameter;
     }
-    if (const Words allowed = inner_tables(schema, table);
+    if (const Names allowed = inner_tables(schema, table);
         has_word(allowed, key) || has_word(allowed, "*"))
         throw InputError(fmt::format("expected a table, [{}], not a value", path));
     throw InputError(unknown_key(schema, table, key));
 }
 
-void check_species(const std::string& name, const Words& known) {
+void check_species(const std::string& name, const Names& known) {
     if (has_word(known, name)) return;
     throw InputError(
         fmt::format("there is no species {}; {}", to_toml(name), suggest(name, known)));

@@ -14,7 +14,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 constexpr std::size_t max_name_bytes = 64;
 
@@ -35,7 +35,7 @@ bool is_in_template(const Settings& settings, const std::string& path) {
 }
 
 void check_key(const Settings& settings, const std::string& path, const Parameter& parameter,
-               const Words& species) {
+               const Names& species) {
     if (!settings.is_set(path)) {
         if (parameter.required)
             settings.refuse(path, "missing; expected " + describe_values(parameter));
@@ -44,7 +44,7 @@ void check_key(const Settings& settings, const std::string& path, const Paramete
     try {
         check_parts(parameter, settings.get(path));
         if (parameter.kind != Kind::species) return;
-        Words known = species;
+        Names known = species;
         known.insert(known.end(), parameter.choices.begin(), parameter.choices.end());
         for (const Value& name : settings.get(path).list()) check_species(name.text(), known);
     } catch (const InputError& error) {
@@ -214,10 +214,10 @@ std::vector<Settings::Table> Settings::tables() const {
             Table& added = found.emplace_back(Table{table, section});
             for (const Parameter& parameter : section->parameters)
                 for (const std::string& name :
-                     parameter.name == "*" ? used_.values_in(table) : Words{parameter.name})
+                     parameter.name == "*" ? used_.values_in(table) : Names{parameter.name})
                     added.keys.push_back({join_path(table, name), &parameter});
         }
-        const Words inner = inner_tables(*schema_, table);
+        const Names inner = inner_tables(*schema_, table);
         for (const std::string& name : has_word(inner, "*") ? used_.tables_in(table) : inner)
             self(self, join_path(table, name));
     };
@@ -233,7 +233,7 @@ std::vector<std::string> Settings::names(const std::string& table) const {
 
 void Settings::check_complete() const {
     if (!used_.problem.empty()) throw InputError(used_.problem);
-    Words species = names("species");
+    Names species = names("species");
     for (const std::string& set : names("sets")) species.push_back(set);
     // Every start comes here, so no path is made for a key that cannot be wrong.
     for (const auto& [table, origin] : used_.tables) {
@@ -243,14 +243,14 @@ void Settings::check_complete() const {
             if (!parameter.required && parameter.parts.empty() && parameter.kind != Kind::species)
                 continue;
             for (const std::string& name :
-                 parameter.name == "*" ? used_.values_in(table) : Words{parameter.name})
+                 parameter.name == "*" ? used_.values_in(table) : Names{parameter.name})
                 check_key(*this, join_path(table, name), parameter, species);
         }
     }
 }
 
 std::vector<std::string> Settings::changes_from(const Settings& other) const {
-    Words paths;
+    Names paths;
     for (const auto& [path, entry] : used_.values)
         if (!(get(path) == other.get(path))) paths.push_back(path);
     for (const auto& [path, entry] : other.used_.values)

@@ -9,7 +9,7 @@
 
 namespace throng::report {
 
-// Every string here is plain text, but for Plate::svg and Picture::png.
+// Every string here is plain text, but for Figure::svg and Picture::png.
 
 struct Table {
     std::vector<std::string> headings;
@@ -17,7 +17,7 @@ struct Table {
 };
 
 /// A figure with its caption and its numbers.
-struct Plate {
+struct Figure {
     std::string name;  ///< from which its file's is made
     std::string svg;
     std::string caption;
@@ -36,7 +36,7 @@ struct Chapter {
     std::string heading;
     std::string note;
     Table table;
-    std::vector<Plate> plates;
+    std::vector<Figure> figures;
     std::vector<Picture> pictures;
 };
 
@@ -54,7 +54,7 @@ struct Document {
     std::vector<std::string> changes;  ///< to the scenario, if they are too many for `facts`
 };
 
-/// `files` has the name of each plate's file, in the document's order.
+/// `files` has the name of each figure's file, in the document's order.
 std::string html_of(const Document& document, const std::vector<std::string>& files);
 
 /// Writes report.html and figures/*.svg. Of the files in figures/, only an earlier report's are

@@ -93,11 +93,11 @@ std::string html_of(const Table& table) {
     return html + "</tr></table></div>\n";
 }
 
-std::string html_of(const Plate& plate, const std::string& file) {
+std::string html_of(const Figure& figure, const std::string& file) {
     return fmt::format(
         "<figure>\n{}<figcaption>{} <a class=\"file\" href=\"figures/{}\">SVG</a>\n"
         "<details><summary>The numbers</summary>{}</details></figcaption></figure>\n",
-        plate.svg, escaped(plate.caption), file, html_of(plate.table));
+        figure.svg, escaped(figure.caption), file, html_of(figure.table));
 }
 
 std::string html_of(const Picture& picture) {
@@ -156,7 +156,7 @@ std::string html_of(const Document& document, const std::vector<std::string>& fi
     for (const Chapter& chapter : document.chapters) {
         html += "<section>" + element("h2", chapter.heading) + element("p", chapter.note, "note") +
                 html_of(chapter.table) + "<div class=\"plates\">\n";
-        for (const Plate& plate : chapter.plates) html += html_of(plate, *file++);
+        for (const Figure& figure : chapter.figures) html += html_of(figure, *file++);
         html += "</div><div class=\"pictures\">\n";
         for (const Picture& picture : chapter.pictures) html += html_of(picture);
         html += "</div></section>\n";

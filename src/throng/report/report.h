@@ -20,8 +20,8 @@ void check_report_metrics(const Experiment& experiment, const Measures& measures
 
 /// A few runs are repeated for their pictures, unless `go_on` says no.
 std::vector<std::string> write_sweep_report(const std::filesystem::path& folder,
-                                            const Runner& runner, const Results& results,
-                                            const Machine& machine,
+                                            const SweepContext& context, const Results& results,
+                                            const ExecutionOptions& execution,
                                             const std::function<bool()>& go_on);
 
 std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
@@ -42,7 +42,7 @@ struct SweepEnd {
 
 /// Does the runs that the folder lacks, and writes its tables and, unless stopped, its report.
 /// Throws InputError, and changes nothing, if the folder holds other results.
-SweepEnd sweep_into_folder(const std::filesystem::path& folder, const Runner& runner,
-                           const Machine& machine, const SweepOptions& options = {});
+SweepEnd sweep_into_folder(const std::filesystem::path& folder, const SweepContext& context,
+                           const ExecutionOptions& execution, const SweepOptions& options = {});
 
 }  // namespace throng

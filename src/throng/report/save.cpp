@@ -81,10 +81,10 @@ void save(const Document& document, const fs::path& folder) {
     std::vector<std::string> files;
     std::set<std::string> taken;
     for (const Chapter& chapter : document.chapters) {
-        for (const Plate& plate : chapter.plates) {
-            files.push_back(free_name(plate.name, figures, taken));
+        for (const Figure& figure : chapter.figures) {
+            files.push_back(free_name(figure.name, figures, taken));
             taken.insert(files.back());
-            write_figure(figures / files.back(), plate.svg);
+            write_figure(figures / files.back(), figure.svg);
         }
     }
     write_file(folder / "report.html", html_of(document, files));

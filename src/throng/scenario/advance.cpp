@@ -33,7 +33,7 @@ void note_failure(Run& run, const Work& work) {
 }  // namespace
 
 void advance(Run& run, const RunWatcher& watcher) {
-    Playthrough& simulation = *run.simulation;
+    ScenarioRun& simulation = *run.simulation;
     const std::int64_t first = simulation.steps_taken();
     run.failure = nullptr;
     simulation.catch_up();

@@ -6,13 +6,13 @@
 #include <memory>
 
 #include "throng/formats/metric_table.h"
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng {
 
 /// A simulation, and what has been noted of it so far.
 struct Run {
-    std::unique_ptr<Playthrough> simulation;
+    std::unique_ptr<ScenarioRun> simulation;
     MetricTable metrics;
     std::int64_t record_every = 0;  ///< steps between recorded frames; 0 for none
     double step_seconds = 0;        ///< spent in step() since the run was started or loaded

@@ -13,18 +13,18 @@ namespace throng {
 class Board;
 
 /// What an agent is drawn as: a swimmer in water, a token on the ground, or a flier in the sky.
-enum class Figure { fish, marker, bird };
+enum class Glyph { fish, marker, bird };
 
 /// As scenarios and tracks spell it.
-constexpr std::string_view name_of(Figure figure) {
-    if (figure == Figure::bird) return "bird";
-    return figure == Figure::marker ? "marker" : "fish";
+constexpr std::string_view name_of(Glyph figure) {
+    if (figure == Glyph::bird) return "bird";
+    return figure == Glyph::marker ? "marker" : "fish";
 }
 
 /// A name that is unknown is a fish.
-constexpr Figure figure_named(std::string_view name) {
-    if (name == name_of(Figure::bird)) return Figure::bird;
-    return name == name_of(Figure::marker) ? Figure::marker : Figure::fish;
+constexpr Glyph glyph_named(std::string_view name) {
+    if (name == name_of(Glyph::bird)) return Glyph::bird;
+    return name == name_of(Glyph::marker) ? Glyph::marker : Glyph::fish;
 }
 
 /// A parameter that differs by agent, or a state that its rule shows.
@@ -46,7 +46,7 @@ struct SpeciesFrame {
     std::vector<double> positions;  ///< agents × dimensions, world units
     std::vector<float> headings;    ///< agents × dimensions, unit vectors
     std::vector<float> boldness;    ///< 0 (timid) to 1 (bold); empty without morale
-    Figure figure = Figure::fish;
+    Glyph figure = Glyph::fish;
     std::vector<OwnValues> own_values;  ///< by name
     std::vector<float> speeds;  ///< the length of each one's last move; empty if it is not known
     bool hunts = false;

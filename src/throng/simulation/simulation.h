@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "throng/core/bytes.h"
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 #include "throng/params/settings.h"
 #include "throng/simulation/edit.h"
 #include "throng/simulation/frame.h"
@@ -91,8 +91,11 @@ public:
 struct ModelType {
     std::string name;
     Schema schema;
-    std::function<std::unique_ptr<Simulation>(const Settings&, Inputs&, const Machine&)> start;
-    std::function<std::unique_ptr<Simulation>(const Settings&, ByteReader&, const Machine&)> load;
+    std::function<std::unique_ptr<Simulation>(const Settings&, Inputs&, const ExecutionOptions&)>
+        start;
+    std::function<std::unique_ptr<Simulation>(const Settings&, ByteReader&,
+                                              const ExecutionOptions&)>
+        load;
 };
 
 }  // namespace throng

@@ -28,7 +28,7 @@ std::string whole_path(const Settings& settings, std::string path) {
     return path;
 }
 
-SetParameters values_of(const Settings& before, const Field& assignments) {
+SetParameters values_of(const Settings& before, const RequestPart& assignments) {
     Settings wanted = before;
     std::vector<std::string> notes;
     std::set<std::string> paths;
@@ -74,7 +74,7 @@ std::optional<std::string> add_where_free(Timeline& timeline, const std::string&
     return first && second ? refusal : std::nullopt;
 }
 
-void add(Timeline& timeline, const Field& change) {
+void add(Timeline& timeline, const RequestPart& change) {
     const std::string& species = change["species"].text();
     timeline.played().check(RemoveAgents{species});
     std::vector<Point> places = change["positions"].points(most_places);
@@ -83,7 +83,7 @@ void add(Timeline& timeline, const Field& change) {
     if (const auto refusal = add_where_free(timeline, species, places)) throw InputError(*refusal);
 }
 
-void move_agent(Timeline& timeline, const Field& change, bool may_repeat) {
+void move_agent(Timeline& timeline, const RequestPart& change, bool may_repeat) {
     const AgentName agent = change["agent"].agent();
     timeline.played().check(RemoveAgents{agent.species});
     std::optional<Point> heading;
@@ -107,9 +107,9 @@ void remove_where(Timeline& timeline,
 }
 
 /// An agent may die between a click and its request, which is no fault.
-void remove_named(Timeline& timeline, const Field& change) {
+void remove_named(Timeline& timeline, const RequestPart& change) {
     std::map<std::string, std::set<std::uint32_t>> named;
-    for (const Field& item : change["agents"].items(most_names)) {
+    for (const RequestPart& item : change["agents"].items(most_names)) {
         const AgentName agent = item.agent();
         named[agent.species].insert(agent.id);
     }
@@ -120,7 +120,7 @@ void remove_named(Timeline& timeline, const Field& change) {
     });
 }
 
-void remove_near(Timeline& timeline, const Field& change) {
+void remove_near(Timeline& timeline, const RequestPart& change) {
     const Scenery& world = timeline.world();
     const Point center = change["position"].point();
     const double radius = change["radius"].number(0, longest);
@@ -129,7 +129,7 @@ void remove_near(Timeline& timeline, const Field& change) {
     });
 }
 
-SetParameters values_for(const Timeline& timeline, const Field& change) {
+SetParameters values_for(const Timeline& timeline, const RequestPart& change) {
     const std::string& kind = change["kind"].text();
     const Settings& settings = timeline.played().settings();
     if (kind == "set") return values_of(settings, change["values"]);
@@ -152,7 +152,7 @@ bool try_move(Timeline& timeline, const AgentName& agent, const Point& position,
     return !try_edit(timeline, edit, may_repeat);
 }
 
-void make_change(Timeline& timeline, const Field& change, bool may_repeat) {
+void make_change(Timeline& timeline, const RequestPart& change, bool may_repeat) {
     const std::string& kind = change["kind"].text();
     if (kind == "add") {
         add(timeline, change);

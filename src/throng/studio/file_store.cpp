@@ -19,7 +19,7 @@ std::string base_name(const std::string& path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
-SolidMap map_of(const Field& image) {
+SolidMap map_of(const RequestPart& image) {
     constexpr std::size_t channels = 4;
     SolidMap map{static_cast<std::uint32_t>(image["width"].whole(1, SolidMap::max_side)),
                  static_cast<std::uint32_t>(image["height"].whole(1, SolidMap::max_side))};
@@ -40,7 +40,7 @@ std::size_t FileStore::File::size() const {
     return bytes.size() + (picture ? picture->solid.size() : 0);
 }
 
-void FileStore::put(const Field& request) {
+void FileStore::put(const RequestPart& request) {
     const std::string name = base_name(request["name"].text());
     if (name.empty() || name.size() > max_name_bytes) request["name"].expected("a file's name");
     File file{std::string(request["bytes"].bytes())};
@@ -63,7 +63,8 @@ SolidMap FileStore::decode_png(std::string_view bytes, const std::string& path) 
     throw InputError(path + ": the browser could not read this PNG picture; save it again");
 }
 
-std::unique_ptr<Playthrough> FileStore::start(const Settings& settings, const Machine& machine,
+std::unique_ptr<ScenarioRun> FileStore::start(const Settings& settings,
+                                              const ExecutionOptions& execution,
                                               std::vector<std::string>& notes) const {
     std::optional<std::string> missing;
     const auto load = [&](const std::string& path) {
@@ -83,7 +84,7 @@ std::unique_ptr<Playthrough> FileStore::start(const Settings& settings, const Ma
     };
     LoadedInputs inputs({load, png, tiff}, notes);
     try {
-        return Playthrough::start(settings, inputs, machine);
+        return ScenarioRun::start(settings, inputs, execution);
     } catch (const InputError& error) {
         if (missing) throw MissingFile(error.what(), *missing);
         throw;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "throng/scenario/playthrough.h"
-#include "throng/studio/protocol/field.h"
+#include "throng/scenario/scenario_run.h"
+#include "throng/studio/protocol/request_part.h"
 #include "throng/studio/session.h"
 
 namespace throng::studio {
@@ -19,10 +19,10 @@ public:
     explicit FileStore(const Host& host) : host_(&host) {}
 
     /// Takes a `file` request. It replaces a file of the same name. Throws InputError.
-    void put(const Field& request);
+    void put(const RequestPart& request);
 
     /// Throws MissingFile or another InputError. Warnings are added to `notes`.
-    std::unique_ptr<Playthrough> start(const Settings& settings, const Machine& machine,
+    std::unique_ptr<ScenarioRun> start(const Settings& settings, const ExecutionOptions& execution,
                                        std::vector<std::string>& notes) const;
 
 private:

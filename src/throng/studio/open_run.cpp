@@ -13,7 +13,7 @@ namespace throng::studio {
 namespace {
 
 /// As one file, no override excuses an entry of `[studio]` that the scenario lacks.
-std::string text_of(Recipe recipe, const Playthrough& played) {
+std::string text_of(Recipe recipe, const ScenarioRun& played) {
     recipe.settings =
         checked_studio_keys(recipe.settings, played.metric_names(), [](const std::string&) {});
     return scenario_text(recipe);
@@ -34,9 +34,9 @@ Recipe OpenRun::recipe() const {
     return recipe;
 }
 
-std::string OpenRun::saved(const Field& what) {
+std::string OpenRun::saved(const RequestPart& what) {
     Timeline& timeline = player.timeline();
-    const Playthrough& played = timeline.played();
+    const ScenarioRun& played = timeline.played();
     if (what.text() == "scenario") return text_of(recipe(), played);
     if (what.text() == "edits") return write_edit_log(timeline.edits_made());
     if (what.text() == "cells") return board_text(played.frame());
@@ -53,9 +53,9 @@ std::string OpenRun::saved(const Field& what) {
     return text;
 }
 
-Value OpenRun::diagram(const Field& request) const {
-    const Field name = request["name"];
-    const Playthrough& played = player.timeline().played();
+Value OpenRun::diagram(const RequestPart& request) const {
+    const RequestPart name = request["name"];
+    const ScenarioRun& played = player.timeline().played();
     const std::vector<std::string> names = played.diagram_names();
     if (std::find(names.begin(), names.end(), name.text()) == names.end())
         name.expected("one of this run's diagrams");

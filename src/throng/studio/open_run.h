@@ -20,10 +20,10 @@ struct OpenRun {
     Recipe recipe() const;
 
     /// The text that a `save` request asks for. Throws InputError.
-    std::string saved(const Field& what);
+    std::string saved(const RequestPart& what);
 
     /// The charts that a `diagram` request asks for. Throws InputError.
-    Value diagram(const Field& request) const;
+    Value diagram(const RequestPart& request) const;
 };
 
 }  // namespace throng::studio

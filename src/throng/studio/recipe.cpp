@@ -12,7 +12,7 @@
 namespace throng::studio {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 constexpr std::size_t max_assignments = 2000;
 constexpr std::size_t max_path_bytes = 1000;
@@ -25,13 +25,13 @@ bool holds(const Value& value, const Test& test) {
                        [&](const Value& item) { return holds(item, test); });
 }
 
-Words assign_one(Settings& settings, const Field& assignment, Words& notes) {
+Names assign_one(Settings& settings, const RequestPart& assignment, Names& notes) {
     const std::string& path = assignment["path"].text();
     if (path.size() > max_path_bytes || path.find('=') != std::string::npos)
         assignment["path"].expected("a path such as species.fish.count");
-    if (const Field toml = assignment["toml"]; !toml.is_null())
+    if (const RequestPart toml = assignment["toml"]; !toml.is_null())
         return apply_override(settings, path + "=" + toml.text(), page_origin, notes);
-    const Field value = assignment["value"];
+    const RequestPart value = assignment["value"];
     if (!value.is_null() && holds(value.value(), [](const Value& one) { return one.is_none(); }))
         value.expected("a value with no gaps in it");
     return assign(settings, path, value.value(), notes);
@@ -49,17 +49,17 @@ Value describe_assignment(const SetParameter& assignment) {
 
 }  // namespace
 
-Words assign(Settings& settings, const std::string& typed, const Value& value, Words& notes) {
+Names assign(Settings& settings, const std::string& typed, const Value& value, Names& notes) {
     if (!value.is_none())
         return apply_override(settings, typed + "=" + to_toml(value), page_origin, notes);
-    Words paths = resolve_path(settings, typed, page_origin);
+    Names paths = resolve_path(settings, typed, page_origin);
     for (const std::string& path : paths) settings.set(path, value, page_origin);
     return paths;
 }
 
-Words assign_all(Settings& settings, const Field& assignments, Words& notes) {
-    Words paths;
-    for (const Field& assignment : assignments.items(max_assignments))
+Names assign_all(Settings& settings, const RequestPart& assignments, Names& notes) {
+    Names paths;
+    for (const RequestPart& assignment : assignments.items(max_assignments))
         for (std::string& path : assign_one(settings, assignment, notes))
             paths.push_back(std::move(path));
     return paths;
@@ -87,7 +87,7 @@ std::vector<SetParameter> differences(const Settings& before, const Settings& af
     return changes;
 }
 
-Recipe read_recipe(const Field& request, Words& notes) {
+Recipe read_recipe(const RequestPart& request, Names& notes) {
     const std::string& name = request["name"].text();
     if (name.size() > max_path_bytes) request["name"].expected("a file's name");
     const std::string& text = request["text"].text();

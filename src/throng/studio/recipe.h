@@ -5,7 +5,7 @@
 
 #include "throng/params/settings.h"
 #include "throng/simulation/edit.h"
-#include "throng/studio/protocol/field.h"
+#include "throng/studio/protocol/request_part.h"
 
 namespace throng::studio {
 
@@ -15,7 +15,7 @@ std::vector<std::string> assign(Settings& settings, const std::string& typed, co
                                 std::vector<std::string>& notes);
 
 /// The same for each of a request's Assignments.
-std::vector<std::string> assign_all(Settings& settings, const Field& assignments,
+std::vector<std::string> assign_all(Settings& settings, const RequestPart& assignments,
                                     std::vector<std::string>& notes);
 
 /// The fewest assignments that make `after` of `before`, by full path. An empty table opens one.
@@ -30,7 +30,7 @@ struct Recipe {
 };
 
 /// Throws InputError.
-Recipe read_recipe(const Field& request, std::vector<std::string>& notes);
+Recipe read_recipe(const RequestPart& request, std::vector<std::string>& notes);
 
 Value describe_recipe(const Recipe& recipe);
 

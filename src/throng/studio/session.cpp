@@ -40,7 +40,7 @@ Value describe_built_in(const BuiltInScenario& scenario) {
 class Session::Desk {
 public:
     explicit Desk(Host host) : host_(std::move(host)), files_(host_) {
-        host_.machine = resolved(host_.machine);
+        host_.execution = resolved(host_.execution);
     }
 
     void receive(std::string_view message) {
@@ -101,7 +101,7 @@ private:
         Value id;
         try {
             const Message message = unpack(bytes);
-            const Field request(message.header, "", message.body);
+            const RequestPart request(message.header, "", message.body);
             id = request["id"].value();
             const std::string& type = request["type"].text();
             scenario_name_ = run_ ? run_->opened.name : "";
@@ -126,7 +126,7 @@ private:
         }
     }
 
-    Value carry_out(const std::string& type, const Field& request, Body& body) {
+    Value carry_out(const std::string& type, const RequestPart& request, Body& body) {
         if (type == "hello") return hello();
         if (type == "decode")
             return object(
@@ -141,7 +141,7 @@ private:
         if (type == "diagram") return object({{"charts", run().diagram(request)}});
         if (type == "save") return object({{"text", run().saved(request["what"])}});
         if (type == "hash") {
-            const Playthrough& played = run().player.timeline().played();
+            const ScenarioRun& played = run().player.timeline().played();
             return object({{"step", played.steps_taken()}, {"hash", played.hash_text()}});
         }
         if (type == "file") {
@@ -153,7 +153,7 @@ private:
         return Value::Table{};
     }
 
-    void steer(const std::string& type, const Field& request) {
+    void steer(const std::string& type, const RequestPart& request) {
         if (type == "watch") {
             watch_ = watch_in(request);
         } else if (type == "pace") {
@@ -179,29 +179,29 @@ private:
     Value hello() const {
         return object({{"version", std::string(version())},
                        {"engine", host_.engine},
-                       {"simd", host_.machine.simd},
-                       {"threads", host_.machine.threads},
+                       {"simd", host_.execution.simd},
+                       {"threads", host_.execution.threads},
                        {"gallery", list_of(built_in_scenarios(), describe_built_in)}});
     }
 
-    Value check(const Field& request) {
+    Value check(const RequestPart& request) {
         std::vector<std::string> notes;
         scenario_name_ = request["name"].text();
-        files_.start(read_recipe(request, notes).settings, host_.machine, notes);
+        files_.start(read_recipe(request, notes).settings, host_.execution, notes);
         return object({{"warnings", list_of(notes)}});
     }
 
-    Value open(const Field& request, Body& body) {
+    Value open(const RequestPart& request, Body& body) {
         std::vector<std::string> notes;
         scenario_name_ = request["name"].text();
         Recipe recipe = read_recipe(request, notes);
-        const Field edits = request["edits"];
+        const RequestPart edits = request["edits"];
         return start(std::move(recipe),
                      edits.is_null() ? EditLog() : parse_edit_log(edits.text(), "edits.toml"),
                      notes, body);
     }
 
-    Value restart(const Field& request, Body& body) {
+    Value restart(const RequestPart& request, Body& body) {
         std::vector<std::string> notes;
         Recipe recipe = run().recipe();
         assign_all(recipe.settings, request["sets"], notes);
@@ -209,12 +209,12 @@ private:
     }
 
     Value start(Recipe recipe, const EditLog& edits, std::vector<std::string>& notes, Body& body) {
-        Timeline timeline(files_.start(recipe.settings, host_.machine, notes), edits, host_);
+        Timeline timeline(files_.start(recipe.settings, host_.execution, notes), edits, host_);
         Reporter reporter(recipe.original, run_ ? run_->reporter.last_version() : 0);
         Value opened = reporter.describe_start(timeline.played(), notes, body);
         run_ = std::make_unique<OpenRun>(OpenRun{
             std::move(recipe), Player(std::move(timeline), pace_, host_), std::move(reporter)});
-        for_frames_ = Allowance(Allowance::frames);
+        for_frames_ = TimeBudget(TimeBudget::frames);
         has_news_ = true;
         return opened;
     }
@@ -255,7 +255,7 @@ private:
         try {
             if (!trial_) {
                 const Message message = unpack(trials_.first());
-                const Field request(message.header, "", message.body);
+                const RequestPart request(message.header, "", message.body);
                 trial_id_ = request["id"].value();
                 scenario_name_ = request["name"].text();
                 trial_.emplace(request, files_, host_);
@@ -281,7 +281,7 @@ private:
     std::optional<Value> frame_id_;
     bool has_news_ = false;
     double quiet_until_ = 0;
-    Allowance for_frames_{Allowance::frames};
+    TimeBudget for_frames_{TimeBudget::frames};
 
     MessageLine trials_;
     std::optional<Trial> trial_;  // the first of them

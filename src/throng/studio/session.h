@@ -8,12 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/core/machine.h"
+#include "throng/core/execution.h"
 #include "throng/simulation/scenery.h"
 
 namespace throng::studio {
 
-class Leader;
+class LiveSource;
 
 /// The bytes that a session keeps, besides the run itself.
 struct Budget {
@@ -29,7 +29,7 @@ struct Host {
     std::function<void(std::string message)> send;
     /// Seconds on a steady clock.
     std::function<double()> now;
-    Machine machine;
+    ExecutionOptions execution;
     std::string engine;  ///< "native" or "wasm"
 
     // Each may be left empty, and throws InputError.
@@ -39,7 +39,7 @@ struct Host {
         decode_tiff;
 
     Budget budget;
-    std::shared_ptr<const Leader> leader;  ///< may be null
+    std::shared_ptr<const LiveSource> leader;  ///< may be null
 };
 
 /// The engine's side of studio/src/engine/protocol.ts, for one page. One thread at a time may call

@@ -16,7 +16,7 @@ Value by_name(const std::vector<Metric>& metrics) {
 }
 
 /// A comparison would find no effect of a value that the run does not use, and be believed.
-void require_effect(const std::string& varied, const Settings& asked, const Playthrough& started) {
+void require_effect(const std::string& varied, const Settings& asked, const ScenarioRun& started) {
     const bool is_variable = parent_path(varied) == "vars";
     if (is_variable && !is_variable_used(asked, last_key(varied)))
         throw InputError("varying " + varied + " has no effect: no formula uses it");
@@ -31,7 +31,7 @@ void require_effect(const std::string& varied, const Settings& asked, const Play
 
 }  // namespace
 
-Trial::Trial(const Field& request, const FileStore& files, const Host& host)
+Trial::Trial(const RequestPart& request, const FileStore& files, const Host& host)
     : most_values_(host.budget.metrics / sizeof(double)) {
     std::vector<std::string> notes;
     Settings settings = read_recipe(request, notes).settings;
@@ -41,9 +41,9 @@ Trial::Trial(const Field& request, const FileStore& files, const Host& host)
     if (seed > INT64_MAX - replicate)
         settings.refuse("seed", "no seeds follow it; take a lower one");
     settings.set("seed", seed + replicate, page_origin);
-    Machine machine = host.machine;
-    machine.threads = 1;
-    run_.simulation = files.start(settings, machine, notes);
+    ExecutionOptions execution = host.execution;
+    execution.threads = 1;
+    run_.simulation = files.start(settings, execution, notes);
     if (!request["varied"].is_null())
         require_effect(request["varied"].text(), settings, *run_.simulation);
 }
@@ -68,12 +68,13 @@ std::optional<Value> Trial::go_on() {
                    {"hash", run_.simulation->hash_text()}});
 }
 
-Value judge_effect(const Field& groups) {
+Value judge_effect(const RequestPart& groups) {
     constexpr std::size_t most = 100'000;
     std::vector<Moments> by_value;
-    for (const Field& group : groups.items(most)) {
+    for (const RequestPart& group : groups.items(most)) {
         Moments& runs = by_value.emplace_back();
-        for (const Field& outcome : group.items(most)) runs.add(outcome.number(-1e300, 1e300));
+        for (const RequestPart& outcome : group.items(most))
+            runs.add(outcome.number(-1e300, 1e300));
     }
     const double chance = chance_of_effect(by_value);
     return object({{"isClear", std::isnan(chance) ? Value() : Value(is_clear(chance, 1))}});

@@ -10,7 +10,7 @@ namespace throng::studio {
 /// One whole run on one thread, a step at a time. Each function throws InputError.
 class Trial {
 public:
-    Trial(const Field& request, const FileStore& files, const Host& host);
+    Trial(const RequestPart& request, const FileStore& files, const Host& host);
 
     /// Returns the result, once the run is over.
     std::optional<Value> go_on();
@@ -21,6 +21,6 @@ private:
 };
 
 /// Whether the value matters, by the test that reports use: see the request `effect`.
-Value judge_effect(const Field& groups);
+Value judge_effect(const RequestPart& groups);
 
 }  // namespace throng::studio

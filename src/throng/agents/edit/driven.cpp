@@ -60,10 +60,11 @@ std::vector<Word> slots_for(const DriveAgents& edit, const SortedPoints& agents,
 
 void check_room_for(const Engine& engine, std::size_t species, std::size_t count) {
     std::vector<double> counts;
-    counts.reserve(engine.state.herds.size());
-    for (const Herd& herd : engine.state.herds) counts.push_back(herd.agents.count());
+    counts.reserve(engine.state.populations.size());
+    for (const Population& population : engine.state.populations)
+        counts.push_back(population.agents.count());
     counts[species] = static_cast<double>(count);
-    check_room(engine.settings, engine.model, engine.machine, counts);
+    check_room(engine.settings, engine.model, engine.execution, counts);
 }
 
 std::size_t velocity_column(const Model& model, std::size_t species) {
@@ -92,9 +93,9 @@ void drive(Engine& engine, const DriveAgents& edit) {
     for (const DrivenAgent& agent : edit.agents) check_course(model.world, agent);
     if (edit.agents.empty()) return;
 
-    Herd& herd = engine.state.herds[species];
+    Population& population = engine.state.populations[species];
     SortedPoints agents(*engine.host, *engine.sorted_agents(species));
-    const std::vector<Word> slots = slots_for(edit, agents, herd.next_id);
+    const std::vector<Word> slots = slots_for(edit, agents, population.next_id);
     const Word living = agents.count();
     if (slots.back() >= living) {
         check_room_for(engine, species, slots.back() + 1);
@@ -116,24 +117,24 @@ void drive(Engine& engine, const DriveAgents& edit) {
         for (int axis = 0; axis < agents.dimensions; ++axis)
             agents.columns[velocity + axis][slot] =
                 bits_of(static_cast<float>(agent.velocity[axis]));
-        agents.columns[model.columns.pace][slot] =
+        agents.columns[model.columns.last_speed][slot] =
             bits_of(static_cast<float>(length(flattened(agent.velocity, model.world))));
         if (!morale) continue;
         Word& mood = agents.columns[model.column_of(morale->boldness)][slot];
         if (float_of(mood) > bold_above && !agent.is_bold) ++totals[morale->breaks.index];
         mood = bits_of(agent.is_bold ? 1 : 0);
     }
-    herd.next_id = std::max(herd.next_id, edit.agents.back().id + 1);
-    engine.device().copy(herd.totals.data(), totals.data(), sizeof totals);
+    population.next_id = std::max(population.next_id, edit.agents.back().id + 1);
+    engine.device().copy(population.totals.data(), totals.data(), sizeof totals);
     engine.state.replace_agents(model, species, std::move(agents));
 }
 
 void coast(const Model& model, State& state, std::size_t species) {
     Device& device = *state.device;
-    Herd& herd = state.herds[species];
-    SortedPoints& agents = herd.agents;
+    Population& population = state.populations[species];
+    SortedPoints& agents = population.agents;
     if (agents.count() == 0) return;
-    for (Column& wish : herd.wish) device.fill(wish.data(), wish.size(), 0);
+    for (Column& wish : population.wish) device.fill(wish.data(), wish.size(), 0);
     for (const Ref<Accumulator> fate : {model.die, model.spawn})
         if (fate.exists()) device.fill(state.columns(model, species)[fate], agents.count(), 0);
 

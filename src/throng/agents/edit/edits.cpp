@@ -20,8 +20,9 @@ SortedPoints copy_of(const Engine& engine, std::size_t species) {
 
 std::vector<double> counts_of(const Engine& engine) {
     std::vector<double> counts;
-    counts.reserve(engine.state.herds.size());
-    for (const Herd& herd : engine.state.herds) counts.push_back(herd.agents.count());
+    counts.reserve(engine.state.populations.size());
+    for (const Population& population : engine.state.populations)
+        counts.push_back(population.agents.count());
     return counts;
 }
 
@@ -30,8 +31,8 @@ void check_growth(const Engine& engine, const Settings& settings, std::size_t sp
                   double added) {
     std::vector<double> counts = counts_of(engine);
     counts[species] += added;
-    check_room(settings, engine.model, engine.machine, counts);
-    if (engine.state.herds[species].next_id + added > StartRow::max_id + 1.0) {
+    check_room(settings, engine.model, engine.execution, counts);
+    if (engine.state.populations[species].next_id + added > StartRow::max_id + 1.0) {
         throw InputError(fmt::format("{} has used up its ids, which end at {}",
                                      engine.model.species[species].name, StartRow::max_id));
     }
@@ -51,7 +52,7 @@ void remove_slots(SortedPoints& agents, const std::vector<Word>& slots) {
 std::vector<Word> find_slots(const Engine& engine, std::size_t species, const SortedPoints& agents,
                              const std::vector<Word>& wanted) {
     const Column& ids = agents.columns[engine.model.columns.id];
-    const std::vector<Word> by_id = slots_by_id(agents, engine.state.herds[species].next_id);
+    const std::vector<Word> by_id = slots_by_id(agents, engine.state.populations[species].next_id);
     std::vector<Word> slots;
     for (const Word id : wanted) {
         const auto found = std::partition_point(by_id.begin(), by_id.end(),
@@ -99,7 +100,7 @@ Column own_values(const Engine& engine, const Model& model, std::size_t species,
     Column column(*engine.host, agents.count());
     for (Word slot = 0; slot < agents.count(); ++slot) {
         const Word id = agents.columns[model.columns.id][slot];
-        column[slot] = bits_of(variation.value_for(model.dice(species, 0), id));
+        column[slot] = bits_of(variation.value_for(model.random_key(species, 0), id));
     }
     return column;
 }
@@ -165,7 +166,7 @@ void refit(Engine& engine, const Model& model, std::size_t species) {
     columns.erase(at(model.columns.count), at(before.own_columns(species)));
     columns.insert(at(model.columns.count), std::move_iterator(own.begin()),
                    std::move_iterator(own.end()));
-    // If the ties to rosters differ in any way, the next step makes them anew.
+    // If the ties to snapshots differ in any way, the next step makes them anew.
     while (columns.size() > now.column_count) columns.pop_back();
     while (columns.size() < now.column_count) columns.emplace_back(*engine.host, agents.count());
     engine.state.replace_agents(model, species, std::move(agents));
@@ -174,7 +175,7 @@ void refit(Engine& engine, const Model& model, std::size_t species) {
 /// The model after an edit of the settings. Throws InputError if the run cannot go on with it.
 Model model_after(const Engine& engine, const EditedSettings& edit) {
     const Settings& settings = edit.settings;
-    check_device(settings, engine.machine, *engine.model.catalog);
+    check_device(settings, engine.execution, *engine.model.catalog);
     Model model(settings, engine.files, *engine.model.catalog);
     std::vector<double> counts = counts_of(engine);
     for (std::size_t species = 0; species < model.species.size(); ++species) {
@@ -185,17 +186,17 @@ Model model_after(const Engine& engine, const EditedSettings& edit) {
         if (settings.get(count).is_none()) settings.refuse(count, "missing; give a whole number");
         counts[species] = settings.get(count).number();
         check_growth(engine, settings, species,
-                     counts[species] - engine.state.herds[species].agents.count());
+                     counts[species] - engine.state.populations[species].agents.count());
     }
-    check_room(settings, model, engine.machine, counts);
+    check_room(settings, model, engine.execution, counts);
     return model;
 }
 
-bool changes_site(const Engine& engine, const EditedSettings& edit, const Model& model) {
-    const auto is_of_site = [](const std::string& path) {
+bool changes_environment(const Engine& engine, const EditedSettings& edit, const Model& model) {
+    const auto is_of_environment = [](const std::string& path) {
         return path.starts_with("obstacles.") || path.starts_with("terrain.");
     };
-    return std::any_of(edit.paths.begin(), edit.paths.end(), is_of_site) ||
+    return std::any_of(edit.paths.begin(), edit.paths.end(), is_of_environment) ||
            model.goals() != engine.model.goals();
 }
 
@@ -205,27 +206,29 @@ void carry_out(Engine& engine, const SetParameters& values) {
     Model model = model_after(engine, edit);
 
     // Only a search for free places can still fail, so all of them come first.
-    std::optional<Site> site;
-    if (changes_site(engine, edit, model))
-        site.emplace(*engine.host, engine.device(), settings, model, engine.files, engine.machine);
-    std::map<std::size_t, SortedPoints> herds;
+    std::optional<Environment> environment;
+    if (changes_environment(engine, edit, model))
+        environment.emplace(*engine.host, engine.device(), settings, model, engine.files,
+                            engine.execution);
+    std::map<std::size_t, SortedPoints> populations;
     for (std::size_t species = 0; species < model.species.size(); ++species) {
         const std::string count = model.species[species].path("count");
-        if (model.species[species].is_driven || (!site && !edit.paths.contains(count))) continue;
-        SortedPoints& agents = herds.emplace(species, copy_of(engine, species)).first->second;
+        if (model.species[species].is_driven || (!environment && !edit.paths.contains(count)))
+            continue;
+        SortedPoints& agents = populations.emplace(species, copy_of(engine, species)).first->second;
         const Newcomers newcomers(*engine.host, settings, engine.model,
-                                  (site ? *site : engine.site).obstacles(), species,
-                                  engine.state.step);
-        if (site) newcomers.clear_out(agents);
+                                  (environment ? *environment : engine.environment).obstacles(),
+                                  species, engine.state.step);
+        if (environment) newcomers.clear_out(agents);
         if (edit.paths.contains(count)) {
-            change_count(agents, newcomers, engine.state.herds[species].next_id,
+            change_count(agents, newcomers, engine.state.populations[species].next_id,
                          settings.get(count).whole());
         }
     }
-    if (site) engine.site = std::move(*site);
-    for (auto& [species, agents] : herds) {
-        Herd& herd = engine.state.herds[species];
-        herd.next_id += agents.count() - std::min(agents.count(), herd.agents.count());
+    if (environment) engine.environment = std::move(*environment);
+    for (auto& [species, agents] : populations) {
+        Population& population = engine.state.populations[species];
+        population.next_id += agents.count() - std::min(agents.count(), population.agents.count());
         engine.state.replace_agents(engine.model, species, std::move(agents));
     }
     for (std::size_t species = 0; species < model.species.size(); ++species)
@@ -253,7 +256,7 @@ void carry_out(Engine& engine, const ScatterAgents& edit) {
     const Newcomers newcomers = newcomers_of(engine, species, edit);
     // Whoever drives it brings its reinforcements, so that both can run the same scenario.
     if (engine.model.species[species].is_driven) return;
-    Word& next_id = engine.state.herds[species].next_id;
+    Word& next_id = engine.state.populations[species].next_id;
     SortedPoints agents = copy_of(engine, species);
     newcomers.add_at_random(agents, next_id, edit.count);
     next_id += edit.count;
@@ -267,7 +270,7 @@ void carry_out(Engine& engine, const AddAgents& edit) {
     const std::size_t count = edit.positions.size();
     check_growth(engine, engine.settings, species, static_cast<double>(count));
     const Newcomers newcomers = engine.newcomers(species);
-    Word& next_id = engine.state.herds[species].next_id;
+    Word& next_id = engine.state.populations[species].next_id;
     SortedPoints agents = copy_of(engine, species);
     const std::size_t first = agents.count();
     agents.resize(first + count);
@@ -302,7 +305,7 @@ void carry_out(Engine& engine, const RemoveAgents& edit) {
     SortedPoints agents = copy_of(engine, species);
     const Word before = agents.count();
     remove_slots(agents, find_slots(engine, species, agents, edit.ids));
-    if (edit.as_dead) engine.state.herds[species].dead += before - agents.count();
+    if (edit.as_dead) engine.state.populations[species].dead += before - agents.count();
     engine.state.replace_agents(engine.model, species, std::move(agents));
 }
 
@@ -313,9 +316,9 @@ void carry_out(Engine& engine, const DriveAgents& edit) {
 void try_out(const Engine& engine, const SetParameters& values) {
     const EditedSettings edit = edited(engine.settings, values, engine.state.step);
     const Model model = model_after(engine, edit);
-    if (!changes_site(engine, edit, model)) return;
-    const Site site(*engine.host, engine.device(), edit.settings, model, engine.files,
-                    engine.machine);
+    if (!changes_environment(engine, edit, model)) return;
+    const Environment environment(*engine.host, engine.device(), edit.settings, model, engine.files,
+                                  engine.execution);
 }
 
 void try_out(const Engine& engine, const SetParameter& edit) {

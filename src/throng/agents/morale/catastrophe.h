@@ -7,7 +7,7 @@
 
 namespace throng {
 
-enum class Surface : Word {
+enum class MoraleSurface : Word {
     planes,       ///< the paper's approximation of the cusp, which has no landscape
     fold,         ///< x³/3 − ax
     cusp,         ///< x⁴/4 − ax − bx²/2
@@ -27,22 +27,23 @@ struct Nerve {
 namespace descent {
 
 /// −V′ for the surfaces from the fold to the butterfly.
-THRONG_ANYWHERE inline Polynomial force_of(Surface surface, const std::array<double, 4>& controls) {
+THRONG_ANYWHERE inline Polynomial force_of(MoraleSurface surface,
+                                           const std::array<double, 4>& controls) {
     const auto [a, b, c, d] = controls;
-    if (surface == Surface::fold) return {a, 0, -1};
-    if (surface == Surface::cusp) return {a, b, 0, -1};
-    if (surface == Surface::swallowtail) return {a, b, c, 0, -1};
+    if (surface == MoraleSurface::fold) return {a, 0, -1};
+    if (surface == MoraleSurface::cusp) return {a, b, 0, -1};
+    if (surface == MoraleSurface::swallowtail) return {a, b, c, 0, -1};
     return {a, b, c, d, 0, -1};
 }
 
 /// V for the last three surfaces.
-THRONG_ANYWHERE inline Landscape landscape_of(Surface surface,
+THRONG_ANYWHERE inline Landscape landscape_of(MoraleSurface surface,
                                               const std::array<double, 4>& controls) {
     using Terms = Landscape::Terms;
     const auto [a, b, c, d] = controls;
-    if (surface == Surface::hyperbolic)
+    if (surface == MoraleSurface::hyperbolic)
         return {{Terms{.s = a, .sss = 1}, Terms{.s = b, .sss = 1}}, c};
-    if (surface == Surface::elliptic)
+    if (surface == MoraleSurface::elliptic)
         return {{Terms{.s = a, .ss = c, .sss = 1}, Terms{.s = b, .ss = c, .sso = -1}}};
     return {{Terms{.s = a, .ss = c, .sso = 1}, Terms{.s = b, .ss = d, .ssss = 1}}};
 }
@@ -53,12 +54,13 @@ THRONG_ANYWHERE inline Landscape landscape_of(Surface surface,
 /// held within ±`limit`. It stays in its own minimum while that lasts. From a resting point that
 /// is no minimum it is nudged downhill: toward −x if possible, else toward +y, else as it can.
 /// A result that is stored in floats and passed in again comes back unchanged.
-THRONG_ANYWHERE inline Nerve come_to_rest(Surface surface, const std::array<double, 4>& controls,
-                                          Nerve from, double limit) {
-    if (surface == Surface::planes) return from;
-    const descent::Pair start = descent::confined({from.x, from.y}, limit);
-    descent::Pair rest = start;
-    if (surface <= Surface::butterfly)
+THRONG_ANYWHERE inline Nerve come_to_rest(MoraleSurface surface,
+                                          const std::array<double, 4>& controls, Nerve from,
+                                          double limit) {
+    if (surface == MoraleSurface::planes) return from;
+    const descent::Vector2 start = descent::confined({from.x, from.y}, limit);
+    descent::Vector2 rest = start;
+    if (surface <= MoraleSurface::butterfly)
         rest[0] = descent::rest_on_line(descent::force_of(surface, controls), start[0], -1, limit);
     else
         rest = descent::rest_in_plane(descent::landscape_of(surface, controls), start, limit);

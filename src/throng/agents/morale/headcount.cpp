@@ -11,10 +11,10 @@ namespace {
 template <int D>
 struct Heads {
     THRONG_LANES void add(const Neighbor<D>& other) {
-        sum = sum + only(other.counts, bell(other.distance_squared));
+        sum = sum + only(other.counts, gaussian(other.distance_squared));
     }
 
-    PairBell bell;
+    PairGaussian gaussian;
     Floats sum;
 };
 
@@ -29,7 +29,8 @@ THRONG_LANES void count_heads(const RuleJob<Headcount>& job, Batch batch) {
         sum = value_at(steering.grid.views[0], reader.at) - reader.own_share(rule.width);
         sum = only(sum > 0.0F, sum);
     } else {
-        sum = sum_pairs<D>(steering, rule.reach, batch, Heads<D>{PairBell(rule.width), 0.0F}).sum;
+        sum =
+            sum_pairs<D>(steering, rule.reach, batch, Heads<D>{PairGaussian(rule.width), 0.0F}).sum;
     }
     store(steering.state[rule.sum] + batch.first, words_of(sum));
 }

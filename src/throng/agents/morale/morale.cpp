@@ -17,8 +17,8 @@ Parameter control_parameter(const char* name, const char* help) {
                       by_agent({.name = "constant", .range = any_factor})}};
 }
 
-const Fields<Morale>& morale_fields() {
-    static const Fields<Morale> fields = {
+const MemberParameters<Morale>& morale_fields() {
+    static const MemberParameters<Morale> fields = {
         {&Morale::surface_index,
          {.name = "surface",
           .kind = Kind::choice,
@@ -65,13 +65,13 @@ void declare_state(const RuleSource& source, Morale& morale) {
              return bits_of(is_bold ? 1 : 0);
          }});
     constexpr Range any_nerve{-100, 100};
-    if (morale.surface() != Surface::planes) {
+    if (morale.surface() != MoraleSurface::planes) {
         morale.nerve_x = state.add(
             {.name = "nerve.x", .range = any_nerve, .first = [](const Place&, bool is_bold, int) {
                  return bits_of(static_cast<float>(Morale::first_nerve(is_bold).x));
              }});
     }
-    if (morale.surface() > Surface::butterfly)
+    if (morale.surface() > MoraleSurface::butterfly)
         morale.nerve_y = state.add({.name = "nerve.y", .range = any_nerve});
     morale.friend_sum = state.add_scratch();
     morale.enemy_sum = state.add_scratch();
@@ -96,7 +96,7 @@ Morale read_morale(const RuleSource& source) {
             const Value& value = source.get(join_path(name, key));
             return value.is_none() ? 0 : value.number();
         };
-        Control& control = morale.controls[i];
+        CatastropheControl& control = morale.controls[i];
         if (const std::string constant = name + ".constant"; source.get(constant).is_table()) {
             const ByAgent own = source.by_agent(source.path(constant));
             control = {part("friend"), part("enemy"), own.typical, own.column};
@@ -110,7 +110,7 @@ Morale read_morale(const RuleSource& source) {
 
 BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum) {
     // Beside an agent's own 1, what lies beyond is nothing; any nearer changes who wins a battle.
-    const Potential potential{.bells = {{1, morale.width}}, .reach_in_widths = 5};
+    const Potential potential{.gaussians = {{1, morale.width}}, .reach_in_widths = 5};
     return {.potential = potential,
             .steer = steer_with(count_heads, Headcount{morale.width, potential.reach(), sum})};
 }

@@ -6,7 +6,7 @@
 namespace throng {
 
 /// One control of a catastrophe, as a mix of the two sums.
-struct Control {
+struct CatastropheControl {
     double per_friend = 0;
     double per_enemy = 0;
     double constant = 0;  ///< the median, if it differs by agent
@@ -21,7 +21,7 @@ struct Morale {
     ByAgent kill_ratio;  ///< 0 for no deaths
     float limit = 0;
     Word starts_bold = 0;
-    std::array<Control, 4> controls{};
+    std::array<CatastropheControl, 4> controls{};
 
     Ref<StateVariable> boldness;
     Ref<StateVariable> nerve_x;  ///< the state of a catastrophe
@@ -32,7 +32,9 @@ struct Morale {
     Ref<Total> breaks;  ///< the changes from bold to timid
     Ref<Accumulator> die;
 
-    THRONG_ANYWHERE Surface surface() const { return static_cast<Surface>(surface_index); }
+    THRONG_ANYWHERE MoraleSurface surface() const {
+        return static_cast<MoraleSurface>(surface_index);
+    }
 
     THRONG_ANYWHERE bool kills() const { return kill_ratio.largest > 0; }
 
@@ -41,7 +43,7 @@ struct Morale {
                                       const StateColumns* state = nullptr, Word slot = 0) const {
         std::array<double, 4> values{};
         for (std::size_t i = 0; i < values.size(); ++i) {
-            const Control& control = controls[i];
+            const CatastropheControl& control = controls[i];
             const double constant = state && control.constant_column != ByAgent::shared
                                         ? float_of(state->own[control.constant_column][slot])
                                         : control.constant;
@@ -63,7 +65,7 @@ Section morale_section();
 /// Throws InputError.
 Morale read_morale(const RuleSource& source);
 
-/// Sums a plain bell over one side, the agent itself left out, into a scratch column.
+/// Sums a plain Gaussian over one side, the agent itself left out, into a scratch column.
 struct Headcount {
     float width;
     float reach;

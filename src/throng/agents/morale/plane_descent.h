@@ -10,30 +10,31 @@
 
 namespace throng::descent {
 
-using Pair = std::array<double, 2>;
+using Vector2 = std::array<double, 2>;
 
-THRONG_ANYWHERE inline double inner(const Pair& u, const Pair& v) {
+THRONG_ANYWHERE inline double inner(const Vector2& u, const Vector2& v) {
     return u[0] * v[0] + u[1] * v[1];
 }
 
-THRONG_ANYWHERE inline double largest(const Pair& u) {
+THRONG_ANYWHERE inline double largest(const Vector2& u) {
     return std::max(std::abs(u[0]), std::abs(u[1]));
 }
 
-THRONG_ANYWHERE inline Pair moved(const Pair& from, const Pair& direction, double distance = 1) {
+THRONG_ANYWHERE inline Vector2 moved(const Vector2& from, const Vector2& direction,
+                                     double distance = 1) {
     return {from[0] + distance * direction[0], from[1] + distance * direction[1]};
 }
 
-THRONG_ANYWHERE inline Pair confined(const Pair& at, double limit) {
+THRONG_ANYWHERE inline Vector2 confined(const Vector2& at, double limit) {
     return {std::clamp(at[0], -limit, limit), std::clamp(at[1], -limit, limit)};
 }
 
 /// The second derivatives of V.
 struct Hessian {
-    Pair diagonal{};
+    Vector2 diagonal{};
     double mixed = 0;
 
-    THRONG_ANYWHERE Pair times(const Pair& u) const {
+    THRONG_ANYWHERE Vector2 times(const Vector2& u) const {
         return {diagonal[0] * u[0] + mixed * u[1], diagonal[1] * u[1] + mixed * u[0]};
     }
 };
@@ -51,8 +52,8 @@ struct Landscape {
     double product = 0;
 
     /// −∇V. Both axes round alike, so that a line of symmetry is kept exactly.
-    THRONG_ANYWHERE Pair force(const Pair& at) const {
-        Pair result{};
+    THRONG_ANYWHERE Vector2 force(const Vector2& at) const {
+        Vector2 result{};
         for (int axis = 0; axis < 2; ++axis) {
             const Terms& own = terms[axis];
             const double s = at[axis];
@@ -74,7 +75,7 @@ struct Landscape {
         return result;
     }
 
-    THRONG_ANYWHERE Hessian hessian(const Pair& at) const {
+    THRONG_ANYWHERE Hessian hessian(const Vector2& at) const {
         Hessian result{{}, product + 2 * (terms[0].sso * at[0] + terms[1].sso * at[1])};
         for (int axis = 0; axis < 2; ++axis) {
             const Terms& own = terms[axis];
@@ -86,8 +87,8 @@ struct Landscape {
     }
 
     /// No curvature changes faster than this, within `radius` of `at`.
-    THRONG_ANYWHERE double third_derivative_bound(const Pair& at, double radius) const {
-        Pair pure{};
+    THRONG_ANYWHERE double third_derivative_bound(const Vector2& at, double radius) const {
+        Vector2 pure{};
         for (int axis = 0; axis < 2; ++axis)
             pure[axis] = 6 * std::abs(terms[axis].sss) +
                          24 * std::abs(terms[axis].ssss) * (std::abs(at[axis]) + radius);
@@ -111,13 +112,13 @@ struct Landscape {
 
 /// The eigenvalues and unit eigenvectors of a Hessian, the lower first.
 struct Modes {
-    Pair curvature{};
-    std::array<Pair, 2> direction{};
+    Vector2 curvature{};
+    std::array<Vector2, 2> direction{};
 
-    THRONG_ANYWHERE Pair parts_of(const Pair& u) const {
+    THRONG_ANYWHERE Vector2 parts_of(const Vector2& u) const {
         return {inner(direction[0], u), inner(direction[1], u)};
     }
-    THRONG_ANYWHERE Pair sum_of(const Pair& parts) const {
+    THRONG_ANYWHERE Vector2 sum_of(const Vector2& parts) const {
         return moved(moved({}, direction[0], parts[0]), direction[1], parts[1]);
     }
 };
@@ -126,14 +127,16 @@ THRONG_ANYWHERE inline Modes modes_of(const Hessian& hessian) {
     const double mean = (hessian.diagonal[0] + hessian.diagonal[1]) / 2;
     const double half = (hessian.diagonal[0] - hessian.diagonal[1]) / 2;
     const double radius = std::sqrt(half * half + hessian.mixed * hessian.mixed);
-    if (radius == 0) return {{mean, mean}, {Pair{1, 0}, Pair{0, 1}}};
-    Pair high = half >= 0 ? Pair{radius + half, hessian.mixed} : Pair{hessian.mixed, radius - half};
+    if (radius == 0) return {{mean, mean}, {Vector2{1, 0}, Vector2{0, 1}}};
+    Vector2 high =
+        half >= 0 ? Vector2{radius + half, hessian.mixed} : Vector2{hessian.mixed, radius - half};
     high = moved({}, high, 1 / std::sqrt(inner(high, high)));
     // The smaller eigenvalue comes from the determinant, since a difference would lose it.
     const double large = mean >= 0 ? mean + radius : mean - radius;
     const double small =
         (hessian.diagonal[0] * hessian.diagonal[1] - hessian.mixed * hessian.mixed) / large;
-    return {mean >= 0 ? Pair{small, large} : Pair{large, small}, {Pair{-high[1], high[0]}, high}};
+    return {mean >= 0 ? Vector2{small, large} : Vector2{large, small},
+            {Vector2{-high[1], high[0]}, high}};
 }
 
 /// How a mode of one curvature answers a force within a time.
@@ -165,10 +168,10 @@ THRONG_ANYWHERE inline Response response_of(double curvature, double time) {
 /// One point's way down. Each call of `advance` does a bounded amount of work.
 class PlaneDescent {
 public:
-    THRONG_ANYWHERE PlaneDescent(const Landscape& landscape, const Pair& from, double limit)
+    THRONG_ANYWHERE PlaneDescent(const Landscape& landscape, const Vector2& from, double limit)
         : landscape_(landscape), limit_(limit), at_(from) {}
 
-    THRONG_ANYWHERE const Pair& place() const { return at_; }
+    THRONG_ANYWHERE const Vector2& place() const { return at_; }
 
     /// False once the point rests.
     THRONG_ANYWHERE bool advance() {
@@ -179,7 +182,7 @@ public:
         modes_ = modes_of(hessian_);
         push_ = modes_.parts_of(force_);
         const double tolerance = std::min(tolerance_at(at_[0]), tolerance_at(at_[1]));
-        Pair newton{};
+        Vector2 newton{};
         if (is_captured(newton)) {
             at_ = moved(at_, newton);
             return std::abs(newton[0]) > tolerance_at(at_[0]) ||
@@ -212,7 +215,7 @@ private:
 
     /// Whether the landscape is convex all around the end of Newton's step, as far out as the
     /// point is. The flow then ends at the same minimum as Newton's method.
-    THRONG_ANYWHERE bool is_captured(Pair& newton) const {
+    THRONG_ANYWHERE bool is_captured(Vector2& newton) const {
         if (modes_.curvature[0] <= 0) return false;
         newton = modes_.sum_of({push_[0] / modes_.curvature[0], push_[1] / modes_.curvature[1]});
         const double length = std::sqrt(inner(newton, newton));
@@ -228,7 +231,7 @@ private:
 
     /// Leaves a resting point that is no minimum: toward −x, else +y, else any way downhill.
     THRONG_ANYWHERE bool nudge() {
-        Pair soft = modes_.direction[0];
+        Vector2 soft = modes_.direction[0];
         if (soft[0] > 0 || (soft[0] == 0 && soft[1] < 0)) soft = moved({}, soft, -1);
         time_ = 0;
         return nudge_toward({-1, 0}) || nudge_toward({0, 1}) || nudge_toward(soft, true) ||
@@ -238,10 +241,10 @@ private:
     }
 
     /// A valley may curve away from its tangent, and lead downhill only along its floor.
-    THRONG_ANYWHERE bool nudge_toward(const Pair& direction, bool along_floor = false) {
+    THRONG_ANYWHERE bool nudge_toward(const Vector2& direction, bool along_floor = false) {
         double size = nudge_at(largest(at_));
         for (int growths = 0; growths <= nudge_growths; ++growths, size *= 4) {
-            Pair to = moved(at_, direction, size);
+            Vector2 to = moved(at_, direction, size);
             if (along_floor && modes_.curvature[1] > 0) {
                 const double sideways =
                     inner(landscape_.force(to), modes_.direction[1]) / modes_.curvature[1];
@@ -260,24 +263,25 @@ private:
         if (time_ == 0) time_ = 0.1 / std::max(largest(modes_.curvature), 1e-12);
         const std::array<Response, 2> response{response_of(modes_.curvature[0], time_),
                                                response_of(modes_.curvature[1], time_)};
-        const Pair parts{push_[0] * response[0].to_steady, push_[1] * response[1].to_steady};
-        const Pair move = modes_.sum_of(parts);
-        const Pair end = moved(at_, move);
+        const Vector2 parts{push_[0] * response[0].to_steady, push_[1] * response[1].to_steady};
+        const Vector2 move = modes_.sum_of(parts);
+        const Vector2 end = moved(at_, move);
 
         // What the linear flow leaves out of the force at the end. Its slope is judged too, since
         // a step over a hill may by chance leave nothing out.
-        const Pair expected = hessian_.times(move);
-        const Pair missed =
+        const Vector2 expected = hessian_.times(move);
+        const Vector2 missed =
             modes_.parts_of(moved(moved(landscape_.force(end), force_, -1), expected));
-        const Pair slope =
+        const Vector2 slope =
             modes_.parts_of(moved(landscape_.hessian(end).times(move), expected, -1));
-        const Pair correction{missed[0] * response[0].to_rising, missed[1] * response[1].to_rising};
+        const Vector2 correction{missed[0] * response[0].to_rising,
+                                 missed[1] * response[1].to_rising};
         const double doubt =
             largest({slope[0] * response[0].to_rising, slope[1] * response[1].to_rising}) / 2;
         const double allowed = 0.005 * largest(parts) + tolerance_at(largest(at_)) / 16;
         const double error = std::max(largest(correction), doubt) / allowed;
 
-        const Pair corrected = moved(end, modes_.sum_of(correction));
+        const Vector2 corrected = moved(end, modes_.sum_of(correction));
         const double inside = share_inside(corrected, parts, response);
         double factor = std::clamp(0.8 / std::sqrt(error + 1e-9), 0.1, 10.0);
         if (inside < 1)
@@ -288,10 +292,10 @@ private:
     }
 
     /// Roughly the share of a step that comes before it crosses a wall; 1 if it does not.
-    THRONG_ANYWHERE double share_inside(const Pair& end, const Pair& parts,
+    THRONG_ANYWHERE double share_inside(const Vector2& end, const Vector2& parts,
                                         const std::array<Response, 2>& response) const {
         const double wall = limit_ + 1e-5;
-        const Pair last_force =
+        const Vector2 last_force =
             modes_.sum_of({push_[0] * response[0].fade, push_[1] * response[1].fade});
         double share = 1;
         const auto meet = [&](double from, double to) {
@@ -312,20 +316,20 @@ private:
 
     Landscape landscape_;
     double limit_;
-    Pair at_;
+    Vector2 at_;
     double time_ = 0;  ///< of the next step; 0 to start afresh
 
-    Pair force_{};
+    Vector2 force_{};
     Hessian hessian_;
     Modes modes_;
-    Pair push_{};  ///< the force along each mode
+    Vector2 push_{};  ///< the force along each mode
 };
 
 inline constexpr int most_plane_steps = 4000;
 
 /// Follows −∇V from `from` to a minimum. Each coordinate is held within ±`limit`.
-THRONG_ANYWHERE inline Pair rest_in_plane(const Landscape& landscape, const Pair& from,
-                                          double limit) {
+THRONG_ANYWHERE inline Vector2 rest_in_plane(const Landscape& landscape, const Vector2& from,
+                                             double limit) {
     PlaneDescent descent(landscape, from, limit);
     for (int steps = 0; steps < most_plane_steps; ++steps)
         if (!descent.advance()) break;

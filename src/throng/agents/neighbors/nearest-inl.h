@@ -66,8 +66,9 @@ THRONG_LANES void find_few_least(const Sensor<D>& sensor, LeastDistances& found)
     const World& world = sensor.steering.surfaces.world;
     sensor.search(sensor.active, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
         for (Word slot = begin; slot < end; ++slot) {
-            const Vector<D> offset = offset_between<D>(
-                world, sensor.noted_from, read_places<D>(sensor.crowd.noted.position, slot));
+            const Vector<D> offset =
+                offset_between<D>(world, sensor.noted_from,
+                                  read_places<D>(sensor.neighbor_view.noted.position, slot));
             const Mask is_other = unless(lanes, equal(sensor.own_slot, slot));
             Floats carried = select(is_other, dot(offset, offset), Floats(INFINITY));
             if (!perhaps_any(carried < least.back())) continue;

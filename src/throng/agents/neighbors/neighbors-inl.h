@@ -66,7 +66,7 @@ THRONG_LANES Summed<Sum> sum_neighbors(const Sensor<D>& sensor, const Sum& empty
         sum.add(neighbor);
         count = tally(count, neighbor.counts);
     });
-    const Words expected = tally(count, !equal(sensor.own_slot, outside_crowd));
+    const Words expected = tally(count, !equal(sensor.own_slot, not_a_member));
     if (any(unless(sensor.active, equal(in_range, expected))))
         return sum_any_neighbors(sensor, empty);
     return {sum, count};

@@ -19,7 +19,7 @@ THRONG_LANES_BEGIN
 inline constexpr Word max_held_picks = 32;
 inline constexpr Word no_slot = 0xffffffff;
 
-/// Slots in the crowd, of which each lane uses the first `count`.
+/// Slots in the NeighborView, of which each lane uses the first `count`.
 struct Picks {
     std::array<Words, max_held_picks> slots;
     Words count;
@@ -32,12 +32,12 @@ struct Candidates {
     static constexpr Word rows_an_axis = 3;
 
     THRONG_LANES explicit Candidates(const Sensor<D>& sensor) : total(0U) {
-        const GridView& grid = sensor.crowd.noted;
+        const GridView& grid = sensor.neighbor_view.noted;
         std::array<Words, 3> first{0U, 0U, 0U};
         std::array<Words, 3> count{1U, 1U, 1U};
         for (int axis = 0; axis < D; ++axis) {
             const Word cells = grid.layout.cells[axis];
-            const Word reach = sensor.crowd.reach.counts[axis];
+            const Word reach = sensor.neighbor_view.reach.counts[axis];
             const Words folded = sensor.noted_from[axis] << grid.layout.fold[axis];
             const Words low = folded - reach;
             const Words high = folded + reach;
@@ -97,7 +97,7 @@ THRONG_LANES void pick_by_trial(const Sensor<D>& sensor, Word k, Picks& picks) {
     Words count = 0U;
     for (Word block = 0; any(trying); ++block) {
         const auto random =
-            draw_lanes(sensor.steering.dice, Purpose::pick_by_trial, sensor.id, block);
+            draw_lanes(sensor.steering.random_key, Purpose::pick_by_trial, sensor.id, block);
         std::array<Words, 4> slots;
         std::array<Mask, 4> sensed;
         for (int i = 0; i < 4; ++i) {
@@ -147,7 +147,8 @@ THRONG_RARELY void pick_from_list(const Sensor<D>& sensor, Mask lanes, Word k, P
     std::array<Words, 4> random{0U, 0U, 0U, 0U};
     for (Word i = 0; i < k; ++i) {
         if (i % 4 == 0 && any(chooses))
-            random = draw_lanes(sensor.steering.dice, Purpose::pick_from_list, sensor.id, i / 4);
+            random =
+                draw_lanes(sensor.steering.random_key, Purpose::pick_from_list, sensor.id, i / 4);
         const Words highest = neighbors - k + i;
         Words rank = index_below(random[i % 4], highest + 1U);
         for (Word earlier = 0; earlier < i; ++earlier)
@@ -172,8 +173,8 @@ THRONG_RARELY Summed<Sum> sum_many_picks(const Sensor<D>& sensor, Word k, Sum su
     list_neighbors(
         sensor, sensor.active, [&](Word slot, Mask picked, Words rank) THRONG_INLINE_LAMBDA {
             if (any_chooses) {
-                const auto random =
-                    draw_lanes(sensor.steering.dice, Purpose::pick_from_list, sensor.id, rank);
+                const auto random = draw_lanes(sensor.steering.random_key, Purpose::pick_from_list,
+                                               sensor.id, rank);
                 picked = picked && below(index_below(random[0], neighbors - rank), k - count);
             }
             sum.add(sensor.meet(slot, picked));

@@ -14,9 +14,9 @@
 
 THRONG_LANES_BEGIN
 
-/// A bell of height 1, by squared distance.
-struct PairBell {
-    THRONG_LANES explicit PairBell(float width) : factor(-0.5F * log2_of_e / (width * width)) {}
+/// A Gaussian of height 1, by squared distance.
+struct PairGaussian {
+    THRONG_LANES explicit PairGaussian(float width) : factor(-0.5F * log2_of_e / (width * width)) {}
     THRONG_LANES Floats operator()(Floats distance_squared) const {
         return power_of_two(distance_squared * factor);
     }
@@ -38,7 +38,7 @@ public:
           steering_(steering),
           batch_(batch) {}
 
-    /// For a potential of one bell.
+    /// For a potential of one Gaussian.
     THRONG_LANES Floats own_share(float width) const {
         if (!steering_.grid.include_own_species) return 0.0F;
         return is_stale() ? ghost(width).value : own_value(steering_.grid.drop, at);

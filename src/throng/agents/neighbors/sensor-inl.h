@@ -1,4 +1,4 @@
-// What one batch of agents can sense of a crowd.
+// What one batch of agents can sense of its neighbors.
 //
 // Included once for each SIMD target.
 #if defined(THRONG_SENSOR_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -73,84 +73,89 @@ THRONG_RARELY Mask in_plain_sight(const Surfaces& surfaces, const Places<D>& fro
 }
 
 template <int D>
-THRONG_RARELY Vector<D> direction_at_one_point(const Dice& dice, Words id, const Rank& other) {
-    const auto random =
-        draw_lanes(dice, Purpose::coincident_direction, id, other.id ^ (other.species << 26U));
+THRONG_RARELY Vector<D> direction_at_one_point(const RandomKey& random_key, Words id,
+                                               const Rank& other) {
+    const auto random = draw_lanes(random_key, Purpose::coincident_direction, id,
+                                   other.id ^ (other.species << 26U));
     return random_direction<D>(random[0], random[1]);
 }
 
 #ifndef __CUDACC__  // see choosing.cpp
 extern template Mask in_plain_sight<2>(const Surfaces&, const Places<2>&, const Places<2>&, Mask);
 extern template Mask in_plain_sight<3>(const Surfaces&, const Places<3>&, const Places<3>&, Mask);
-extern template Vector<2> direction_at_one_point<2>(const Dice&, Words, const Rank&);
-extern template Vector<3> direction_at_one_point<3>(const Dice&, Words, const Rank&);
+extern template Vector<2> direction_at_one_point<2>(const RandomKey&, Words, const Rank&);
+extern template Vector<3> direction_at_one_point<3>(const RandomKey&, Words, const Rank&);
 #endif
 
-/// In each function, `slot` is one slot of the crowd for all lanes, or one for each.
+/// In each function, `slot` is one slot of the view for all lanes, or one for each.
 template <int D>
 struct Sensor {
     THRONG_LANES Sensor(const Steering& given, const Senses& senses, Batch batch)
         : steering(given),
-          crowd(given.crowd),
+          neighbor_view(given.neighbor_view),
           id(read(given.id, batch)),
           position(read_places<D>(given.position, batch)),
-          noted_from(read_places<D>(crowd.noted_from, batch)),
-          noted_facing(read_vector<D>(crowd.noted_facing, batch)),
-          own_slot(outside_crowd),
+          noted_from(read_places<D>(neighbor_view.noted_from, batch)),
+          noted_facing(read_vector<D>(neighbor_view.noted_facing, batch)),
+          own_slot(not_a_member),
           limit(senses.range * senses.range),
           open_within(0.0F),
           tie_distance_squared(-1.0F),
           last_tied{0U, 0U},
           all_round_squared(senses.all_round_range * senses.all_round_range) {
-        if (crowd.is_own_species) own_slot = batch.slots();
-        if (crowd.own_slot) own_slot = read(crowd.own_slot, batch);
+        if (neighbor_view.is_own_species) own_slot = batch.slots();
+        if (neighbor_view.own_slot) own_slot = read(neighbor_view.own_slot, batch);
         active = unless(batch.active(), equal(own_slot, added_since));
-        if (crowd.sight_is_blocked) {
+        if (neighbor_view.sight_is_blocked) {
             const Floats clearance = max(clearance_at<D>(given.surfaces, noted_from), 0.0F);
             open_within = clearance * clearance;
         }
     }
 
     THRONG_LANES bool sees_all_in_range() const {
-        return crowd.least_cosine <= -1 && !crowd.sight_is_blocked;
+        return neighbor_view.least_cosine <= -1 && !neighbor_view.sight_is_blocked;
     }
 
     /// Whether distance alone decides who is sensed.
     THRONG_LANES bool is_plain() const {
-        return sees_all_in_range() && crowd.slot_now == nullptr && !has_ties;
+        return sees_all_in_range() && neighbor_view.slot_now == nullptr && !has_ties;
     }
 
     /// Calls `visit(lanes, begin, end)` with runs of slots that hold all that `lanes` can sense.
     template <class Visit>
     THRONG_LANES void search(Mask lanes, const Visit& visit) const {
-        for_each_run<D>({crowd.noted, crowd.reach, crowd.huddle}, noted_from, lanes, visit);
+        for_each_run<D>({neighbor_view.noted, neighbor_view.reach, neighbor_view.huddle},
+                        noted_from, lanes, visit);
     }
 
     /// The same with `visit(lanes, first, count)`, which is quicker: see for_each_window().
     template <class Visit>
     THRONG_LANES void search_windows(Mask lanes, const Visit& visit) const {
-        for_each_window<D>({crowd.noted, crowd.reach, crowd.huddle}, noted_from, lanes, visit);
+        for_each_window<D>({neighbor_view.noted, neighbor_view.reach, neighbor_view.huddle},
+                           noted_from, lanes, visit);
     }
 
     template <class Slot>
     THRONG_LANES Rank rank_of(Slot slot) const {
-        return {crowd.species ? read(crowd.species, slot) : Words(0U), read(crowd.id, slot)};
+        return {neighbor_view.species ? read(neighbor_view.species, slot) : Words(0U),
+                read(neighbor_view.id, slot)};
     }
 
     /// Which of `lanes` noted the agent at `slot`, dead since or not.
     template <class Slot>
     THRONG_LANES Sighting noted(Slot slot, Mask lanes) const {
-        const Places<D> there = read_places<D>(crowd.noted.position, slot);
+        const Places<D> there = read_places<D>(neighbor_view.noted.position, slot);
         const Vector<D> offset = offset_between<D>(steering.surfaces.world, noted_from, there);
         const Floats squared = dot(offset, offset);
         Mask seen = unless(lanes && squared < limit, equal(own_slot, slot));
-        if (crowd.least_cosine > -1) {
-            seen = seen && (dot(noted_facing, offset) >= sqrt(squared) * crowd.least_cosine ||
-                            squared < all_round_squared);
+        if (neighbor_view.least_cosine > -1) {
+            seen =
+                seen && (dot(noted_facing, offset) >= sqrt(squared) * neighbor_view.least_cosine ||
+                         squared < all_round_squared);
         }
         if (has_ties)
             seen = unless(seen, equal(squared, tie_distance_squared) && last_tied < rank_of(slot));
-        if (crowd.sight_is_blocked) {
+        if (neighbor_view.sight_is_blocked) {
             const Mask unsure = seen && squared >= open_within;
             if (any(unsure))
                 seen = seen && in_plain_sight<D>(steering.surfaces, noted_from, there, unsure);
@@ -162,13 +167,15 @@ struct Sensor {
     template <class Slot>
     THRONG_LANES Mask senses(Slot slot, Mask lanes) const {
         const Mask seen = noted(slot, lanes).seen;
-        return crowd.slot_now ? unless(seen, equal(read(crowd.slot_now, slot), Crowd::gone)) : seen;
+        return neighbor_view.slot_now
+                   ? unless(seen, equal(read(neighbor_view.slot_now, slot), NeighborView::gone))
+                   : seen;
     }
 
     template <class Slot>
     THRONG_LANES Vector<D> offset_to(Slot slot) const {
         return offset_between<D>(steering.surfaces.world, position,
-                                 read_places<D>(crowd.position, slot));
+                                 read_places<D>(neighbor_view.position, slot));
     }
 
     /// The agent at `slot`, with no direction yet for lanes at the very same point.
@@ -176,7 +183,7 @@ struct Sensor {
     THRONG_LANES Neighbor<D> glance_at(Slot slot, Mask counts, const Vector<D>& offset) const {
         const Floats squared = dot(offset, offset);
         const Rank rank = rank_of(slot);
-        return {counts,  squared,      read_vector<D>(crowd.heading, slot),
+        return {counts,  squared,      read_vector<D>(neighbor_view.heading, slot),
                 rank.id, rank.species, slot,
                 offset,  offset,       sqrt(squared)};
     }
@@ -186,7 +193,8 @@ struct Sensor {
         Neighbor<D> neighbor = glance_at(slot, counts, offset_to(slot));
         const Mask coincides = counts && equal(neighbor.distance_squared, 0.0F);
         if (any(coincides)) {
-            const Vector<D> random = direction_at_one_point<D>(steering.dice, id, rank_of(slot));
+            const Vector<D> random =
+                direction_at_one_point<D>(steering.random_key, id, rank_of(slot));
             neighbor.toward = select(coincides, random, neighbor.toward);
             neighbor.toward_length = select(coincides, Floats(1.0F), neighbor.toward_length);
         }
@@ -194,7 +202,7 @@ struct Sensor {
     }
 
     const Steering& steering;
-    const Crowd& crowd;
+    const NeighborView& neighbor_view;
     Words id;
     Places<D> position;
     Places<D> noted_from;

@@ -36,11 +36,12 @@ THRONG_LANES void steer_chase(const RuleJob<Chase>& job, Batch batch) {
     const Mask hunts = below(0U, quarry.count);
     add_to_wish(job, batch, sensor.meet(quarry.sum.slot, hunts).direction(hunts, 1.0F));
 
-    const Crowd& crowd = job.steering.crowd;
+    const NeighborView& neighbor_view = job.steering.neighbor_view;
     const Spread slots = spread(quarry.sum.slot);
     const float bite_squared = job.rule.catch_range * job.rule.catch_range;
-    for_each_lane(quarry.sum.distance_squared < bite_squared,
-                  [&](Word lane) { add_to(crowd.accumulator(job.rule.die, slots[lane]), 1); });
+    for_each_lane(quarry.sum.distance_squared < bite_squared, [&](Word lane) {
+        add_to(neighbor_view.accumulator(job.rule.die, slots[lane]), 1);
+    });
 }
 
 }  // namespace

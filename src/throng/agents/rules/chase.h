@@ -27,7 +27,7 @@ inline RuleType chase_rule() {
         },
         [](const RuleSource& source, Chase& rule, BoundRule& bound) {
             bound.hunts = true;
-            bound.keep_deciding = [](std::vector<Met>& met) {
+            bound.keep_deciding = [](std::vector<MetNeighbor>& met) {
                 met.resize(std::min<std::size_t>(met.size(), 1));
             };
             if (rule.catch_range > 0) rule.die = source.accumulators.add(Accumulator::die());

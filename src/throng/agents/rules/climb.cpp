@@ -10,7 +10,7 @@ namespace {
 
 // Slopes are counted in units of 1 / (2π width²), which keeps them near 1 in a world of any size.
 
-/// A thousandth of the steepest slope of the outer bell, which is e^−½.
+/// A thousandth of the steepest slope of the outer Gaussian, which is e^−½.
 inline constexpr float least_slope = 0.00060653066F;
 
 template <int D, bool HasWell>
@@ -21,8 +21,8 @@ struct Pulls {
         sum = sum + other.toward * only(other.counts && other.distance_squared > 0.0F, pull);
     }
 
-    PairBell outer;
-    PairBell well;
+    PairGaussian outer;
+    PairGaussian well;
     float well_steepness;
     Vector<D> sum;
 };
@@ -32,8 +32,8 @@ THRONG_LANES Vector<D> uphill_by_pairs(const RuleJob<Climb>& job, Batch batch) {
     const Climb& rule = job.rule;
     const float well = HasWell ? rule.well : rule.width;
     const float ratio = rule.width / well;
-    const Pulls<D, HasWell> empty{PairBell(rule.width), PairBell(well), ratio * ratio * ratio,
-                                  zero_vector<D>()};
+    const Pulls<D, HasWell> empty{PairGaussian(rule.width), PairGaussian(well),
+                                  ratio * ratio * ratio, zero_vector<D>()};
     const Vector<D> slope =
         sum_pairs<D>(job.steering, rule.reach, batch, empty).sum * (1 / rule.width);
     return softly_divided(job.steering, slope, dot(slope, slope), least_slope);

@@ -45,15 +45,15 @@ inline void read_matrix(const RuleSource& source, Climb& rule, BoundRule& bound)
 }
 
 inline void finish_climb(const RuleSource& source, Climb& rule, BoundRule& bound) {
-    const auto bell = [](double sign, double width) {
-        return Bell{sign / (2 * std::numbers::pi * width), width};
+    const auto gaussian = [](double sign, double width) {
+        return Gaussian{sign / (2 * std::numbers::pi * width), width};
     };
-    Potential potential{{bell(1, rule.width)}};
+    Potential potential{{gaussian(1, rule.width)}};
     if (!source.get("well").is_none()) {
-        // Beyond this, floats cannot hold the slopes of both bells.
+        // Beyond this, floats cannot hold the slopes of both Gaussians.
         if (rule.well < rule.width / 1000 || rule.well > rule.width * 1000)
             source.refuse("well", "give from a thousandth of the width to a thousand times it");
-        potential.bells.push_back(bell(-1, rule.well));
+        potential.gaussians.push_back(gaussian(-1, rule.well));
     }
     rule.reach = potential.reach();
     bound.potential = std::move(potential);

@@ -27,12 +27,12 @@ inline void finish_couzin(const RuleSource& source, Couzin& rule, BoundRule& bou
             fmt::format("nobody attracts, since that zone would begin at {}", start)));
     }
     // Repellers rule out all others, and a gap may lie between the other two zones.
-    bound.keep_deciding = [rule](std::vector<Met>& met) {
-        const auto is_within = [](const Met& other, float distance) {
+    bound.keep_deciding = [rule](std::vector<MetNeighbor>& met) {
+        const auto is_within = [](const MetNeighbor& other, float distance) {
             return other.distance_squared < distance * distance;
         };
         const bool is_repelled = !met.empty() && is_within(met.front(), rule.repulsion);
-        std::erase_if(met, [&](const Met& other) {
+        std::erase_if(met, [&](const MetNeighbor& other) {
             if (is_repelled) return !is_within(other, rule.repulsion);
             return !is_within(other, rule.orientation) &&
                    (is_within(other, rule.attraction_from) || !is_within(other, rule.attraction));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "throng/agents/setup/environment.h"
 #include "throng/agents/setup/scenery.h"
-#include "throng/agents/setup/site.h"
 
 namespace throng {
 
@@ -28,9 +28,10 @@ inline void finish_flow(const RuleSource& source, Flow& rule, BoundRule& bound) 
             if (longest[axis] > any_factor.high)
                 source.refuse("rasters", "a flow's values may be at most 10^6");
         }
-        bound.steer = [rule, key](Device& device, const Site& site, const Steering& steering) {
+        bound.steer = [rule, key](Device& device, const Environment& environment,
+                                  const Steering& steering) {
             RuleJob<Flow> job{steering, rule};
-            job.rule.rasters = {site.flow({key, 0}), site.flow({key, 1})};
+            job.rule.rasters = {environment.flow({key, 0}), environment.flow({key, 1})};
             steer_flow(device, job);
         };
     } else {

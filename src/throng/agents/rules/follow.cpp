@@ -14,12 +14,12 @@ inline constexpr float least_weight = 1e-3F;
 template <int D>
 struct Headings {
     THRONG_LANES void add(const Neighbor<D>& other) {
-        const Floats share = only(other.counts, bell(other.distance_squared));
+        const Floats share = only(other.counts, gaussian(other.distance_squared));
         sum = sum + other.heading * share;
         weight = weight + share;
     }
 
-    PairBell bell;
+    PairGaussian gaussian;
     Vector<D> sum;
     Floats weight;
 };
@@ -45,7 +45,7 @@ THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
     }
     const Headings<D> others =
         sum_pairs<D>(job.steering, job.rule.reach, batch,
-                     Headings<D>{PairBell(job.rule.width), zero_vector<D>(), 0.0F});
+                     Headings<D>{PairGaussian(job.rule.width), zero_vector<D>(), 0.0F});
     add_to_wish(
         job, batch,
         softly_divided(job.steering, others.sum, others.weight * others.weight, least_weight));

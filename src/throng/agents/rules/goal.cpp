@@ -26,7 +26,8 @@ THRONG_LANES void steer_goal(const RuleJob<Goal>& job, Batch batch) {
     }
     const Vector<D> offset = offset_between<D>(steering.surfaces.world, position, target);
     // An agent whose moves are longer than a waypoint is wide could hop across it forever.
-    const Floats half_move = floats_of(read(steering.pace, batch)) * (rule.is_last ? 0 : 0.51F);
+    const Floats half_move =
+        floats_of(read(steering.last_speed, batch)) * (rule.is_last ? 0 : 0.51F);
     const Floats radius = max(half_move, rule.radius);
     const Mask has_arrived = on_this_leg && dot(offset, offset) <= radius * radius;
     if (!rule.is_last) store(waypoint + batch.first, tally(read(waypoint, batch), has_arrived));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "throng/agents/setup/environment.h"
 #include "throng/agents/setup/scenery.h"
-#include "throng/agents/setup/site.h"
 
 namespace throng {
 
@@ -44,10 +44,10 @@ inline void finish_goal(const RuleSource& source, Goal& rule, BoundRule& bound) 
     }
 
     // In this order, an agent that reaches a waypoint makes for the next in the same step.
-    bound.steer = [rule, goals = bound.goals](Device& device, const Site& site,
+    bound.steer = [rule, goals = bound.goals](Device& device, const Environment& environment,
                                               const Steering& steering) {
         for (RuleJob<Goal> job{steering, rule}; job.rule.leg < goals.size(); ++job.rule.leg) {
-            const Route* route = site.route_to(goals[job.rule.leg]);
+            const Route* route = environment.route_to(goals[job.rule.leg]);
             job.rule.is_last = job.rule.leg + 1 == goals.size();
             job.rule.at = steering.surfaces.world.place(goals[job.rule.leg]);
             job.rule.has_route = route != nullptr;

@@ -145,7 +145,7 @@ void finish_pair(const RuleSource& source, Pair& rule, BoundRule& bound) {
     rule.table = table->data();
     rule.stretches_a_unit = static_cast<float>(Pair::stretches / std::max(range, 1e-30));
     // The closure owns the table that `rule` points to.
-    bound.steer = [rule, table](Device& device, const Site&, const Steering& steering) {
+    bound.steer = [rule, table](Device& device, const Environment&, const Steering& steering) {
         steer_pair(device, {steering, rule});
     };
 }

@@ -8,18 +8,18 @@
 namespace throng {
 namespace {
 
-bool is_narrower(const Bell& a, const Bell& b) {
+bool is_narrower(const Gaussian& a, const Gaussian& b) {
     return a.width < b.width;
 }
 
 }  // namespace
 
 double Potential::narrowest() const {
-    return std::min_element(bells.begin(), bells.end(), is_narrower)->width;
+    return std::min_element(gaussians.begin(), gaussians.end(), is_narrower)->width;
 }
 
 double Potential::widest() const {
-    return std::max_element(bells.begin(), bells.end(), is_narrower)->width;
+    return std::max_element(gaussians.begin(), gaussians.end(), is_narrower)->width;
 }
 
 std::string RuleType::name() const {

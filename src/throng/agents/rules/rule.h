@@ -6,9 +6,9 @@
 #include <type_traits>
 #include <utility>
 
-#include "throng/agents/setup/site_files.h"
+#include "throng/agents/setup/environment_files.h"
 #include "throng/agents/step/steering.h"
-#include "throng/params/fields.h"
+#include "throng/params/member_parameters.h"
 #include "throng/simulation/views.h"
 
 namespace throng {
@@ -17,16 +17,16 @@ inline constexpr Range any_factor{-1e6, 1e6};
 inline constexpr Range any_distance{0, 1e10};
 inline constexpr Range positive_distance{.low = 0, .high = 1e10, .above = true};
 
-/// The ways to some goals, and the rasters of flows, on the device that steers: see site.h.
-class Site;
+/// The ways to some goals, and the rasters of flows, on the device that steers: see environment.h.
+class Environment;
 
-/// A sum of bells around every agent of some species, which `[fields]` computes by pairs or on a
-/// grid.
+/// A sum of Gaussians around every agent of some species, which `[fields]` computes by pairs or on
+/// a grid.
 struct Potential {
-    std::vector<Bell> bells;
+    std::vector<Gaussian> gaussians;
     bool has_headings = false;  ///< the sums weighted by the agents' headings are needed too
-    /// Where pairs cut the bells off. A rule that makes a unit vector of the sum feels a crowd's
-    /// far tail, as it does on a grid, so it must look until that is below its threshold.
+    /// Where pairs cut the Gaussians off. A rule that makes a unit vector of the sum feels a
+    /// crowd's far tail, as it does on a grid, so it must look until that is below its threshold.
     double reach_in_widths = 6;
 
     double narrowest() const;
@@ -35,15 +35,15 @@ struct Potential {
 };
 
 /// A neighbor as a rule's kernel meets it.
-struct Met {
-    Word slot;  ///< in the crowd
+struct MetNeighbor {
+    Word slot;  ///< in the NeighborView
     float distance_squared;
     Point offset;
 };
 
 /// A rule with one species' values, and what it needs from the pipeline.
 struct BoundRule {
-    using Kernel = std::function<void(Device&, const Site&, const Steering&)>;
+    using Kernel = std::function<void(Device&, const Environment&, const Steering&)>;
 
     /// Lets the rule read a column of its neighbors: "speed", or a state that each of them has.
     Ref<Sensed> sense(const std::string& column) {
@@ -68,14 +68,14 @@ struct BoundRule {
     std::vector<std::string> advice;  ///< on values that have no effect, or not the one meant
     std::optional<Chart> diagram;     ///< under the rule's name
     /// Of the neighbors that it meets, from the nearest, erases those that have no say.
-    std::function<void(std::vector<Met>&)> keep_deciding;
+    std::function<void(std::vector<MetNeighbor>&)> keep_deciding;
 };
 
 /// Where a rule's values are read from.
 struct RuleSource {
     const Settings& settings;
     const World& world;
-    const SiteFiles& files;
+    const EnvironmentFiles& files;
     std::string table;
     // The species', and the model's. A rule adds what it needs.
     DeclaredState& state;
@@ -87,7 +87,7 @@ struct RuleSource {
     ByAgent by_agent(const std::string& full_path) const;
 
     template <class T>
-    T read(const Fields<T>& fields) const {
+    T read(const MemberParameters<T>& fields) const {
         return read_fields(fields, settings, table, std::bind_front(&RuleSource::by_agent, this));
     }
 
@@ -133,7 +133,7 @@ using FinishRule = void (*)(const RuleSource&, Rule&, BoundRule&);
 
 template <class Rule>
 auto steer_with(void (*kernel)(Device&, const RuleJob<Rule>&), const Rule& rule) {
-    return [kernel, rule](Device& device, const Site&, const Steering& steering) {
+    return [kernel, rule](Device& device, const Environment&, const Steering& steering) {
         kernel(device, {steering, rule});
     };
 }
@@ -143,7 +143,7 @@ auto steer_with(void (*kernel)(Device&, const RuleJob<Rule>&), const Rule& rule)
 /// A `name` that ends in ".*" lets a species have several such rules, under names of the user's.
 template <class Rule>
 RuleType declare_rule(const std::string& name, const std::string& help,
-                      void (*kernel)(Device&, const RuleJob<Rule>&), Fields<Rule> fields,
+                      void (*kernel)(Device&, const RuleJob<Rule>&), MemberParameters<Rule> fields,
                       FinishRule<Rule> finish = nullptr) {
     constexpr bool senses = std::is_base_of_v<Senses, Rule>;
     if constexpr (senses) {

@@ -21,18 +21,18 @@ struct Adviser {
     }
 
     void on_morale(const std::string& table, const Morale& morale) {
-        constexpr std::array<int, 8> controls_of{0, 1, 2, 3, 4, 3, 3, 4};  // by Surface
+        constexpr std::array<int, 8> controls_of{0, 1, 2, 3, 4, 3, 3, 4};  // by MoraleSurface
         const int used = controls_of[morale.surface_index];
         const std::string where = "on the surface " + to_toml(settings.get(table + ".surface"));
         for (int control = used; control < 4; ++control)
             if_changed(table + "." + "abcd"[control], where);
-        if (morale.surface() == Surface::planes) return;
-        const auto is_zero = [](const Control& control) {
+        if (morale.surface() == MoraleSurface::planes) return;
+        const auto is_zero = [](const CatastropheControl& control) {
             return control.per_friend == 0 && control.per_enemy == 0 && control.constant == 0 &&
                    control.constant_column == ByAgent::shared;
         };
         if (!std::all_of(morale.controls.begin(), morale.controls.end(), is_zero)) return;
-        const int sign = morale.surface() <= Surface::butterfly ? 1 : -1;
+        const int sign = morale.surface() <= MoraleSurface::butterfly ? 1 : -1;
         say(table + ".surface",
             fmt::format("all controls are 0, so moods ignore friends and enemies; try "
                         "a = {{ friend = {}, enemy = {} }}",
@@ -42,7 +42,8 @@ struct Adviser {
     void on_grid(const Model& model, const FieldGrid& grid) {
         double narrowest = INFINITY;
         for (const FieldPlan::Field& field : grid.plan.fields)
-            for (const Bell& bell : field.bells) narrowest = std::min(narrowest, bell.width);
+            for (const Gaussian& gaussian : field.gaussians)
+                narrowest = std::min(narrowest, gaussian.width);
         if (const Value& cell = settings.get("fields.cell");
             cell.is_number() && cell.number() > narrowest) {
             say("fields.cell",
@@ -56,7 +57,7 @@ struct Adviser {
 
     void on_goals(const Engine& engine, std::size_t species, const Rule& rule) {
         for (const Point& goal : rule.goals) {
-            const Route* route = engine.site.route_to(goal);
+            const Route* route = engine.environment.route_to(goal);
             if (!route) return;
             const OnHost agents = engine.agents(species);
             Word cut_off = 0;

@@ -39,7 +39,7 @@ FieldGrid plan_grid(const Settings& settings, Model& model) {
         widest = std::max(widest, potential.widest());
         const auto add = [&](std::optional<int> heading_axis) {
             const std::size_t source = index_adding(grid.sources, {rule.whom, heading_axis});
-            rule.fields.push_back(index_adding(grid.plan.fields, {source, potential.bells}));
+            rule.fields.push_back(index_adding(grid.plan.fields, {source, potential.gaussians}));
         };
         add(std::nullopt);
         for (int axis = 0; axis < 2 && potential.has_headings; ++axis) add(axis);

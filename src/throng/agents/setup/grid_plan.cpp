@@ -25,25 +25,27 @@ private:
     double floor_ = 0;
 };
 
-void join(Model& model, RosterPlan& plan, std::size_t species) {
-    for (const RosterPlan::Party& party : plan.parties)
+void join(Model& model, SnapshotPlan& plan, std::size_t species) {
+    for (const SnapshotPlan::Party& party : plan.parties)
         if (party.species == species) return;
     std::size_t& columns = model.species[species].column_count;
     plan.parties.push_back({species, columns, includes(plan.members, species)});
     columns += plan.party_columns(model.world.dimensions);
 }
 
-/// Rules that sense the same of the same species at the same steps share a roster.
-std::size_t roster_for(const Settings& settings, Model& model, const Rule& rule, Word note_every) {
-    for (std::size_t index = 0; index < model.rosters.size(); ++index) {
-        const RosterPlan& plan = model.rosters[index];
+/// Rules that sense the same of the same species at the same steps share a snapshot.
+std::size_t snapshot_for(const Settings& settings, Model& model, const Rule& rule,
+                         Word note_every) {
+    for (std::size_t index = 0; index < model.snapshots.size(); ++index) {
+        const SnapshotPlan& plan = model.snapshots[index];
         if (plan.members == rule.whom && plan.note_every == note_every &&
             plan.sensed == rule.sensed)
             return index;
     }
-    if (rule.sensed.size() > Crowd::max_sensed)
+    if (rule.sensed.size() > NeighborView::max_sensed)
         settings.refuse(rule.table, "it reads too many values of its neighbors");
-    RosterPlan& plan = model.rosters.emplace_back(RosterPlan{rule.whom, note_every, rule.sensed});
+    SnapshotPlan& plan =
+        model.snapshots.emplace_back(SnapshotPlan{rule.whom, note_every, rule.sensed});
     for (const std::size_t member : rule.whom) {
         join(model, plan, member);
         const std::vector<std::string> names = model.column_names(member);
@@ -54,7 +56,7 @@ std::size_t roster_for(const Settings& settings, Model& model, const Rule& rule,
                 std::find(names.begin(), names.end(), name) - names.begin());
         }
     }
-    return model.rosters.size() - 1;
+    return model.snapshots.size() - 1;
 }
 
 /// A species that nobody senses is still sorted, so that the agents of a batch search together.
@@ -74,7 +76,7 @@ void plan_grids(const Settings& settings, Model& model) {
     for (std::size_t index = 0; index < model.species.size(); ++index)
         model.species[index].column_count = model.own_columns(index);
     std::vector<RowHeight> of_species(model.species.size());
-    std::vector<RowHeight> of_rosters;
+    std::vector<RowHeight> of_snapshots;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         for (Rule& rule : model.species[index].rules) {
             if (!rule.senses) continue;
@@ -82,26 +84,26 @@ void plan_grids(const Settings& settings, Model& model) {
             model.species[index].is_loosely_sorted = false;
             for (const std::size_t other : rule.whom)
                 model.species[other].is_loosely_sorted = false;
-            // A species that has died out has no grid, where a roster has an empty one.
+            // A species that has died out has no grid, where a snapshot has an empty one.
             const bool may_be_empty = rule.acts_alone && rule.whom != std::vector{index};
             if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty &&
                 rule.sensed.empty()) {
                 of_species[rule.whom.front()].serve(senses);
                 continue;
             }
-            const std::size_t roster = roster_for(settings, model, rule, senses.note_every);
-            rule.roster = roster;
-            join(model, model.rosters[roster], index);
-            of_rosters.resize(model.rosters.size());
-            of_rosters[roster].serve(senses);
+            const std::size_t snapshot = snapshot_for(settings, model, rule, senses.note_every);
+            rule.snapshot = snapshot;
+            join(model, model.snapshots[snapshot], index);
+            of_snapshots.resize(model.snapshots.size());
+            of_snapshots[snapshot].serve(senses);
         }
     }
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         Species& species = model.species[index];
         species.row_height = of_species[index].settled(own_range(species, model));
     }
-    for (std::size_t index = 0; index < model.rosters.size(); ++index)
-        model.rosters[index].row_height = of_rosters[index].settled(0);
+    for (std::size_t index = 0; index < model.snapshots.size(); ++index)
+        model.snapshots[index].row_height = of_snapshots[index].settled(0);
 }
 
 }  // namespace throng

@@ -29,11 +29,11 @@ void read_looks(const Settings& settings, std::vector<Species>& all) {
         const std::size_t earlier = std::count(is_warm.begin(), is_warm.end(), warm);
         is_warm.push_back(warm);
         species.color = warm ? warm_color(earlier) : cool_color(earlier);
-        species.figure = species.motion.is_free != 0 ? Figure::marker : Figure::fish;
+        species.figure = species.motion.is_free != 0 ? Glyph::marker : Glyph::fish;
         if (const Value& figure = settings.get(species.path("figure")); !figure.is_none())
-            species.figure = figure_named(figure.text());
+            species.figure = glyph_named(figure.text());
         // A side called "red" is red, but a fish called "salmon" need not be pink.
-        if (species.figure == Figure::marker)
+        if (species.figure == Glyph::marker)
             species.color = color_of_side(species.name).value_or(species.color);
 
         species.body_length = hunts ? 5 : 1.6;

@@ -24,7 +24,7 @@ Word unused_stream(const std::string& name, const std::vector<Species>& earlier)
 
 }  // namespace
 
-Model::Model(const Settings& settings, const SiteFiles& files, const RuleCatalog& rules)
+Model::Model(const Settings& settings, const EnvironmentFiles& files, const RuleCatalog& rules)
     : world(World::of(read_empty_world(settings))),
       columns(world.dimensions),
       seed(static_cast<std::uint64_t>(settings.get("seed").whole())),

@@ -16,22 +16,22 @@ namespace throng {
 /// Where each value of an agent stands among its species' columns. Places come first.
 struct AgentColumns {
     explicit AgentColumns(int dimensions)
-        : heading(dimensions), id(2 * heading), pace(id + 1), count(pace + 1) {}
+        : heading(dimensions), id(2 * heading), last_speed(id + 1), count(last_speed + 1) {}
 
     std::size_t heading;
     std::size_t id;
-    std::size_t pace;
-    std::size_t count;  ///< a species' state follows, its variations, and its ties to rosters
+    std::size_t last_speed;
+    std::size_t count;  ///< a species' state follows, its variations, and its ties to snapshots
 };
 
 /// A rule usually senses a species as it is stored. To sense several at once, or as they were some
-/// steps ago, it reads a *roster*: a sorted copy of them, taken at set steps.
-struct RosterPlan {
-    /// A species that is on the roster, senses it, or both.
+/// steps ago, it reads a *snapshot*: a sorted copy of them, taken at set steps.
+struct SnapshotPlan {
+    /// A species that is on the snapshot, senses it, or both.
     struct Party {
         std::size_t species = 0;
-        /// Its column of each agent's slot in the roster. If the roster is stale, the agent's place
-        /// and heading when it was taken follow.
+        /// Its column of each agent's slot in the snapshot. If the snapshot is stale, the agent's
+        /// place and heading when it was taken follow.
         std::size_t column = 0;
         bool is_member = false;
         std::vector<std::size_t> sensed_columns;  ///< of a member, for each of `sensed`
@@ -47,7 +47,7 @@ struct RosterPlan {
 
     bool is_stale() const { return note_every > 1; }
     std::size_t party_columns(int dimensions) const { return is_stale() ? 1 + 2 * dimensions : 1; }
-    bool operator==(const RosterPlan&) const = default;
+    bool operator==(const SnapshotPlan&) const = default;
 };
 
 /// The fields of a scenario that computes its potentials on a grid.
@@ -77,13 +77,13 @@ inline bool includes(const std::vector<std::size_t>& members, std::size_t specie
 
 struct Rule : BoundRule {
     std::string table;
-    const RuleType* type = nullptr;     ///< null for the two that feed morale
-    bool feeds_morale = false;          ///< it is one of the two headcounts, and does not steer
-    std::vector<std::size_t> whom;      ///< the species that it senses
-    std::optional<std::size_t> roster;  ///< through which it senses them, if it needs one
-    std::vector<std::size_t> fields;    ///< through which it senses them, on a grid
-    float least_cosine = -1;            ///< of half its field of view
-    std::size_t first_variation = 0;    ///< its own follow from there, among the species'
+    const RuleType* type = nullptr;       ///< null for the two that feed morale
+    bool feeds_morale = false;            ///< it is one of the two headcounts, and does not steer
+    std::vector<std::size_t> whom;        ///< the species that it senses
+    std::optional<std::size_t> snapshot;  ///< through which it senses them, if it needs one
+    std::vector<std::size_t> fields;      ///< through which it senses them, on a grid
+    float least_cosine = -1;              ///< of half its field of view
+    std::size_t first_variation = 0;      ///< its own follow from there, among the species'
 };
 
 struct Species {
@@ -93,7 +93,7 @@ struct Species {
     std::vector<std::size_t> enemies;
     std::uint32_t color = 0;
     double body_length = 0;
-    Figure figure = Figure::fish;
+    Glyph figure = Glyph::fish;
     double group_distance = 0;
     Motion motion;
     std::optional<Morale> morale;
@@ -124,7 +124,7 @@ struct Model {
     static constexpr double max_agents = 1e9;  // slots, and two cells an agent, must stay below 2³¹
 
     /// Checks what single values cannot show, and throws InputError.
-    Model(const Settings& settings, const SiteFiles& files, const RuleCatalog& rules);
+    Model(const Settings& settings, const EnvironmentFiles& files, const RuleCatalog& rules);
 
     /// Throws InputError for an unknown name.
     std::size_t index_of(const std::string& name) const;
@@ -146,7 +146,7 @@ struct Model {
     /// Every place that a rule leads to, with the path of a parameter that names it.
     std::map<Point, std::string> goals() const;
 
-    Dice dice(std::size_t index, std::int64_t step) const {
+    RandomKey random_key(std::size_t index, std::int64_t step) const {
         return {seed, static_cast<Word>(step), species[index].stream};
     }
 
@@ -159,7 +159,7 @@ struct Model {
     Ref<Accumulator> die;  ///< these two exist if a rule uses them
     Ref<Accumulator> spawn;
     std::vector<Species> species;  ///< by name
-    std::vector<RosterPlan> rosters;
+    std::vector<SnapshotPlan> snapshots;
     std::vector<std::string> python_rules;  ///< the species that need one to step
     std::optional<FieldGrid> grid;
 };

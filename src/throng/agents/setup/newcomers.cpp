@@ -37,7 +37,7 @@ Newcomers::Newcomers(Device& host, const Settings& settings, const Model& model,
       model_(model),
       obstacles_(obstacles),
       species_(model.species[species]),
-      dice_(model.dice(species, step)),
+      random_key_(model.random_key(species, step)),
       region_high_(model.world.size) {
     if (const Value& degrees = settings.get(species_.path("start.heading")); !degrees.is_none())
         send({}, degrees.number());
@@ -73,7 +73,7 @@ void Newcomers::send(const std::optional<Region>& region, std::optional<double> 
 }
 
 Point Newcomers::random_heading(Word id) const {
-    const auto random = draw_words(dice_, Purpose::start_heading, id);
+    const auto random = draw_words(random_key_, Purpose::start_heading, id);
     const CosSin around = cos_sin(fraction_of(random[0]));
     const double z = model_.world.dimensions == 3 ? 2 * fraction_of(random[1]) - 1 : 0;
     const double radius = std::sqrt(1 - z * z);
@@ -93,21 +93,21 @@ void Newcomers::put(SortedPoints& agents, std::size_t slot, Word id, const Place
         agents.columns[column++][slot] = variable.first_value(place, bold);
     const std::size_t motion_values = column + species_.first_motion_variation;
     for (const Variation& variation : species_.variations)
-        agents.columns[column++][slot] = bits_of(variation.value_for(dice_, id, row));
+        agents.columns[column++][slot] = bits_of(variation.value_for(random_key_, id, row));
     for (; column < agents.columns.size(); ++column) agents.columns[column][slot] = added_since;
 
     const Motion& motion = species_.motion;
     const ByAgent& speed = bold ? motion.speed.bold : motion.speed.timid;
-    const Word pace = speed.differs() ? agents.columns[motion_values + speed.column][slot]
-                                      : bits_of(speed.typical);
-    agents.columns[columns.pace][slot] = motion.is_free != 0 ? bits_of(0) : pace;
+    const Word last_speed = speed.differs() ? agents.columns[motion_values + speed.column][slot]
+                                            : bits_of(speed.typical);
+    agents.columns[columns.last_speed][slot] = motion.is_free != 0 ? bits_of(0) : last_speed;
 }
 
 void Newcomers::add_at_random(SortedPoints& agents, Word first_id, std::size_t count) const {
     const World& world = model_.world;
     const auto random_place = [&](Word id) {
         for (Word trial = 0; trial < most_trials; ++trial) {
-            const auto random = draw_words(dice_, Purpose::start_position, id, trial);
+            const auto random = draw_words(random_key_, Purpose::start_position, id, trial);
             Point point = region_low_;
             for (int axis = 0; axis < world.dimensions; ++axis)
                 point[axis] += fraction_of(random[axis]) * (region_high_[axis] - region_low_[axis]);
@@ -172,7 +172,7 @@ void Newcomers::clear_out(SortedPoints& agents) const {
             if (trial == most_trials)
                 settings_.refuse("obstacles",
                                  "they would leave no free place for " + species_.name);
-            const auto random = draw_words(dice_, Purpose::displaced_position, id, trial);
+            const auto random = draw_words(random_key_, Purpose::displaced_position, id, trial);
             Point point = covered;
             for (int axis = 0; axis < world.dimensions; ++axis)
                 point[axis] +=

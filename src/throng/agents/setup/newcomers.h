@@ -45,7 +45,7 @@ private:
     const Model& model_;
     const Obstacles& obstacles_;
     const Species& species_;
-    Dice dice_;
+    RandomKey random_key_;
     Point region_low_{};
     Point region_high_;
     bool has_own_region_ = true;

@@ -75,7 +75,7 @@ void add_random_discs(const Settings& settings, const std::vector<Point>& spared
     const auto count = static_cast<Word>(settings.get("obstacles.count").whole());
     const double radius = settings.get("obstacles.radius").number();
     if (count > 0) check_radius(settings, "obstacles.radius", world, radius);
-    const Dice dice{static_cast<std::uint64_t>(settings.get("seed").whole())};
+    const RandomKey random_key{static_cast<std::uint64_t>(settings.get("seed").whole())};
     const auto is_allowed = [&](const Point& center) {
         const auto is_covered = [&](const Point& point) {
             return world.spans(point) &&
@@ -88,7 +88,7 @@ void add_random_discs(const Settings& settings, const std::vector<Point>& spared
         Point center{};
         for (Word trial = 0; trial == 0 || (trial < most_obstacle_trials && !is_allowed(center));
              ++trial) {
-            const auto random = draw_words(dice, Purpose::obstacle_position, disc, trial);
+            const auto random = draw_words(random_key, Purpose::obstacle_position, disc, trial);
             for (int axis = 0; axis < world.dimensions; ++axis)
                 center[axis] = fraction_of(random[axis]) * world.size[axis];
         }

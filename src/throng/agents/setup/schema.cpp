@@ -211,8 +211,8 @@ Section start_section() {
 
 }  // namespace
 
-const Fields<Motion>& motion_fields() {
-    static const Fields<Motion> fields = {
+const MemberParameters<Motion>& motion_fields() {
+    static const MemberParameters<Motion> fields = {
         {&Motion::is_free,
          {.name = "motion",
           .kind = Kind::choice,

@@ -10,11 +10,11 @@ namespace throng {
 /// Every table of an "agents" scenario.
 Schema agents_schema(const RuleCatalog& rules);
 
-const Fields<Motion>& motion_fields();
+const MemberParameters<Motion>& motion_fields();
 
 /// Fills in one species' sides, motion, morale, rules and state. All species must have their
 /// names. Throws InputError.
-void read_species(const Settings& settings, const SiteFiles& files, Model& model,
+void read_species(const Settings& settings, const EnvironmentFiles& files, Model& model,
                   std::size_t index);
 
 /// Whether a gateway, such as one to a network, has declared the key `source`, and the species has
@@ -35,11 +35,11 @@ Section fields_section();
 /// one either Senses, or its fields in the model's grid. Throws InputError.
 void plan_fields(const Settings& settings, Model& model);
 
-/// Decides, from the rules alone, which rosters there are and how tall each grid's rows are.
+/// Decides, from the rules alone, which snapshots there are and how tall each grid's rows are.
 void plan_grids(const Settings& settings, Model& model);
 
 /// An engine at step 0, with every species where the scenario starts it. Throws InputError.
-Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& machine,
+Engine start_engine(const Settings& settings, Inputs& inputs, const ExecutionOptions& execution,
                     const RuleCatalog& rules = built_in_rules());
 
 /// Takes an engine that has had no edit back to step 0, with another seed. Throws InputError.

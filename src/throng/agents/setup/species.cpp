@@ -188,7 +188,7 @@ double room_in_wish(const Settings& settings, const World& world, const Species&
     return (world.shortest_side() / 2 / move_margin - drift) / speed - wish;
 }
 
-void read_species(const Settings& settings, const SiteFiles& files, Model& model,
+void read_species(const Settings& settings, const EnvironmentFiles& files, Model& model,
                   std::size_t index) {
     Species& species = model.species[index];
     species.is_driven = is_driven(settings, species.name);

@@ -45,7 +45,7 @@ Rows read_start_file(Settings& settings, Inputs& inputs, const std::string& spec
 }
 
 /// Gives the world a size if it has none, and else warns of one that distorts the terrain.
-void fit_world_to_heights(Settings& settings, const SiteFiles& files, Inputs& inputs) {
+void fit_world_to_heights(Settings& settings, const EnvironmentFiles& files, Inputs& inputs) {
     const std::string path = "world.size";
     const Point size = read_empty_world(settings).size;
     const auto found = files.rasters.find(heights_key());
@@ -77,7 +77,7 @@ void place(Engine& engine, std::size_t index, const Rows& rows) {
     const Model& model = engine.model;
     const Species& species = model.species[index];
     SortedPoints agents(*engine.host, model.world.dimensions, species.column_count);
-    Word& next_id = engine.state.herds[index].next_id;
+    Word& next_id = engine.state.populations[index].next_id;
     if (species.is_driven) {
         next_id = 0;  // its count says only how many to expect
     } else if (rows) {
@@ -92,7 +92,7 @@ void place(Engine& engine, std::size_t index, const Rows& rows) {
 
 }  // namespace
 
-Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& machine,
+Engine start_engine(const Settings& settings, Inputs& inputs, const ExecutionOptions& execution,
                     const RuleCatalog& rules) {
     // The counts come first, as the choice between pairs and a grid depends on them.
     Settings counted = settings;
@@ -103,11 +103,11 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const Machine& mac
         files.push_back(read_start_file(counted, inputs, species, values));
         counts.push_back(counted.get("species." + species + ".count").number());
     }
-    SiteFiles site_files = read_site_files(settings, inputs);
-    fit_world_to_heights(counted, site_files, inputs);
-    site_files.start_values = std::move(values);
-    Engine engine(std::move(counted), std::move(site_files), machine, rules);
-    check_room(engine.settings, engine.model, engine.machine, counts);
+    EnvironmentFiles environment_files = read_environment_files(settings, inputs);
+    fit_world_to_heights(counted, environment_files, inputs);
+    environment_files.start_values = std::move(values);
+    Engine engine(std::move(counted), std::move(environment_files), execution, rules);
+    check_room(engine.settings, engine.model, engine.execution, counts);
     for (std::size_t index = 0; index < files.size(); ++index)
         place(engine, index, std::exchange(files[index], {}));
     for (const std::string& text : advice_on(engine)) inputs.warn(text);
@@ -122,8 +122,8 @@ void restart_engine(Engine& engine, std::int64_t seed, Inputs& inputs) {
     settings.set("seed", seed, "--seeds");
     model.seed = static_cast<std::uint64_t>(seed);
     if (settings.get("obstacles.count").whole() > 0) {  // only those lie where the seed says
-        engine.site =
-            Site(*engine.host, engine.device(), settings, model, engine.files, engine.machine);
+        engine.environment = Environment(*engine.host, engine.device(), settings, model,
+                                         engine.files, engine.execution);
     }
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         const Species& species = model.species[index];

@@ -42,13 +42,13 @@ ByAgent Variation::in_column(Word column) const {
     return number;
 }
 
-float Variation::value_for(Dice dice, Word id, std::optional<std::size_t> row) const {
+float Variation::value_for(RandomKey random_key, Word id, std::optional<std::size_t> row) const {
     if (distribution_) {
         // The parameter takes the place of the step.
         const std::uint64_t parameter = hash_text(key_);
-        dice.step = static_cast<Word>(parameter);
+        random_key.step = static_cast<Word>(parameter);
         const auto random =
-            draw_words(dice, Purpose::own_value, id, static_cast<Word>(parameter >> 32U));
+            draw_words(random_key, Purpose::own_value, id, static_cast<Word>(parameter >> 32U));
         return static_cast<float>(distribution_->quantile(fraction_of(random[0])));
     }
     if (cells_->empty()) {
@@ -57,8 +57,8 @@ float Variation::value_for(Dice dice, Word id, std::optional<std::size_t> row) c
             path_));
     }
     // One row serves all parameters, so values that go together in the file stay together.
-    dice.step = 0;
-    const std::uint64_t random = draw_words(dice, Purpose::model_row, id)[0];
+    random_key.step = 0;
+    const std::uint64_t random = draw_words(random_key, Purpose::model_row, id)[0];
     return (*cells_)[row.value_or(random * cells_->size() >> 32U)];
 }
 

@@ -33,9 +33,9 @@ public:
     ByAgent in_column(Word column) const;
     bool allows(float value) const { return value >= lowest_ && value <= highest_; }
 
-    /// The step of `dice` has no effect. Where values come from the start file, an agent that has
-    /// no `row` in it gets those of a random row; InputError if the file has none.
-    float value_for(Dice dice, Word id, std::optional<std::size_t> row = {}) const;
+    /// The step of `random_key` has no effect. Where values come from the start file, an agent that
+    /// has no `row` in it gets those of a random row; InputError if the file has none.
+    float value_for(RandomKey random_key, Word id, std::optional<std::size_t> row = {}) const;
 
     bool operator==(const Variation& other) const {
         return key_ == other.key_ && given_ == other.given_;

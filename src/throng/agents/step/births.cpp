@@ -10,11 +10,12 @@ namespace throng {
 
 std::optional<SortedPoints> children_of(const Model& model, const State& state, std::size_t species,
                                         Device& host) {
-    const Herd& herd = state.herds[species];
-    std::vector<Word> litters(herd.agents.count());
-    state.device->copy(litters.data(),
-                       state.accumulators[model.spawn.index].data() + state.first_home(species),
-                       litters.size() * sizeof(Word));
+    const Population& population = state.populations[species];
+    std::vector<Word> litters(population.agents.count());
+    state.device->copy(
+        litters.data(),
+        state.accumulators[model.spawn.index].data() + state.first_global_index(species),
+        litters.size() * sizeof(Word));
     std::vector<Word> parents;
     double count = 0;
     for (Word slot = 0; slot < litters.size(); ++slot) {
@@ -25,13 +26,13 @@ std::optional<SortedPoints> children_of(const Model& model, const State& state, 
     const double fitting =
         static_cast<double>(state.device->memory_bytes()) / bytes_an_agent(model, species);
     if (state.agent_count() + count > std::min(fitting, Model::max_agents) ||
-        herd.next_id + count > StartRow::max_id + 1.0) {
+        population.next_id + count > StartRow::max_id + 1.0) {
         throw InputError(
             fmt::format("at step {}: there is no memory or no id for {:.0f} children of {}",
                         state.step + 1, count, model.species[species].name));
     }
 
-    const OnHost agents(host, *state.device, herd.agents);
+    const OnHost agents(host, *state.device, population.agents);
     const Column& ids = agents->columns[model.columns.id];
     std::sort(parents.begin(), parents.end(), [&](Word a, Word b) { return ids[a] < ids[b]; });
     const std::vector<StateVariable>& variables = model.species[species].state.variables;
@@ -44,7 +45,7 @@ std::optional<SortedPoints> children_of(const Model& model, const State& state, 
                 children.columns[i][child] =
                     i < model.own_columns(species) ? agents->columns[i][parent] : added_since;
             }
-            children.columns[model.columns.id][child] = herd.next_id + child;
+            children.columns[model.columns.id][child] = population.next_id + child;
             for (Word i = 0; i < variables.size(); ++i) {
                 if (variables[i].is_inherited) continue;
                 children.columns[model.column_of({i})][child] =
@@ -57,13 +58,13 @@ std::optional<SortedPoints> children_of(const Model& model, const State& state, 
 
 void add_children(const Model& model, State& state, std::size_t species,
                   const SortedPoints& children, Device& host) {
-    Herd& herd = state.herds[species];
-    SortedPoints agents(host, herd.agents);
+    Population& population = state.populations[species];
+    SortedPoints agents(host, population.agents);
     const Word before = agents.count();
     agents.resize(std::size_t{before} + children.count());
     for (std::size_t i = 0; i < agents.columns.size(); ++i)
         std::copy_n(children.columns[i].data(), children.count(), &agents.columns[i][before]);
-    herd.next_id += children.count();
+    population.next_id += children.count();
     state.replace_agents(model, species, std::move(agents));
 }
 

@@ -18,8 +18,8 @@ void copy_columns(Device& device, SortedPoints& to, std::size_t to_first, const 
 /// Keeps all agents as they are now in `shot`, and has each note that in its own state.
 void keep_agents(const Model& model, State& state, FieldShot& shot,
                  Ref<StateVariable> Species::* note) {
-    for (std::size_t index = 0; index < state.herds.size(); ++index) {
-        SortedPoints& agents = state.herds[index].agents;
+    for (std::size_t index = 0; index < state.populations.size(); ++index) {
+        SortedPoints& agents = state.populations[index].agents;
         shot.kept[index].resize(agents.count());
         copy_columns(*state.device, shot.kept[index], 0, agents, 0);
         copy_columns(*state.device, agents, model.column_of(model.species[index].*note), agents, 0);
@@ -30,8 +30,8 @@ void swap_in_next(const Model& model, State& state) {
     GridState& grid = state.grid;
     grid.computing.get();
     std::swap(grid.in_use, grid.next);
-    for (std::size_t index = 0; index < state.herds.size(); ++index) {
-        std::vector<Column>& columns = state.herds[index].agents.columns;
+    for (std::size_t index = 0; index < state.populations.size(); ++index) {
+        std::vector<Column>& columns = state.populations[index].agents.columns;
         const std::size_t in_use = model.column_of(model.species[index].spread);
         const std::size_t next = model.column_of(model.species[index].next_spread);
         for (std::size_t i = 0; i < FieldShot::columns; ++i)
@@ -79,7 +79,7 @@ void refresh_fields(const Model& model, State& state) {
     if (is_first || !plan.in_background) {
         if (plan.is_stale()) keep_agents(model, state, *grid.in_use, &Species::spread);
         grid.in_use->compute([&](std::size_t species) -> const SortedPoints& {
-            return state.herds[species].agents;
+            return state.populations[species].agents;
         });
     } else {
         swap_in_next(model, state);
@@ -95,7 +95,7 @@ GridFields fields_for(const Model& model, const State& state, std::size_t specie
     if (!model.grid || !rule.potential) return {};
     const Lattice& lattice = model.grid->plan.lattice;
     GridFields fields{true, includes(rule.whom, species), lattice,
-                      lattice.drop_of(rule.potential->bells.front().width)};
+                      lattice.drop_of(rule.potential->gaussians.front().width)};
     for (std::size_t i = 0; i < rule.fields.size(); ++i)
         fields.views[i] = state.grid.in_use->fields.view(rule.fields[i]);
     if (const Ref<StateVariable> spread = model.species[species].spread; spread.exists()) {

@@ -59,7 +59,7 @@ THRONG_LANES Vector<D> turn(const MoveJob& job, Batch batch, const Vector<D>& he
     const Motion& motion = job.motion;
     if (motion.max_turn >= 180 && motion.randomness.largest == 0) return wanted;
 
-    const auto random = draw_lanes(job.dice, Purpose::move, read(job.id, batch), 0U);
+    const auto random = draw_lanes(job.random_key, Purpose::move, read(job.id, batch), 0U);
     if (motion.max_turn < 180) wanted = limit_turn(heading, wanted, job.half_max_turn, random[3]);
     const Floats amount = motion.noise == Motion::uniform_noise
                               ? signed_fraction(random[0])
@@ -121,7 +121,7 @@ THRONG_RARELY void slide_lanes(const MoveJob& job, Batch batch, const Places<D>&
         for (int axis = 0; axis < D; ++axis) job.position[axis][slot] = end[axis];
         const Point moved = world.offset(start, end);
         const double distance = length(moved);
-        job.pace[slot] = bits_of(static_cast<float>(distance));
+        job.last_speed[slot] = bits_of(static_cast<float>(distance));
         // A move of a few skins is only the push away from a surface.
         if (job.motion.is_free == 0 || distance < 8 * job.surfaces.skin) return;
         for (int axis = 0; axis < D; ++axis)
@@ -146,7 +146,7 @@ THRONG_LANES void move_agents(const MoveJob& job, Batch batch) {
     }
     write_vector<D>(job.heading, batch, is_free ? stride.direction : facing);
     write_vector<D>(job.wish, batch, zero_vector<D>());
-    store(job.pace + batch.first, words_of(stride.length));
+    store(job.last_speed + batch.first, words_of(stride.length));
 
     Places<D> to;
     for (int axis = 0; axis < D; ++axis) {

@@ -21,7 +21,7 @@ struct Motion {
 /// Turns and moves one species in place, and clears its wish for the next step.
 struct MoveJob {
     Surfaces surfaces;
-    Dice dice;
+    RandomKey random_key;
     Motion motion;
     CosSin half_max_turn;
     Word agent_count;
@@ -31,7 +31,7 @@ struct MoveJob {
     std::array<Word*, 3> wish;
     std::array<Word*, 3> drift;  ///< like the wish; null unless a rule carries the species
     StateColumns state;
-    Word* pace;  ///< floats: the distance moved, which a surface may cut short
+    Word* last_speed;  ///< floats: the distance moved, which a surface may cut short
 
     THRONG_ANYWHERE Word count() const { return agent_count; }
     int dimensions() const { return surfaces.world.dimensions; }

@@ -25,7 +25,7 @@ public:
           species_(engine.model.species[species]),
           axes_(engine.model.world.dimensions),
           agents_(engine.agents(species)),
-          slots_(slots_by_id(*agents_, engine.state.herds[species].next_id)),
+          slots_(slots_by_id(*agents_, engine.state.populations[species].next_id)),
           sum_(slots_.size()) {}
 
     void add(const std::vector<double>& answer) {
@@ -103,7 +103,7 @@ OutsideWishes ask_outside_rules(const Engine& engine, const std::vector<OutsideR
     for (const OutsideRule& rule : rules) check_outside_rule(engine, rule);
     OutsideWishes wishes(engine.model.species.size());
     for (std::size_t species = 0; species < wishes.size(); ++species) {
-        if (engine.state.herds[species].agents.count() == 0) continue;
+        if (engine.state.populations[species].agents.count() == 0) continue;
         std::optional<Asked> asked;
         for (const OutsideRule& rule : rules) {
             if (rule.species != engine.model.species[species].name) continue;
@@ -119,7 +119,7 @@ void add_outside_wishes(Engine& engine, const OutsideWishes& wishes) {
     for (std::size_t species = 0; species < wishes.size(); ++species) {
         for (std::size_t axis = 0; axis < wishes[species].size(); ++axis) {
             const Column& added = wishes[species][axis];
-            Column& wish = engine.state.herds[species].wish[axis];
+            Column& wish = engine.state.populations[species].wish[axis];
             Column sum(*engine.host, wish);
             for (std::size_t slot = 0; slot < added.size(); ++slot)
                 sum[slot] = bits_of(float_of(sum[slot]) + float_of(added[slot]));

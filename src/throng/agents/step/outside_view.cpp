@@ -44,7 +44,7 @@ Listed list_agents(const Engine& engine, const std::vector<std::string>& names) 
     for (Word member = 0; member < names.size(); ++member) {
         const std::size_t species = model.index_of(names[member]);
         const OnHost agents = engine.agents(species);
-        for (const Word slot : slots_by_id(*agents, engine.state.herds[species].next_id)) {
+        for (const Word slot : slots_by_id(*agents, engine.state.populations[species].next_id)) {
             arrays.ids.push_back(agents->columns[model.columns.id][slot]);
             arrays.species.push_back(member);
             const Point point = model.world.point(listed.places.emplace_back(agents->place(slot)));
@@ -118,7 +118,7 @@ private:
     template <class Visit>
     void for_each_neighbor(std::size_t agent, const Visit& visit) const {
         const Place& place = own_[agent];
-        const Surfaces& surfaces = engine_.site.surfaces_on(*engine_.host);
+        const Surfaces& surfaces = engine_.environment.surfaces_on(*engine_.host);
         const bool may_be_hidden = engine_.model.blocks_sight && surfaces.exist;
         const auto test = [&](Word slot) {
             const Place there = sorted_.place(slot);
@@ -141,7 +141,7 @@ private:
     std::vector<std::size_t> first_pairs() const {
         const std::uint64_t bytes_a_pair =
             2 * sizeof(Word) + (world_.dimensions + 1) * sizeof(double);
-        const std::uint64_t most = engine_.machine.memory_bytes / bytes_a_pair;
+        const std::uint64_t most = engine_.execution.memory_bytes / bytes_a_pair;
         std::vector<std::size_t> starts(own_.size() + 1);
         std::atomic<std::uint64_t> total = 0;
         for_each_agent([&](std::size_t agent) {
@@ -154,7 +154,7 @@ private:
                 "the rule for {}: a range of {} gives more than {} pairs, which fill the {} of "
                 "memory that this process may use; give a smaller range",
                 rule_.species, rule_.range, most,
-                format_bytes(static_cast<double>(engine_.machine.memory_bytes))));
+                format_bytes(static_cast<double>(engine_.execution.memory_bytes))));
         }
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         return starts;

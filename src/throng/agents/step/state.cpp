@@ -4,7 +4,7 @@
 
 namespace throng {
 
-Herd::Herd(Device& device, int dimensions)
+Population::Population(Device& device, int dimensions)
     : agents(device, dimensions, AgentColumns(dimensions).count),
       totals(device, StateColumns::max_totals),
       sorter(device) {}
@@ -15,48 +15,48 @@ std::array<Word*, 3> axes_of(std::vector<Column>& columns) {
     return axes;
 }
 
-Roster::Roster(Device& device, int dimensions, const RosterPlan& plan)
+NeighborSnapshot::NeighborSnapshot(Device& device, int dimensions, const SnapshotPlan& plan)
     : noted(device, dimensions, dimensions + 3),
       sorter(device),
       now(device, dimensions, sensed_column(plan.sensed.size())) {}
 
-State::State(Device& on, const Model& model) : device(&on), by_home(on) {
+State::State(Device& on, const Model& model) : device(&on), by_global_index(on) {
     for (std::size_t i = 0; i < model.species.size(); ++i)
-        herds.emplace_back(on, model.world.dimensions);
-    for (const RosterPlan& plan : model.rosters)
-        rosters.emplace_back(on, model.world.dimensions, plan);
+        populations.emplace_back(on, model.world.dimensions);
+    for (const SnapshotPlan& plan : model.snapshots)
+        snapshots.emplace_back(on, model.world.dimensions, plan);
 }
 
-Word State::first_home(std::size_t species) const {
+Word State::first_global_index(std::size_t species) const {
     Word first = 0;
     for (std::size_t earlier = 0; earlier < species; ++earlier)
-        first += herds[earlier].agents.count();
+        first += populations[earlier].agents.count();
     return first;
 }
 
 void State::replace_agents(const Model& model, std::size_t species, SortedPoints agents) {
-    is_foreseen = false;
-    Herd& herd = herds[species];
-    herd.agents = device->is_host() ? std::move(agents) : SortedPoints(*device, agents);
-    herd.wish.clear();
-    herd.drift.clear();
+    is_previewed = false;
+    Population& population = populations[species];
+    population.agents = device->is_host() ? std::move(agents) : SortedPoints(*device, agents);
+    population.wish.clear();
+    population.drift.clear();
     for (int axis = 0; axis < model.world.dimensions; ++axis) {
-        herd.wish.emplace_back(*device, herd.agents.count());
+        population.wish.emplace_back(*device, population.agents.count());
         if (model.species[species].is_carried)
-            herd.drift.emplace_back(*device, herd.agents.count());
+            population.drift.emplace_back(*device, population.agents.count());
     }
-    herd.scratch.clear();
+    population.scratch.clear();
     for (Word i = 0; i < model.species[species].state.scratch_count; ++i)
-        herd.scratch.emplace_back(*device, herd.agents.count());
-    herd.sorter.sort(model.world, model.species[species].row_height, herd.agents);
+        population.scratch.emplace_back(*device, population.agents.count());
+    population.sorter.sort(model.world, model.species[species].row_height, population.agents);
 }
 
 void State::adopt(const Model& before, const Model& model) {
-    is_foreseen = false;
-    if (before.rosters != model.rosters) {
-        rosters.clear();
-        for (const RosterPlan& plan : model.rosters)
-            rosters.emplace_back(*device, model.world.dimensions, plan);
+    is_previewed = false;
+    if (before.snapshots != model.snapshots) {
+        snapshots.clear();
+        for (const SnapshotPlan& plan : model.snapshots)
+            snapshots.emplace_back(*device, model.world.dimensions, plan);
     }
     if (before.grid != model.grid) {
         grid.computing = {};
@@ -76,14 +76,14 @@ void State::reset_accumulators(const Model& model) {
 
 StateColumns State::columns(const Model& model, std::size_t species) {
     const Species& own = model.species[species];
-    Herd& herd = herds[species];
-    StateColumns columns{.totals = herd.totals.data()};
+    Population& population = populations[species];
+    StateColumns columns{.totals = population.totals.data()};
     for (Word i = 0; i < own.state.variables.size(); ++i)
-        columns.variables[i] = herd.agents.columns[model.column_of({i})].data();
-    for (std::size_t i = 0; i < herd.scratch.size(); ++i)
-        columns.scratch[i] = herd.scratch[i].data();
+        columns.variables[i] = population.agents.columns[model.column_of({i})].data();
+    for (std::size_t i = 0; i < population.scratch.size(); ++i)
+        columns.scratch[i] = population.scratch[i].data();
     for (std::size_t i = 0; i < model.accumulators.all.size(); ++i)
-        columns.accumulators[i] = accumulators[i].data() + first_home(species);
+        columns.accumulators[i] = accumulators[i].data() + first_global_index(species);
     if (own.morale) columns.boldness = columns[own.morale->boldness];
     select_own(model, species, 0, columns);
     return columns;
@@ -94,12 +94,12 @@ void State::select_own(const Model& model, std::size_t species, std::size_t firs
     const std::size_t end = model.species[species].variations.size();
     for (std::size_t i = first; i < end && i - first < columns.own.size(); ++i)
         columns.own[i - first] =
-            herds[species].agents.columns[model.variation_column(species, i)].data();
+            populations[species].agents.columns[model.variation_column(species, i)].data();
 }
 
 std::array<std::uint64_t, StateColumns::max_totals> State::totals(std::size_t species) const {
     std::array<std::uint64_t, StateColumns::max_totals> all{};
-    device->copy(all.data(), herds[species].totals.data(), sizeof all);
+    device->copy(all.data(), populations[species].totals.data(), sizeof all);
     return all;
 }
 

@@ -11,8 +11,8 @@ namespace throng {
 
 /// The living agents of a species, in the columns of AgentColumns, and sorted between steps
 /// unless the species is loosely sorted.
-struct Herd {
-    Herd(Device& device, int dimensions);
+struct Population {
+    Population(Device& device, int dimensions);
 
     SortedPoints agents;
     Word next_id = 0;
@@ -29,17 +29,17 @@ struct Herd {
 /// The data of each column, and null for a missing axis.
 std::array<Word*, 3> axes_of(std::vector<Column>& columns);
 
-/// See RosterPlan.
-struct Roster {
-    Roster(Device& device, int dimensions, const RosterPlan& plan);
+/// See SnapshotPlan.
+struct NeighborSnapshot {
+    NeighborSnapshot(Device& device, int dimensions, const SnapshotPlan& plan);
 
     // The columns of `noted` that follow the places.
     std::size_t id_column() const { return noted.dimensions; }
     std::size_t species_column() const { return id_column() + 1; }
-    std::size_t home_column() const { return id_column() + 2; }
+    std::size_t global_index_column() const { return id_column() + 2; }
 
     // Those of `now` that follow the places and the headings.
-    std::size_t slot_column() const { return 2 * id_column(); }  ///< Crowd::slot_now
+    std::size_t slot_column() const { return 2 * id_column(); }  ///< NeighborView::slot_now
     std::size_t sensed_column(std::size_t index) const { return slot_column() + 1 + index; }
 
     SortedPoints noted;
@@ -54,14 +54,14 @@ struct Roster {
 struct State {
     State(Device& on, const Model& model);
 
-    /// An agent's *home* is its index among the agents of all species: this, plus its slot.
-    Word first_home(std::size_t species) const;
-    Word agent_count() const { return first_home(herds.size()); }
+    /// An agent's *global index* is its index among the agents of all species: this, plus its slot.
+    Word first_global_index(std::size_t species) const;
+    Word agent_count() const { return first_global_index(populations.size()); }
 
     /// Makes `agents`, which lie on the host in any order, those of a species.
     void replace_agents(const Model& model, std::size_t species, SortedPoints agents);
 
-    /// Drops the rosters and fields that a changed model cannot use, for the next step to make
+    /// Drops the snapshots and fields that a changed model cannot use, for the next step to make
     /// anew.
     void adopt(const Model& before, const Model& model);
 
@@ -77,12 +77,12 @@ struct State {
 
     Device* device;
     std::int64_t step = 0;
-    std::vector<Herd> herds;
-    std::vector<Roster> rosters;
+    std::vector<Population> populations;
+    std::vector<NeighborSnapshot> snapshots;
     GridState grid;
-    std::vector<Column> accumulators;  ///< each by home
-    Column by_home;                    ///< scratch, for slots while rosters are taken
-    bool is_foreseen = false;          ///< a Foresight has done some of the next step's sensing
+    std::vector<Column> accumulators;  ///< each by global index
+    Column by_global_index;            ///< scratch, for slots while snapshots are taken
+    bool is_previewed = false;         ///< a SensePreview has done some of the next step's sensing
 };
 
 /// Points as the host can read them: the points themselves, or a copy from a GPU.

@@ -33,22 +33,22 @@ struct Senses : RuleBase {
     float all_round_range = 0;  ///< world units; nearer than this, there is no blind angle
 };
 
-/// A sensing agent's slot in a crowd that it is no part of, and in one noted before it was added.
-inline constexpr Word outside_crowd = 0xfffffffe;
+/// A sensing agent's slot in a view that it is no part of, and in one noted before it was added.
+inline constexpr Word not_a_member = 0xfffffffe;
 inline constexpr Word added_since = 0xffffffff;
 
 /// The agents that a rule senses. They are found by where they were last noted, and act from
-/// where they are now. Unless the crowd is stale, the two are the same.
-struct Crowd {
+/// where they are now. Unless the view is stale, the two are the same.
+struct NeighborView {
     static constexpr Word gone = 0xffffffff;
     static constexpr std::size_t max_sensed = 8;
 
     /// By slot.
     THRONG_ANYWHERE const Word* operator[](Ref<Sensed> ref) const { return sensed[ref.index]; }
 
-    /// Of the agent in a slot. A stale crowd has none.
+    /// Of the agent in a slot. A stale view has none.
     THRONG_ANYWHERE Word& accumulator(Ref<Accumulator> ref, Word slot) const {
-        return accumulators[ref.index][home ? home[slot] : slot];
+        return accumulators[ref.index][global_index ? global_index[slot] : slot];
     }
 
     GridView noted;
@@ -56,15 +56,15 @@ struct Crowd {
     Axes heading{};
     const Word* id = nullptr;
     const Word* species = nullptr;   ///< null if all are of one species
-    const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the crowd is stale
-    const Word* home = nullptr;      ///< index into `accumulators`; null if that is the slot
+    const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the view is stale
+    const Word* global_index = nullptr;  ///< index into `accumulators`; null if that is the slot
     std::array<Word*, StateColumns::max_accumulators> accumulators{};
     std::array<const Word*, max_sensed> sensed{};
 
     // The sensing agents' side, by their own slots.
     Axes noted_from{};
     Axes noted_facing{};
-    const Word* own_slot = nullptr;  ///< null if the crowd is one species as it is stored
+    const Word* own_slot = nullptr;  ///< null if the view is one species as it is stored
     bool is_own_species = false;     ///< tells then whether that species is the sensing one
 
     Reach reach;
@@ -73,12 +73,12 @@ struct Crowd {
     bool sight_is_blocked = false;
 };
 
-/// The fields on a grid that a rule reads in place of a crowd.
+/// The fields on a grid that a rule reads in place of neighbors.
 struct GridFields {
     bool in_use = false;
     bool include_own_species = false;
     Lattice lattice{};
-    std::array<float, 2> drop{};  ///< of the potential's first bell
+    std::array<float, 2> drop{};  ///< of the potential's first Gaussian
     /// The rule's potential. If that has headings, the same weighted by their x and their y follow.
     std::array<FieldView, 3> views{};
     // If the fields are stale, where each reading agent stood and faced when they were spread. A
@@ -90,15 +90,15 @@ struct GridFields {
 /// One species at one step.
 struct Steering {
     Surfaces surfaces;
-    Dice dice;
+    RandomKey random_key;
     Word count = 0;
     Axes position{};
     Axes heading{};
     const Word* id = nullptr;
     std::array<Word*, 3> wish{};
     StateColumns state;
-    const Word* pace = nullptr;  ///< floats: the length of the last move
-    Crowd crowd;                 ///< only for a rule that senses others
+    const Word* last_speed = nullptr;  ///< floats: the length of the last move
+    NeighborView neighbor_view;        ///< only for a rule that senses others
     GridFields grid;
     Word sensed_count = 0;  ///< the living of the species that the rule senses
 };

@@ -10,25 +10,27 @@ namespace {
 
 constexpr std::int64_t steps_between_loose_sorts = 8;
 
-void run_rules(const Model& model, const Site& site, State& state, bool for_morale) {
+void run_rules(const Model& model, const Environment& environment, State& state, bool for_morale) {
     for (std::size_t index = 0; index < model.species.size(); ++index) {
-        if (state.herds[index].agents.count() == 0 || model.species[index].is_driven) continue;
-        Steering steering = steering_of(model, site, state, index);
+        if (state.populations[index].agents.count() == 0 || model.species[index].is_driven)
+            continue;
+        Steering steering = steering_of(model, environment, state, index);
         for (const Rule& rule : model.species[index].rules) {
             if (rule.feeds_morale == for_morale && aim(model, state, state, index, rule, steering))
-                rule.steer(*state.device, site, steering);
+                rule.steer(*state.device, environment, steering);
         }
     }
 }
 
-void read_accumulators(const Model& model, const Site& site, State& state) {
+void read_accumulators(const Model& model, const Environment& environment, State& state) {
     for (std::size_t index = 0; index < model.species.size(); ++index) {
-        if (state.herds[index].agents.count() == 0 || model.species[index].is_driven) continue;
+        if (state.populations[index].agents.count() == 0 || model.species[index].is_driven)
+            continue;
         for (const Rule& rule : model.species[index].rules) {
             if (!rule.settle) continue;
-            Steering steering = steering_of(model, site, state, index);
+            Steering steering = steering_of(model, environment, state, index);
             state.select_own(model, index, rule.first_variation, steering.state);
-            rule.settle(*state.device, site, steering);
+            rule.settle(*state.device, environment, steering);
         }
     }
 }
@@ -37,72 +39,75 @@ void remove_dead_and_sort(const Model& model, State& state) {
     const Word* dying = model.die.exists() ? state.accumulators[model.die.index].data() : nullptr;
     ++state.step;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
-        Herd& herd = state.herds[index];
-        const Word before = herd.agents.count();
+        Population& population = state.populations[index];
+        const Word before = population.agents.count();
         if (before == 0) continue;
         const Species& species = model.species[index];
         const bool may_skip_sort = species.is_loosely_sorted && state.device->is_host();
         if (!may_skip_sort || state.step % steps_between_loose_sorts == 0) {
-            herd.sorter.sort(model.world, species.row_height, herd.agents, dying);
+            population.sorter.sort(model.world, species.row_height, population.agents, dying);
         } else if (dying) {
-            thin_out(herd.agents, dying);
+            thin_out(population.agents, dying);
         }
-        herd.dead += before - herd.agents.count();
+        population.dead += before - population.agents.count();
         if (dying) dying += before;
     }
 }
 
 }  // namespace
 
-Steering steering_of(const Model& model, const Site& site, State& state, std::size_t species) {
-    const SortedPoints& agents = state.herds[species].agents;
-    return {site.surfaces_on(*state.device),
-            model.dice(species, state.step),
+Steering steering_of(const Model& model, const Environment& environment, State& state,
+                     std::size_t species) {
+    const SortedPoints& agents = state.populations[species].agents;
+    return {environment.surfaces_on(*state.device),
+            model.random_key(species, state.step),
             agents.count(),
             agents.read_axes(0),
             agents.read_axes(model.columns.heading),
             agents.columns[model.columns.id].data(),
             {},
             state.columns(model, species),
-            agents.columns[model.columns.pace].data()};
+            agents.columns[model.columns.last_speed].data()};
 }
 
 bool aim(const Model& model, State& sensed, State& steered, std::size_t species, const Rule& rule,
          Steering& steering) {
-    Herd& herd = steered.herds[species];
+    Population& population = steered.populations[species];
     if (rule.senses) {
-        if (!rule.roster && sensed.herds[rule.whom.front()].agents.count() == 0) return false;
-        steering.crowd = crowd_for(model, sensed, species, herd.agents, rule, *rule.senses);
-        steering.crowd.sight_is_blocked = model.blocks_sight && steering.surfaces.exist;
+        if (!rule.snapshot && sensed.populations[rule.whom.front()].agents.count() == 0)
+            return false;
+        steering.neighbor_view =
+            neighbor_view_for(model, sensed, species, population.agents, rule, *rule.senses);
+        steering.neighbor_view.sight_is_blocked = model.blocks_sight && steering.surfaces.exist;
     }
     steering.sensed_count = 0;
     for (const std::size_t other : rule.whom)
-        steering.sensed_count += sensed.herds[other].agents.count();
-    steering.grid = fields_for(model, sensed, species, herd.agents, rule);
-    steering.wish = axes_of(rule.carries ? herd.drift : herd.wish);
+        steering.sensed_count += sensed.populations[other].agents.count();
+    steering.grid = fields_for(model, sensed, species, population.agents, rule);
+    steering.wish = axes_of(rule.carries ? population.drift : population.wish);
     steered.select_own(model, species, rule.first_variation, steering.state);
     return true;
 }
 
-void step(const Model& model, const Site& site, State& state) {
-    form_wishes(model, site, state);
-    follow_wishes(model, site, state);
+void step(const Model& model, const Environment& environment, State& state) {
+    form_wishes(model, environment, state);
+    follow_wishes(model, environment, state);
 }
 
-void form_wishes(const Model& model, const Site& site, State& state) {
+void form_wishes(const Model& model, const Environment& environment, State& state) {
     sense(model, state);
-    count_sides(model, site, state);
+    count_sides(model, environment, state);
     feel(model, state);
-    steer(model, site, state);
+    steer(model, environment, state);
 }
 
-void follow_wishes(const Model& model, const Site& site, State& state) {
-    move(model, site, state);
-    settle(model, site, state);
+void follow_wishes(const Model& model, const Environment& environment, State& state) {
+    move(model, environment, state);
+    settle(model, environment, state);
 }
 
-void count_sides(const Model& model, const Site& site, State& state) {
-    run_rules(model, site, state, true);
+void count_sides(const Model& model, const Environment& environment, State& state) {
+    run_rules(model, environment, state, true);
 }
 
 void feel(const Model& model, State& state) {
@@ -110,38 +115,39 @@ void feel(const Model& model, State& state) {
         const std::optional<Morale>& morale = model.species[index].morale;
         if (!morale || model.species[index].is_driven) continue;
         const auto kernel =
-            morale->surface() == Surface::planes ? feel_on_planes : feel_on_catastrophe;
+            morale->surface() == MoraleSurface::planes ? feel_on_planes : feel_on_catastrophe;
         kernel(*state.device,
-               {*morale, state.herds[index].agents.count(), state.columns(model, index)});
+               {*morale, state.populations[index].agents.count(), state.columns(model, index)});
     }
 }
 
-void steer(const Model& model, const Site& site, State& state) {
-    run_rules(model, site, state, false);
+void steer(const Model& model, const Environment& environment, State& state) {
+    run_rules(model, environment, state, false);
 }
 
-void move(const Model& model, const Site& site, State& state) {
+void move(const Model& model, const Environment& environment, State& state) {
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         if (model.species[index].is_driven) {
             coast(model, state, index);
             continue;
         }
         const Motion& motion = model.species[index].motion;
-        Herd& herd = state.herds[index];
-        SortedPoints& agents = herd.agents;
+        Population& population = state.populations[index];
+        SortedPoints& agents = population.agents;
         StateColumns columns = state.columns(model, index);
         state.select_own(model, index, model.species[index].first_motion_variation, columns);
-        move_agents(*state.device,
-                    {site.surfaces_on(*state.device), model.dice(index, state.step), motion,
-                     cos_sin(motion.max_turn / 720.0), agents.count(),
-                     agents.columns[model.columns.id].data(), agents.write_axes(0),
-                     agents.write_axes(model.columns.heading), axes_of(herd.wish),
-                     axes_of(herd.drift), columns, agents.columns[model.columns.pace].data()});
+        move_agents(
+            *state.device,
+            {environment.surfaces_on(*state.device), model.random_key(index, state.step), motion,
+             cos_sin(motion.max_turn / 720.0), agents.count(),
+             agents.columns[model.columns.id].data(), agents.write_axes(0),
+             agents.write_axes(model.columns.heading), axes_of(population.wish),
+             axes_of(population.drift), columns, agents.columns[model.columns.last_speed].data()});
     }
 }
 
-void settle(const Model& model, const Site& site, State& state) {
-    read_accumulators(model, site, state);
+void settle(const Model& model, const Environment& environment, State& state) {
+    read_accumulators(model, environment, state);
     if (!model.spawn.exists()) {
         remove_dead_and_sort(model, state);
         return;

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "throng/agents/setup/site.h"
+#include "throng/agents/setup/environment.h"
 #include "throng/agents/step/state.h"
 
 namespace throng {
 
 /// What all rules of a species are given.
-Steering steering_of(const Model& model, const Site& site, State& state, std::size_t species);
+Steering steering_of(const Model& model, const Environment& environment, State& state,
+                     std::size_t species);
 
 /// Adds what one rule is given; false if there is nobody for it to sense. In a step, the two states
 /// are one.
@@ -16,19 +17,19 @@ bool aim(const Model& model, State& sensed, State& steered, std::size_t species,
 // The stages after sense().
 
 /// Gives each agent with morale the sums of its other friends, and of its enemies.
-void count_sides(const Model& model, const Site& site, State& state);
+void count_sides(const Model& model, const Environment& environment, State& state);
 
 /// Turns those sums into deaths and moods.
 void feel(const Model& model, State& state);
 
 /// Adds every rule's vector to the wishes. Reads where agents are, and moves none.
-void steer(const Model& model, const Site& site, State& state);
+void steer(const Model& model, const Environment& environment, State& state);
 
-void move(const Model& model, const Site& site, State& state);
+void move(const Model& model, const Environment& environment, State& state);
 
 /// Ends the step: rules read their accumulators, the dead go, children come, and all are sorted by
 /// cell. If there is no room for the children, it ends without them and throws InputError.
-void settle(const Model& model, const Site& site, State& state);
+void settle(const Model& model, const Environment& environment, State& state);
 
 /// Those that a species spawns in this step, in the order of their parents' ids, and each a copy of
 /// its parent. Throws InputError if there is no room for them.
@@ -37,24 +38,24 @@ std::optional<SortedPoints> children_of(const Model& model, const State& state, 
 void add_children(const Model& model, State& state, std::size_t species,
                   const SortedPoints& children, Device& host);
 
-void step(const Model& model, const Site& site, State& state);
+void step(const Model& model, const Environment& environment, State& state);
 
 /// Its two halves, between which the wishes are complete.
-void form_wishes(const Model& model, const Site& site, State& state);
-void follow_wishes(const Model& model, const Site& site, State& state);
+void form_wishes(const Model& model, const Environment& environment, State& state);
+void follow_wishes(const Model& model, const Environment& environment, State& state);
 
-/// Takes the rosters and computes the fields that are due, tells each roster where its members are
-/// now, and resets the accumulators.
+/// Takes the snapshots and computes the fields that are due, tells each snapshot where its members
+/// are now, and resets the accumulators.
 void sense(const Model& model, State& state);
 
-/// The part of sense() for one roster.
-void refresh_roster(const Model& model, State& state, std::size_t index);
+/// The part of sense() for one snapshot.
+void refresh_snapshot(const Model& model, State& state, std::size_t index);
 
-/// Whether that replaces a stale roster, which is part of what a checkpoint holds.
-bool stale_roster_is_due(const Model& model, const State& state, std::size_t index);
+/// Whether that replaces a stale snapshot, which is part of what a checkpoint holds.
+bool stale_snapshot_is_due(const Model& model, const State& state, std::size_t index);
 
 /// What one rule senses for `own`, agents of that species. Valid from sense() until agents move.
-Crowd crowd_for(const Model& model, State& state, std::size_t species, const SortedPoints& own,
-                const Rule& rule, const Senses& senses);
+NeighborView neighbor_view_for(const Model& model, State& state, std::size_t species,
+                               const SortedPoints& own, const Rule& rule, const Senses& senses);
 
 }  // namespace throng

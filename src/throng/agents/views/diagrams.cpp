@@ -12,7 +12,7 @@ namespace throng {
 namespace {
 
 double boldness_after(const Morale& morale, double friends, double enemies, bool was_bold) {
-    if (morale.surface() != Surface::planes)
+    if (morale.surface() != MoraleSurface::planes)
         return boldness_of(morale.nerve_after(friends, enemies, Morale::first_nerve(was_bold)));
     const float ratio = morale.switch_ratio.typical;
     if (enemies > ratio * friends) return 0;
@@ -30,9 +30,9 @@ std::vector<Chart> morale_charts(const Engine& engine) {
     const Model& model = engine.model;
     State copy(*engine.host, model);
     for (std::size_t index = 0; index < model.species.size(); ++index)
-        copy.replace_agents(model, index, {*engine.host, engine.state.herds[index].agents});
+        copy.replace_agents(model, index, {*engine.host, engine.state.populations[index].agents});
     sense(model, copy);
-    count_sides(model, engine.site, copy);
+    count_sides(model, engine.environment, copy);
 
     std::vector<Chart> charts;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
@@ -44,9 +44,10 @@ std::vector<Chart> morale_charts(const Engine& engine) {
                           .boldness_after = std::bind_front(boldness_after, morale),
                           .least_extent = 1};
         if (morale.kills()) plane.kill = morale.kill_ratio.typical;
-        const Herd& herd = copy.herds[index];
+        const Population& population = copy.populations[index];
         const StateColumns state = copy.columns(model, index);
-        for (const Word slot : slots_by_id(herd.agents, engine.state.herds[index].next_id)) {
+        for (const Word slot :
+             slots_by_id(population.agents, engine.state.populations[index].next_id)) {
             plane.agents.push_back({float_of(state[morale.friend_sum][slot]) + 1,
                                     float_of(state[morale.enemy_sum][slot]),
                                     float_of(state.boldness[slot]) > bold_above});
@@ -58,7 +59,7 @@ std::vector<Chart> morale_charts(const Engine& engine) {
 
 struct Kernel {
     std::string name;
-    std::vector<Bell> bells;
+    std::vector<Gaussian> gaussians;
 
     bool operator==(const Kernel&) const = default;
 };
@@ -68,7 +69,8 @@ std::vector<Kernel> kernels_of(const Species& species) {
     std::vector<Kernel> kernels;
     for (const Rule& rule : species.rules) {
         if (rule.potential && !rule.feeds_morale && !rule.potential->has_headings)
-            kernels.push_back({rule.table.substr(species.path("").size()), rule.potential->bells});
+            kernels.push_back(
+                {rule.table.substr(species.path("").size()), rule.potential->gaussians});
     }
     return kernels;
 }
@@ -76,13 +78,13 @@ std::vector<Kernel> kernels_of(const Species& species) {
 Chart chart_of(const std::string& title, const std::vector<Kernel>& kernels) {
     std::vector<KernelCurve> curves;
     double widest = 0;
-    for (const auto& [name, bells] : kernels) {
-        for (const Bell& bell : bells) widest = std::max(widest, bell.width);
+    for (const auto& [name, gaussians] : kernels) {
+        for (const Gaussian& gaussian : gaussians) widest = std::max(widest, gaussian.width);
         const std::size_t index = curves.size();
         curves.push_back({name, index % 2 == 0 ? warm_color(index / 2) : cool_color(index / 2),
-                          [bells = bells](double r) {
+                          [gaussians = gaussians](double r) {
                               double sum = 0;
-                              for (const auto& [height, width] : bells)
+                              for (const auto& [height, width] : gaussians)
                                   sum += height * std::exp(-r * r / (2 * width * width));
                               return sum;
                           }});

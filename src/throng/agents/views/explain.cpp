@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "throng/agents/step/step.h"
-#include "throng/agents/views/foresight.h"
+#include "throng/agents/views/sense_preview.h"
 #include "throng/agents/views/surroundings.h"
 #include "throng/core/error.h"
 
@@ -27,19 +27,19 @@ double degrees_between(const Point& a, const Point& b) {
 }
 
 /// One agent's next step, in a state that holds a copy of it alone. It senses the real state.
-class Rehearsal {
+class DryRun {
 public:
-    Rehearsal(Engine& engine, std::size_t species, Word slot)
+    DryRun(Engine& engine, std::size_t species, Word slot)
         : engine_(engine),
           model_(engine.model),
           index_(species),
           species_(model_.species[species]),
-          foresight_(model_, engine.state),
+          preview_(model_, engine.state),
           alone_(*engine.host, model_),
           slot_(*engine.host, std::vector{slot}) {
         alone_.step = engine.state.step;
         for (std::size_t index = 0; index < model_.species.size(); ++index) {
-            const SortedPoints& all = engine.state.herds[index].agents;
+            const SortedPoints& all = engine.state.populations[index].agents;
             SortedPoints copy(*engine.host, all.dimensions, all.columns.size());
             if (index == species) {
                 copy.resize(1);
@@ -53,13 +53,14 @@ public:
     }
 
     Explanation run() && {
-        told_.position = model_.world.point(herd().agents.place(0));
+        told_.position = model_.world.point(population().agents.place(0));
         told_.heading = heading();
-        told_.facts.push_back({"speed", number_in(model_.columns.pace), speed_unit});
+        told_.facts.push_back({"speed", number_in(model_.columns.last_speed), speed_unit});
         for (const StateVariable& variable : species_.state.variables) {
             if (variable.shown == StateVariable::Shown::nowhere) continue;
             const Word bits =
-                herd().agents.columns[model_.column_of(species_.state.find(variable.name))][0];
+                population()
+                    .agents.columns[model_.column_of(species_.state.find(variable.name))][0];
             const bool is_index = variable.type == StateVariable::Type::index;
             told_.facts.push_back(
                 {variable.name, is_index ? bits + 1.0 : float_of(bits), variable.unit});
@@ -76,10 +77,13 @@ public:
     }
 
 private:
-    Herd& herd() { return alone_.herds[index_]; }
-    double number_in(std::size_t column) { return float_of(herd().agents.columns[column][0]); }
+    Population& population() { return alone_.populations[index_]; }
+    double number_in(std::size_t column) {
+        return float_of(population().agents.columns[column][0]);
+    }
     Point heading() {
-        return vector_in(herd().agents.columns, model_.columns.heading, model_.world.dimensions);
+        return vector_in(population().agents.columns, model_.columns.heading,
+                         model_.world.dimensions);
     }
     std::vector<double> own_values() {
         std::vector<double> values(species_.variations.size());
@@ -90,11 +94,11 @@ private:
 
     /// Runs a rule's kernel, and returns what that was given; nothing if it had nobody to sense.
     std::optional<Steering> apply(const Rule& rule) {
-        Steering steering = steering_of(model_, engine_.site, alone_, index_);
+        Steering steering = steering_of(model_, engine_.environment, alone_, index_);
         if (!aim(model_, engine_.state, alone_, index_, rule, steering)) return std::nullopt;
-        if (rule.senses && !rule.roster && rule.whom.front() == index_)
-            steering.crowd.own_slot = slot_.data();
-        rule.steer(*engine_.host, engine_.site, steering);
+        if (rule.senses && !rule.snapshot && rule.whom.front() == index_)
+            steering.neighbor_view.own_slot = slot_.data();
+        rule.steer(*engine_.host, engine_.environment, steering);
         return steering;
     }
 
@@ -122,7 +126,7 @@ private:
         Explanation::Pull pull{.rule = rule.table.substr(species_.path("").size()),
                                .zones = zones_of(engine_.settings, species_, rule, own_values())};
         // The kernel adds to zero, so that its vector is not rounded into the sum so far.
-        std::vector<Column>& sum = rule.carries ? herd().drift : herd().wish;
+        std::vector<Column>& sum = rule.carries ? population().drift : population().wish;
         const int dimensions = model_.world.dimensions;
         const Point before = vector_in(sum, 0, dimensions);
         for (Column& column : sum) column[0] = 0;
@@ -137,16 +141,16 @@ private:
     void steer() {
         for (const Rule& rule : species_.rules)
             if (!rule.feeds_morale) told_.pulls.push_back(pull_of(rule));
-        told_.wish = vector_in(herd().wish, 0, model_.world.dimensions);
+        told_.wish = vector_in(population().wish, 0, model_.world.dimensions);
         if (species_.is_carried) {
-            const Point drift = vector_in(herd().drift, 0, model_.world.dimensions);
+            const Point drift = vector_in(population().drift, 0, model_.world.dimensions);
             told_.facts.push_back({"carried by the flow", length(drift), speed_unit});
         }
     }
 
     void move() {
-        throng::move(model_, engine_.site, alone_);
-        told_.facts.push_back({"next speed", number_in(model_.columns.pace), speed_unit});
+        throng::move(model_, engine_.environment, alone_);
+        told_.facts.push_back({"next speed", number_in(model_.columns.last_speed), speed_unit});
         told_.facts.push_back({"next turn", degrees_between(told_.heading, heading()), "degrees"});
     }
 
@@ -154,7 +158,7 @@ private:
     const Model& model_;
     std::size_t index_;
     const Species& species_;
-    Foresight foresight_;
+    SensePreview preview_;
     State alone_;
     Column slot_;  ///< the agent's in the real state, so that it does not sense itself
     Explanation told_;
@@ -166,10 +170,10 @@ std::optional<Explanation> explain_agent(Engine& engine, const std::string& spec
     if (engine.gpu) throw InputError("an agent can be explained only on the device 'cpu'");
     for (std::size_t index = 0; index < engine.model.species.size(); ++index) {
         if (engine.model.species[index].name != species) continue;
-        const Column& ids = engine.state.herds[index].agents.columns[engine.model.columns.id];
+        const Column& ids = engine.state.populations[index].agents.columns[engine.model.columns.id];
         const auto slot =
             static_cast<Word>(std::find(ids.data(), ids.data() + ids.size(), id) - ids.data());
-        if (slot < ids.size()) return Rehearsal(engine, index, slot).run();
+        if (slot < ids.size()) return DryRun(engine, index, slot).run();
     }
     return std::nullopt;
 }

@@ -31,12 +31,12 @@ Layer potential_layer(const Engine& engine, const Rule& rule, const Potential& p
     const double cell = std::clamp(potential.narrowest() / 5, world.longest_side() / 1024,
                                    world.longest_side() / 256);
     FieldSet fields(*engine.host, world,
-                    {Lattice::of(world, cell, potential.widest()), 1, {{0, potential.bells}}});
+                    {Lattice::of(world, cell, potential.widest()), 1, {{0, potential.gaussians}}});
     std::list<OnHost> held;
     std::vector<Deposit> deposits;
     deposits.reserve(rule.whom.size());
     for (const std::size_t species : rule.whom) {
-        const auto& agents = engine.state.herds[species].agents;
+        const auto& agents = engine.state.populations[species].agents;
         deposits.push_back(
             deposit_of(*held.emplace_back(*engine.host, engine.device(), agents), heading_axis));
     }
@@ -75,7 +75,7 @@ void offer_potential(const Engine& engine, std::size_t own, const Rule& rule,
 
 void offer_routes(const Engine& engine, const Rule& rule, Offers& offers) {
     for (std::size_t leg = 0; leg < rule.goals.size(); ++leg) {
-        const Route* route = engine.site.route_to(rule.goals[leg]);
+        const Route* route = engine.environment.route_to(rule.goals[leg]);
         if (!route) return;
         const bool is_last = leg + 1 == rule.goals.size();
         offers.push_back(

@@ -44,7 +44,8 @@ SortedPoints merged(const Engine& engine, const std::vector<std::size_t>& member
     const Model& model = engine.model;
     SortedPoints all(*engine.host, model.world.dimensions, model.columns.count);
     std::size_t count = 0;
-    for (const std::size_t member : members) count += engine.state.herds[member].agents.count();
+    for (const std::size_t member : members)
+        count += engine.state.populations[member].agents.count();
     all.resize(count);
     std::size_t first = 0;
     for (const std::size_t member : members) {
@@ -72,10 +73,10 @@ public:
 
     Result alive() const {
         return total(
-            [&](std::size_t member) { return engine_.state.herds[member].agents.count(); });
+            [&](std::size_t member) { return engine_.state.populations[member].agents.count(); });
     }
     Result dead() const {
-        return total([&](std::size_t member) { return engine_.state.herds[member].dead; });
+        return total([&](std::size_t member) { return engine_.state.populations[member].dead; });
     }
     Result breaks() const {
         return total([&](std::size_t member) {
@@ -114,7 +115,7 @@ public:
         if (!spacing_) spacing_ = measure_spacing(*engine_.host, model_.world, agents());
         return *spacing_;
     }
-    Result speed() { return mean_of(workers(), agents().columns[model_.columns.pace]); }
+    Result speed() { return mean_of(workers(), agents().columns[model_.columns.last_speed]); }
 
     /// The member with the longest group_distance, which counts for all.
     const Species& loosest() const {

@@ -26,12 +26,12 @@ std::vector<OwnValues> own_values_of(const Model& model, std::size_t index,
 SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     const Model& model = engine.model;
     const Species& species = model.species[index];
-    const Herd& herd = engine.state.herds[index];
+    const Population& population = engine.state.populations[index];
     const OnHost agents = engine.agents(index);
-    const std::vector<Word> slots = slots_by_id(*agents, herd.next_id);
+    const std::vector<Word> slots = slots_by_id(*agents, population.next_id);
     const std::size_t axes = model.world.dimensions;
 
-    SpeciesFrame frame{species.name, species.color, species.body_length, herd.dead};
+    SpeciesFrame frame{species.name, species.color, species.body_length, population.dead};
     frame.ids.resize(slots.size());
     frame.positions.resize(slots.size() * axes);
     frame.headings.resize(slots.size() * axes);
@@ -46,7 +46,7 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     engine.host->workers().for_ranges(slots.size(), 16384, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             frame.ids[i] = agents->columns[model.columns.id][slots[i]];
-            frame.speeds[i] = float_of(agents->columns[model.columns.pace][slots[i]]);
+            frame.speeds[i] = float_of(agents->columns[model.columns.last_speed][slots[i]]);
             if (boldness) frame.boldness[i] = float_of(boldness[slots[i]]);
             const Point point = model.world.point(agents->place(slots[i]));
             for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -65,7 +65,7 @@ Frame frame_of(const Engine& engine) {
     Frame frame{engine.settings.get("title").text(), engine.state.step,
                 engine.settings.get("world.meters_per_unit").number(),
                 engine.settings.get("world.seconds_per_step").number(),
-                engine.site.obstacles().scenery()};
+                engine.environment.obstacles().scenery()};
     for (std::size_t index = 0; index < engine.model.species.size(); ++index)
         frame.species.push_back(species_frame(engine, index));
     return frame;

@@ -27,24 +27,24 @@ std::vector<Explanation::Zone> zones_of(const Settings& settings, const Species&
 
 void list_neighbors(const Engine& engine, const Rule& rule, const Senses& senses,
                     const Steering& steering, Explanation::Pull& pull) {
-    const Crowd& crowd = steering.crowd;
-    const auto species_of = [&](const Met& other) -> std::size_t {
-        return crowd.species ? crowd.species[other.slot] : rule.whom.front();
+    const NeighborView& neighbor_view = steering.neighbor_view;
+    const auto species_of = [&](const MetNeighbor& other) -> std::size_t {
+        return neighbor_view.species ? neighbor_view.species[other.slot] : rule.whom.front();
     };
     // Ties go as they do for a chaser, whose quarry is thus the first.
-    const auto rank = [&](const Met& other) {
-        return std::tuple(other.distance_squared, crowd.id[other.slot], species_of(other));
+    const auto rank = [&](const MetNeighbor& other) {
+        return std::tuple(other.distance_squared, neighbor_view.id[other.slot], species_of(other));
     };
-    std::vector<Met> met = witness_neighbors(steering, senses);
+    std::vector<MetNeighbor> met = record_neighbors(steering, senses);
     std::sort(met.begin(), met.end(),
-              [&](const Met& a, const Met& b) { return rank(a) < rank(b); });
+              [&](const MetNeighbor& a, const MetNeighbor& b) { return rank(a) < rank(b); });
     if (rule.keep_deciding) rule.keep_deciding(met);
 
     pull.neighbor_count = met.size();
     for (std::size_t i = 0; i < pull.neighbor_count && i < Explanation::max_neighbors; ++i) {
-        const Met& other = met[i];
-        pull.neighbors.push_back(
-            {engine.model.species[species_of(other)].name, crowd.id[other.slot], other.offset});
+        const MetNeighbor& other = met[i];
+        pull.neighbors.push_back({engine.model.species[species_of(other)].name,
+                                  neighbor_view.id[other.slot], other.offset});
     }
 }
 

@@ -17,6 +17,6 @@ void list_neighbors(const Engine& engine, const Rule& rule, const Senses& senses
                     const Steering& steering, Explanation::Pull& pull);
 
 /// Those that the neighbor loop hands to a rule, for the one agent of `steering`, on the host.
-std::vector<Met> witness_neighbors(const Steering& steering, const Senses& senses);
+std::vector<MetNeighbor> record_neighbors(const Steering& steering, const Senses& senses);
 
 }  // namespace throng

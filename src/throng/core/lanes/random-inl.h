@@ -16,11 +16,11 @@
 THRONG_LANES_BEGIN
 
 /// The same words as the scalar draw_words().
-THRONG_LANES std::array<Words, 4> draw_lanes(const Dice& dice, Purpose purpose, Words id,
+THRONG_LANES std::array<Words, 4> draw_lanes(const RandomKey& random_key, Purpose purpose, Words id,
                                              Words index) {
-    std::array<Words, 4> counter{id, dice.step, stream_word(dice, purpose), index};
-    auto key_0 = static_cast<Word>(dice.seed);
-    auto key_1 = static_cast<Word>(dice.seed >> 32U);
+    std::array<Words, 4> counter{id, random_key.step, stream_word(random_key, purpose), index};
+    auto key_0 = static_cast<Word>(random_key.seed);
+    auto key_1 = static_cast<Word>(random_key.seed >> 32U);
     THRONG_UNROLLED
     for (int round = 0; round < philox::rounds; ++round) {
         const WideProduct a = multiply_wide(counter[0], philox::multiplier_0);

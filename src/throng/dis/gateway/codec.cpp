@@ -106,8 +106,8 @@ Detonation read_detonation(WireReader& wire) {
     return shot;
 }
 
-Order read_order(WireReader& wire, bool starts) {
-    Order order{starts, read_id(wire), read_id(wire)};
+Request read_order(WireReader& wire, bool starts) {
+    Request order{starts, read_id(wire), read_id(wire)};
     order.when = 3600.0 * static_cast<std::int32_t>(wire.get<std::uint32_t>());
     order.when += (wire.get<std::uint32_t>() >> 1U) * seconds_a_tick;
     if (starts) {

@@ -7,17 +7,17 @@
 namespace throng::dis {
 
 /// Whether the run may go on, as the exercise's manager has ordered. Times are seconds since 1970.
-class Control {
+class RunControl {
 public:
     enum class State { waiting, running, frozen, terminated };
 
     /// The most orders that wait for their time.
     static constexpr std::size_t max_orders = 64;
 
-    explicit Control(bool waits) : state_(waits ? State::waiting : State::running) {}
+    explicit RunControl(bool waits) : state_(waits ? State::waiting : State::running) {}
 
     /// False if there is no room for it.
-    bool take(const Order& order, double now);
+    bool take(const Request& order, double now);
 
     void stop_waiting();
 
@@ -26,7 +26,7 @@ public:
 
 private:
     State state_;
-    std::vector<Order> orders_;  // by time, then by arrival
+    std::vector<Request> orders_;  // by time, then by arrival
 };
 
 }  // namespace throng::dis

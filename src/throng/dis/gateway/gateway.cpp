@@ -20,7 +20,7 @@ void Gateway::count(Fault fault) {
     ++*counts[static_cast<std::size_t>(fault)];
 }
 
-void Gateway::obey(const Order& order, double now) {
+void Gateway::obey(const Request& order, double now) {
     const auto [site, application, entity] = order.receiver;
     if ((site != EntityId::all && site != setup_.site) ||
         (application != EntityId::all && !sender_.has_application(application)))
@@ -55,7 +55,7 @@ void Gateway::take(const Pdu& pdu, double now, bool is_echo) {
         hear(*update);
     } else if (const auto* detonation = std::get_if<Detonation>(&pdu.body)) {
         receiver_.hear(*detonation, pdu.header);
-    } else if (const auto* order = std::get_if<Order>(&pdu.body)) {
+    } else if (const auto* order = std::get_if<Request>(&pdu.body)) {
         obey(*order, now);
     }
 }

@@ -25,7 +25,7 @@ public:
     /// The edits that the present step needs. See Receiver::changes.
     std::vector<Change> changes(double now);
 
-    Control::State state_at(double now) { return control_.state_at(now); }
+    RunControl::State state_at(double now) { return control_.state_at(now); }
 
     // These fill the outbox: see Sender.
     void publish(double now, bool is_frozen = false);
@@ -41,7 +41,7 @@ private:
     bool is_ours(const EntityId& id) const;
     void count(Fault fault);
     void take(const Pdu& pdu, double now, bool is_echo);
-    void obey(const Order& order, double now);
+    void obey(const Request& order, double now);
 
     const Simulation* simulation_;
     Setup setup_;
@@ -49,7 +49,7 @@ private:
     Outbox outbox_;
     Sender sender_;
     Receiver receiver_;
-    Control control_;
+    RunControl control_;
 };
 
 }  // namespace throng::dis

@@ -127,7 +127,7 @@ struct Detonation : Shot {
 };
 
 /// Start/Resume or Stop/Freeze.
-struct Order {
+struct Request {
     static constexpr std::uint8_t termination = 2;
 
     bool starts = false;
@@ -162,7 +162,7 @@ enum class Fault { too_short, too_long, unknown_version, unknown_type, not_finit
 
 struct Pdu {
     Header header;
-    std::variant<Fault, EntityState, EntityUpdate, Fire, Detonation, Order, Acknowledge> body;
+    std::variant<Fault, EntityState, EntityUpdate, Fire, Detonation, Request, Acknowledge> body;
 };
 
 }  // namespace throng::dis

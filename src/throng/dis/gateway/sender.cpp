@@ -30,8 +30,8 @@ std::array<char, 11> marking_of(const std::string& species, std::uint32_t agent)
 
 Posture posture_of(const SpeciesFrame& species, bool is_bold, double speed) {
     if (!is_bold) return speed < walking_speed ? Posture::prone : Posture::crawling;
-    if (species.figure == Figure::fish) return Posture::swimming;
-    if (species.figure == Figure::bird) return Posture::unspecified;
+    if (species.figure == Glyph::fish) return Posture::swimming;
+    if (species.figure == Glyph::bird) return Posture::unspecified;
     if (speed < walking_speed) return Posture::standing;
     return speed < running_speed ? Posture::walking : Posture::running;
 }

@@ -41,9 +41,9 @@ EntityType read_type(const Settings& settings, const SpeciesFrame& species) {
     const Value& given = settings.get(path);
     if (given.is_none()) {
         constexpr std::uint8_t subsurface = 4;
-        if (species.figure == Figure::marker) return {EntityType::life_form, EntityType::land};
+        if (species.figure == Glyph::marker) return {EntityType::life_form, EntityType::land};
         return {EntityType::life_form,
-                species.figure == Figure::bird ? EntityType::air : subsurface};
+                species.figure == Glyph::bird ? EntityType::air : subsurface};
     }
     const std::vector<std::string> words = split(given.text(), ':');
     std::array<std::uint16_t, 7> parts{};

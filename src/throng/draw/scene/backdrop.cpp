@@ -43,8 +43,8 @@ Backdrop::Backdrop(const Frame& frame, const Layer* layer, const Interval& layer
     bool birds = false;
     bool pale = false;
     for (const SpeciesFrame& species : frame.species) {
-        fish = fish || species.figure == Figure::fish;
-        birds = birds || species.figure == Figure::bird;
+        fish = fish || species.figure == Glyph::fish;
+        birds = birds || species.figure == Glyph::bird;
         pale = pale || is_pale(rgb(species.color));
     }
     if (!fish) {

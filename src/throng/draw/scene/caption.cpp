@@ -6,7 +6,7 @@
 
 #include "throng/draw/canvas.h"
 #include "throng/draw/label.h"
-#include "throng/draw/scene/cast.h"
+#include "throng/draw/scene/species_styles.h"
 
 namespace throng::draw {
 namespace {
@@ -40,7 +40,7 @@ Caption::Caption(const Frame& frame, const Backdrop& backdrop, const Tint& tint,
     // The key and the scale bar follow the legend, on its last line if they fit there.
     std::uint64_t agents = 0;
     for (const SpeciesFrame& species : frame.species) agents += species.ids.size() + species.dead;
-    const bool keyed = agents > Cast::max_shapes;
+    const bool keyed = agents > SpeciesStyles::max_shapes;
     key_y_ = backdrop.key_height() + tint.key_height() + legend_.end().y + (keyed ? 28 : 0);
     const double below_key = key_y_ + (keyed ? 12 : 0);
     const bool fits = (keyed ? key_room : legend_.end().x) + scale_bar_room <= width;

@@ -48,10 +48,10 @@ void draw_flat_scene(cairo_t* cr, const Scene& scene) {
     } else if (scene.density) {
         scene.density->paint(cr);
     }
-    for (const Shoal& shoal : scene.cast.shoals)
+    for (const Shoal& shoal : scene.styles.shoals)
         draw_wakes(cr, scene, shoal, 0, shoal.species->ids.size());
     draw_obstacles(cr, scene.frame.scenery, scene.view, scene.backdrop.color());
-    for (const Shoal& shoal : scene.cast.shoals) draw_shoal(cr, scene, shoal);
+    for (const Shoal& shoal : scene.styles.shoals) draw_shoal(cr, scene, shoal);
 }
 
 }  // namespace throng::draw

@@ -111,7 +111,7 @@ void Legend::draw(cairo_t* cr, Spot corner) const {
     for (const Entry& entry : entries_) longest = std::max(longest, entry.species->body_length);
     for (const Entry& entry : entries_) {
         const auto& [species, start, width, color, is_tinted, alive] = entry;
-        const bool large = species->figure != Figure::marker && species->body_length == longest;
+        const bool large = species->figure != Glyph::marker && species->body_length == longest;
         const Spot icon{start.x + 15, start.y - 5.5};
         if (has_cells_) {
             draw_cell_icon(cr, icon, color);

@@ -5,8 +5,8 @@
 #include <cstddef>
 
 #include "throng/draw/scene/backdrop.h"
-#include "throng/draw/scene/cast.h"
 #include "throng/draw/scene/density.h"
+#include "throng/draw/scene/species_styles.h"
 #include "throng/draw/scene/trails.h"
 #include "throng/draw/scene/view.h"
 
@@ -17,7 +17,7 @@ struct Scene {
     const Frame& frame;
     const View& view;
     const Backdrop& backdrop;
-    const Cast& cast;
+    const SpeciesStyles& styles;
     const Density* density;  ///< null without crowds
     const Trails* trails;    ///< null without trails
 };

@@ -29,7 +29,7 @@ std::vector<Body> bodies_from_back_to_front(const Scene& scene) {
             bodies.push_back({scene.view.project(center), nullptr, 0, center, disc.radius});
         }
     }
-    for (const Shoal& shoal : scene.cast.shoals) {
+    for (const Shoal& shoal : scene.styles.shoals) {
         for (std::size_t agent = 0; agent < shoal.species->ids.size(); ++agent) {
             const Point position = point_at(shoal.species->positions, agent, 3);
             bodies.push_back(

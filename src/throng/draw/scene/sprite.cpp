@@ -63,7 +63,7 @@ void add_drop(cairo_t* cr) {
 /// Where a sprite's outline goes on the page.
 cairo_matrix_t pose_of(const Sprite& sprite) {
     // Seen head on, a body is still as long as it is thick.
-    const double least = sprite.figure == Figure::fish ? 0.4 : 0.7;
+    const double least = sprite.figure == Glyph::fish ? 0.4 : 0.7;
     const double along = sprite.length * std::max(sprite.foreshortening, least);
     const auto [x, y] = sprite.forward;
     return {x * along,         y * along,       -y * sprite.length,
@@ -139,13 +139,13 @@ void draw_marker(cairo_t* cr, const Sprite& marker) {
 
 void draw_sprite(cairo_t* cr, const Sprite& sprite) {
     switch (sprite.figure) {
-        case Figure::fish:
+        case Glyph::fish:
             draw_fish(cr, sprite);
             break;
-        case Figure::marker:
+        case Glyph::marker:
             draw_marker(cr, sprite);
             break;
-        case Figure::bird:
+        case Glyph::bird:
             draw_bird(cr, sprite);
             break;
     }

@@ -17,7 +17,7 @@ struct Sprite {
     double length = 0;
     double foreshortening = 1;  ///< the share of its length that is seen
     Color color;                ///< its species', unless it is tinted
-    Figure figure = Figure::fish;
+    Glyph figure = Glyph::fish;
     std::optional<double> boldness;  ///< empty without morale
     double haze = 0;                 ///< how far it fades into `backdrop`
     Color backdrop = colors::water;

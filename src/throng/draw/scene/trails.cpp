@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/draw/scene/cast.h"
+#include "throng/draw/scene/species_styles.h"
 
 namespace throng {
 
@@ -18,7 +18,7 @@ void Trails::add(const Frame& frame) {
     Snapshot snapshot{frame.step, frame.scenery.dimensions, {}};
     std::int64_t agents = 1;
     for (const SpeciesFrame& species : frame.species) {
-        if (species.ids.size() > draw::Cast::max_shapes) continue;
+        if (species.ids.size() > draw::SpeciesStyles::max_shapes) continue;
         snapshot.species[species.name] = {species.ids, species.positions};
         agents += static_cast<std::int64_t>(species.ids.size());
     }

@@ -2,7 +2,7 @@
 
 #include "throng/core/bytes.h"
 #include "throng/experiment/experiment.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 // What travels between ranks. Nothing stores these bytes, so both ends are of one version.
 

@@ -96,7 +96,7 @@ private:
 class Follower {
 public:
     Follower(Ranks& ranks, std::uint64_t memory_bytes)
-        : ranks_(&ranks), machine_{.memory_bytes = memory_bytes} {}
+        : ranks_(&ranks), execution_{.memory_bytes = memory_bytes} {}
     ~Follower() { halt(); }
     Follower(const Follower&) = delete;
     Follower& operator=(const Follower&) = delete;
@@ -124,19 +124,20 @@ private:
             throw InputError(fmt::format(
                 "this is throng {} and rank 0 is {}; give all the same one", version(), theirs));
         }
-        machine_.threads = job.get<std::int32_t>();
-        machine_.simd = job.get_text();
-        machine_ = machine_of_rank(machine_, ranks_->node());
+        execution_.threads = job.get<std::int32_t>();
+        execution_.simd = job.get_text();
+        execution_ = execution_of_rank(execution_, ranks_->node());
         Plan plan(unpack_experiment(job));
         std::vector<std::string> notes;  // rank 0 has the same
-        runner_ = std::make_unique<Runner>(std::move(plan), machine_, notes, unpack_files(job));
-        ranks_->send(0, compose_number(Subject::ready, machine_.threads));
+        context_ =
+            std::make_unique<SweepContext>(std::move(plan), execution_, notes, unpack_files(job));
+        ranks_->send(0, compose_number(Subject::ready, execution_.threads));
     }
 
     void begin(std::int64_t share) {
-        queue_ = std::make_unique<RemoteQueue>(share, runner_->runs_at_once());
-        work_ =
-            std::async(std::launch::async, [this] { run_on_threads(*runner_, *queue_, machine_); });
+        queue_ = std::make_unique<RemoteQueue>(share, context_->runs_at_once());
+        work_ = std::async(std::launch::async,
+                           [this] { run_on_threads(*context_, *queue_, execution_); });
     }
 
     void halt() {
@@ -144,8 +145,8 @@ private:
     }
 
     Ranks* ranks_;
-    Machine machine_;
-    std::unique_ptr<Runner> runner_;
+    ExecutionOptions execution_;
+    std::unique_ptr<SweepContext> context_;
     std::unique_ptr<RemoteQueue> queue_;
     std::future<void> work_;  // last, since its end waits for the threads
 };

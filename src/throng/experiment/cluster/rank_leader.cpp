@@ -98,7 +98,7 @@ void serve(Ranks& ranks, SharedQueue& queue) {
 
 }  // namespace
 
-Machine machine_of_rank(Machine asked, const Ranks::Node& node) {
+ExecutionOptions execution_of_rank(ExecutionOptions asked, const Ranks::Node& node) {
     if (asked.threads == 0) {
         // Ranks on one node may share a container's quota.
         const std::uint64_t quota =
@@ -110,17 +110,17 @@ Machine machine_of_rank(Machine asked, const Ranks::Node& node) {
     return resolved(asked);
 }
 
-RankLeader::RankLeader(Ranks& ranks, const Runner& runner, const Machine& asked)
+RankLeader::RankLeader(Ranks& ranks, const SweepContext& context, const ExecutionOptions& asked)
     : ranks_(&ranks),
-      runner_(&runner),
-      machine_(machine_of_rank(asked, ranks.node())),
-      threads_(ranks.count(), machine_.threads) {
+      context_(&context),
+      execution_(execution_of_rank(asked, ranks.node())),
+      threads_(ranks.count(), execution_.threads) {
     send_to_all(ranks, compose(Subject::job, [&](ByteWriter& writer) {
                     writer.put_text(version());
                     writer.put<std::int32_t>(asked.threads);
                     writer.put_text(asked.simd);
-                    pack(writer, runner.plan().experiment());
-                    pack(writer, runner.inputs().files());
+                    pack(writer, context.plan().experiment());
+                    pack(writer, context.inputs().files());
                 }));
     for (int waiting = ranks.count() - 1; waiting > 0;) {
         const std::optional<Ranks::Message> message = ranks.receive();
@@ -154,7 +154,7 @@ std::vector<std::int64_t> RankLeader::run(RunQueue& queue) {
         }
     };
     std::future<void> own = std::async(std::launch::async, stopping_all_on_failure,
-                                       [&] { run_on_threads(*runner_, shared, machine_); });
+                                       [&] { run_on_threads(*context_, shared, execution_); });
     stopping_all_on_failure([&] { serve(*ranks_, shared); });
     own.get();
     return shared.finished();

@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "throng/experiment/cluster/ranks.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng {
 
 /// A rank's part of its node, resolved. `asked.threads` is 0 unless the user chose a number.
-Machine machine_of_rank(Machine asked, const Ranks::Node& node);
+ExecutionOptions execution_of_rank(ExecutionOptions asked, const Ranks::Node& node);
 
 /// Rank 0 of a sweep, which hands out the runs and alone keeps their results.
 class RankLeader {
 public:
     /// Sends the experiment and its input files, and waits until every rank is ready. `asked` is
-    /// as for machine_of_rank(). Throws if one cannot start.
-    RankLeader(Ranks& ranks, const Runner& runner, const Machine& asked);
+    /// as for execution_of_rank(). Throws if one cannot start.
+    RankLeader(Ranks& ranks, const SweepContext& context, const ExecutionOptions& asked);
 
     /// Of all ranks together.
     int threads() const;
@@ -26,8 +26,8 @@ public:
 
 private:
     Ranks* ranks_;
-    const Runner* runner_;
-    Machine machine_;
+    const SweepContext* context_;
+    ExecutionOptions execution_;
     std::vector<int> threads_;  // by rank
 };
 

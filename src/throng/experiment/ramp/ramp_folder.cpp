@@ -74,12 +74,12 @@ void read_rows(const fs::path& table, const std::vector<double>& values, std::si
 
 }  // namespace
 
-RampFolder::RampFolder(const fs::path& path, const RampCourse& course, const Runner& runner,
-                       bool replace)
+RampFolder::RampFolder(const fs::path& path, const RampSchedule& schedule,
+                       const SweepContext& context, bool replace)
     : folder_(path),
-      course_(&course),
-      metrics_(runner.measures().infos),
-      journal_(std::make_unique<RampJournal>(path, runner, prepare(path, replace))),
+      schedule_(&schedule),
+      metrics_(context.measures().infos),
+      journal_(std::make_unique<RampJournal>(path, context, prepare(path, replace))),
       has_seeds_(journal_->seeds_with_rows() > 0) {}
 
 RampFolder::~RampFolder() {
@@ -99,8 +99,8 @@ void RampFolder::add(const RampRun& run) {
     std::string lines;
     for (const RampRow& row : run.rows) {
         lines += fmt::format("{},{}", row.seed, name_of(row.direction));
-        for (std::size_t i = 0; i < course_->axis().paths.size(); ++i)
-            lines += "," + plain_text(course_->values()[row.level]);
+        for (std::size_t i = 0; i < schedule_->axis().paths.size(); ++i)
+            lines += "," + plain_text(schedule_->values()[row.level]);
         lines += fmt::format(",{},{}", row.step, row.hash);
         for (const std::optional<double>& mean : row.means)
             lines += mean ? fmt::format(",{}", *mean) : ",";
@@ -115,26 +115,26 @@ RampResults RampFolder::finish() {
     StagedFile table(path / table_name);
     // No cell needs quotes: check_name() allows no name that would.
     std::string header = "seed,direction";
-    for (const std::string& varied : course_->axis().paths) header += "," + varied;
+    for (const std::string& varied : schedule_->axis().paths) header += "," + varied;
     header += ",step,hash";
     for (const MetricInfo& metric : metrics_) header += "," + metric.name;
     table.write(header + "\n");
     journal_->for_each_seed([&](const std::string& lines) { table.write(lines); });
     StagedFile edits(path / edits_name);
-    edits.write(edits_file_text(course_->edits()));
+    edits.write(edits_file_text(schedule_->edits()));
     edits.sync();
     table.sync();
     remove_experiment_files(path);
     table.commit();
     edits.commit();
-    write_experiment_files(path, course_->experiment());
+    write_experiment_files(path, schedule_->experiment());
 
-    RampResults results{.path = course_->axis().name,
-                        .unit = course_->axis().unit,
-                        .hold = course_->experiment().hold,
+    RampResults results{.path = schedule_->axis().name,
+                        .unit = schedule_->axis().unit,
+                        .hold = schedule_->experiment().hold,
                         .seeds = journal_->seeds_with_rows(),
                         .metrics = metrics_};
-    for (const Value& value : course_->values()) results.values.push_back(value.number());
+    for (const Value& value : schedule_->values()) results.values.push_back(value.number());
     results.for_each_row = [file = path / table_name, values = results.values,
                             metrics = metrics_.size()](const auto& visit) {
         read_rows(file, values, metrics, visit);

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "throng/experiment/ramp/ramp_course.h"
 #include "throng/experiment/ramp/ramp_journal.h"
+#include "throng/experiment/ramp/ramp_schedule.h"
 #include "throng/io/claimed_folder.h"
 
 namespace throng {
@@ -18,8 +18,8 @@ class RampFolder {
 public:
     /// Throws InputError if the folder holds other results and `replace` is false, or cannot be
     /// written. The course and the runner must outlive this.
-    RampFolder(const std::filesystem::path& path, const RampCourse& course, const Runner& runner,
-               bool replace);
+    RampFolder(const std::filesystem::path& path, const RampSchedule& schedule,
+               const SweepContext& context, bool replace);
     ~RampFolder();
     RampFolder(const RampFolder&) = delete;
     RampFolder& operator=(const RampFolder&) = delete;
@@ -35,7 +35,7 @@ public:
 
 private:
     ClaimedFolder folder_;
-    const RampCourse* course_;
+    const RampSchedule* schedule_;
     std::vector<MetricInfo> metrics_;
     std::unique_ptr<RampJournal> journal_;
     bool has_seeds_ = false;

@@ -7,10 +7,11 @@
 
 namespace throng {
 
-RampJournal::RampJournal(const std::filesystem::path& folder, const Runner& runner, bool replaces)
+RampJournal::RampJournal(const std::filesystem::path& folder, const SweepContext& context,
+                         bool replaces)
     : database_(folder / name, Database::Access::write) {
     const bool is_new = database_.whole("SELECT count(*) FROM sqlite_master") == 0;
-    const Identity identity = identity_of(runner);
+    const Identity identity = identity_of(context);
     if (!is_new) {
         check_results_format(database_);
         checked_identity(database_, identity);

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "throng/experiment/database.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng {
 
@@ -19,7 +19,7 @@ public:
     /// Makes the file, or opens it to go on. Throws InputError if it holds another ramp. `replaces`
     /// says that the folder's other files are another experiment's, and is kept from the first
     /// time.
-    RampJournal(const std::filesystem::path& folder, const Runner& runner, bool replaces);
+    RampJournal(const std::filesystem::path& folder, const SweepContext& context, bool replaces);
     ~RampJournal();
     RampJournal(const RampJournal&) = delete;
     RampJournal& operator=(const RampJournal&) = delete;

@@ -24,13 +24,14 @@ bool is_pictured(std::size_t level, std::size_t levels) {
 /// Hands seeds to threads, and their runs back.
 class SeedPool {
 public:
-    SeedPool(const RampCourse& course, const Runner& runner, const RampHost& host, int threads)
-        : course_(&course), runner_(&runner), host_(&host), working_(threads) {}
+    SeedPool(const RampSchedule& schedule, const SweepContext& context, const RampHost& host,
+             int threads)
+        : schedule_(&schedule), context_(&context), host_(&host), working_(threads) {}
 
-    void work(const Machine& machine) {
+    void work(const ExecutionOptions& execution) {
         try {
             while (const std::optional<std::int64_t> replicate = next()) {
-                std::optional<RampRun> run = perform(*replicate, machine);
+                std::optional<RampRun> run = perform(*replicate, execution);
                 const std::scoped_lock lock(mutex_);
                 if (run && !host_->finished_seeds.contains(run->seed))
                     finished_.push_back(std::move(*run));
@@ -70,21 +71,21 @@ public:
 private:
     std::optional<std::int64_t> next() {
         const std::scoped_lock lock(mutex_);
-        while (!stopped_ && handed_out_ < course_->experiment().seeds) {
+        while (!stopped_ && handed_out_ < schedule_->experiment().seeds) {
             const std::int64_t replicate = handed_out_++;
             if (replicate == 0 ||
-                !host_->finished_seeds.contains(runner_->plan().seed_of(replicate)))
+                !host_->finished_seeds.contains(context_->plan().seed_of(replicate)))
                 return replicate;
-            steps_ += course_->steps();
+            steps_ += schedule_->steps();
         }
         return std::nullopt;
     }
 
-    std::optional<RampRun> perform(std::int64_t replicate, const Machine& machine) {
-        const std::int64_t seed = runner_->plan().seed_of(replicate);
-        std::unique_ptr<Playthrough> played;
+    std::optional<RampRun> perform(std::int64_t replicate, const ExecutionOptions& execution) {
+        const std::int64_t seed = context_->plan().seed_of(replicate);
+        std::unique_ptr<ScenarioRun> played;
         try {
-            played = runner_->start(replicate, machine);
+            played = context_->start(replicate, execution);
         } catch (const InputError& error) {
             return RampRun{.seed = seed, .error = error.what()};
         }
@@ -96,17 +97,17 @@ private:
             return !stopped_;
         };
         watcher.hold_ends = [&](const RampRow& row, const Simulation& simulation) {
-            if (replicate == 0 && is_pictured(row.level, course_->values().size()))
+            if (replicate == 0 && is_pictured(row.level, schedule_->values().size()))
                 frames.push_back({seed, row.direction, row.level, simulation.frame()});
         };
-        std::optional<RampRun> run = course_->perform(std::move(played), watcher);
-        if (run) steps_ += course_->steps() - run->steps;
+        std::optional<RampRun> run = schedule_->perform(std::move(played), watcher);
+        if (run) steps_ += schedule_->steps() - run->steps;
         if (run && replicate == 0) frames_ = std::move(frames);
         return run;
     }
 
-    const RampCourse* course_;
-    const Runner* runner_;
+    const RampSchedule* schedule_;
+    const SweepContext* context_;
     const RampHost* host_;
     std::atomic<std::int64_t> steps_ = 0;
     std::atomic<bool> stopped_ = false;
@@ -122,17 +123,17 @@ private:
 
 }  // namespace
 
-std::vector<RampFrame> run_seeds(const RampCourse& course, const Runner& runner,
-                                 const Machine& machine, const RampHost& host) {
+std::vector<RampFrame> run_seeds(const RampSchedule& schedule, const SweepContext& context,
+                                 const ExecutionOptions& execution, const RampHost& host) {
     const int count = static_cast<int>(std::min<std::int64_t>(
-        {runner.runs_at_once(), machine.threads, course.experiment().seeds}));
-    SeedPool pool(course, runner, host, count);
+        {context.runs_at_once(), execution.threads, schedule.experiment().seeds}));
+    SeedPool pool(schedule, context, host, count);
     std::vector<std::jthread> threads;
     threads.reserve(count);
     try {
         for (int i = 0; i < count; ++i) {
-            Machine share = machine;
-            share.threads = (machine.threads + i) / count;
+            ExecutionOptions share = execution;
+            share.threads = (execution.threads + i) / count;
             threads.emplace_back([&pool, share] { pool.work(share); });
         }
         pool.collect();

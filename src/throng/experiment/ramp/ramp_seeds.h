@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
-#include "throng/experiment/ramp/ramp_course.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/ramp/ramp_schedule.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng {
 
@@ -23,7 +23,7 @@ struct RampHost {
 
 /// Performs a ramp's seeds on the threads of a resolved machine. The runner has the course's plan.
 /// Returns the first seed's frames, if it was finished, at a few levels from lowest to highest.
-std::vector<RampFrame> run_seeds(const RampCourse& course, const Runner& runner,
-                                 const Machine& machine, const RampHost& host);
+std::vector<RampFrame> run_seeds(const RampSchedule& schedule, const SweepContext& context,
+                                 const ExecutionOptions& execution, const RampHost& host);
 
 }  // namespace throng

@@ -43,15 +43,15 @@ private:
 };
 
 /// Results reads them by their place.
-Columns run_columns(const Runner& runner) {
+Columns run_columns(const SweepContext& context) {
     Columns columns;
     columns.add("run", "INTEGER PRIMARY KEY");
     columns.add("seed", "INTEGER");
-    for (const std::string& heading : runner.plan().headings()) columns.add(heading, "");
+    for (const std::string& heading : context.plan().headings()) columns.add(heading, "");
     columns.add("hash", "TEXT");
-    const std::vector<std::string> headings = runner.measures().headings();
+    const std::vector<std::string> headings = context.measures().headings();
     for (std::size_t i = 0; i < headings.size(); ++i)
-        columns.add(headings[i], i < 2 * runner.measures().metrics.size() ? "REAL" : "INTEGER");
+        columns.add(headings[i], i < 2 * context.measures().metrics.size() ? "REAL" : "INTEGER");
     columns.add("error", "TEXT");
     columns.add("last_step", "INTEGER");
     columns.add("stopped_by", "TEXT");
@@ -80,18 +80,19 @@ Value text_or_null(const std::string& text) {
 
 }  // namespace
 
-void ResultStore::check(const Runner& runner) {
-    run_columns(runner);
-    write_scenario(runner.plan().experiment().settings);
+void ResultStore::check(const SweepContext& context) {
+    run_columns(context);
+    write_scenario(context.plan().experiment().settings);
 }
 
-ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runner, FileSystem kind)
-    : plan_(&runner.plan()),
-      metrics_(runner.measures().metrics.size()),
+ResultStore::ResultStore(const std::filesystem::path& folder, const SweepContext& context,
+                         FileSystem kind)
+    : plan_(&context.plan()),
+      metrics_(context.measures().metrics.size()),
       database_(folder / results_name, Database::Access::write) {
     // A kill may have come between making the file and its tables.
     const bool is_new = database_.whole("SELECT count(*) FROM sqlite_master") == 0;
-    const Identity wanted = identity_of(runner);
+    const Identity wanted = identity_of(context);
     Identity stored;
     if (!is_new) {
         check_results_format(database_);
@@ -101,7 +102,7 @@ ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runn
     if (stored != wanted) {
         Transaction transaction(database_);
         if (is_new) {
-            create_tables(runner);
+            create_tables(context);
         } else {
             renumber(count_in(stored, "seeds"));
         }
@@ -111,9 +112,9 @@ ResultStore::ResultStore(const std::filesystem::path& folder, const Runner& runn
     found_ = database_.whole("SELECT count(*) FROM runs WHERE hash IS NOT NULL");
     find_run_ = std::make_unique<Statement>(
         database_, "SELECT 1 FROM runs WHERE run = ? AND hash IS NOT NULL");
-    add_run_ = std::make_unique<Statement>(database_, run_columns(runner).insertion("runs"));
+    add_run_ = std::make_unique<Statement>(database_, run_columns(context).insertion("runs"));
     add_step_ = std::make_unique<Statement>(database_,
-                                            series_columns(runner.measures()).insertion("series"));
+                                            series_columns(context.measures()).insertion("series"));
 }
 
 ResultStore::~ResultStore() {
@@ -122,14 +123,14 @@ ResultStore::~ResultStore() {
     database_.end_logging();
 }
 
-void ResultStore::create_tables(const Runner& runner) const {
-    const Measures& measures = runner.measures();
+void ResultStore::create_tables(const SweepContext& context) const {
+    const Measures& measures = context.measures();
     database_.execute(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};"
                     "CREATE TABLE names (kind TEXT, position INTEGER, name TEXT);"
                     "CREATE TABLE runs ({});"
                     "CREATE TABLE series ({}, PRIMARY KEY (run, step)) WITHOUT ROWID",
-                    results_application, results_format, run_columns(runner).declarations(),
+                    results_application, results_format, run_columns(context).declarations(),
                     series_columns(measures).declarations()));
     Statement add(database_, "INSERT INTO names VALUES (?, ?, ?)");
     const auto add_names = [&](const char* kind, const std::vector<std::string>& names) {

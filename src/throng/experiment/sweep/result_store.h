@@ -8,7 +8,7 @@
 #include <mutex>
 
 #include "throng/experiment/database.h"
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng {
 
@@ -16,11 +16,11 @@ namespace throng {
 class ResultStore {
 public:
     /// Throws InputError for a sweep that cannot be stored. Call it before any file is touched.
-    static void check(const Runner& runner);
+    static void check(const SweepContext& context);
 
     /// Makes the file, or opens it to go on. Throws InputError, and changes nothing, if it holds
     /// another experiment. The runner must outlive this.
-    ResultStore(const std::filesystem::path& folder, const Runner& runner, FileSystem kind);
+    ResultStore(const std::filesystem::path& folder, const SweepContext& context, FileSystem kind);
     ~ResultStore();
     ResultStore(const ResultStore&) = delete;
     ResultStore& operator=(const ResultStore&) = delete;
@@ -38,7 +38,7 @@ public:
 
 private:
     void insert(const RunResult& result);
-    void create_tables(const Runner& runner) const;
+    void create_tables(const SweepContext& context) const;
     void renumber(std::int64_t seeds_before) const;
 
     const Plan* plan_;

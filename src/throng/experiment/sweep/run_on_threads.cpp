@@ -5,13 +5,14 @@
 #include <thread>
 #include <vector>
 
-#include "throng/experiment/sweep/performer.h"
+#include "throng/experiment/sweep/sweep_worker.h"
 
 namespace throng {
 
-void run_on_threads(const Runner& runner, RunQueue& queue, const Machine& machine) {
+void run_on_threads(const SweepContext& context, RunQueue& queue,
+                    const ExecutionOptions& execution) {
     const auto at_once = static_cast<int>(
-        std::min<std::int64_t>({queue.left(), runner.runs_at_once(), machine.threads}));
+        std::min<std::int64_t>({queue.left(), context.runs_at_once(), execution.threads}));
     if (at_once == 0) return;
 
     std::mutex mutex;
@@ -29,11 +30,11 @@ void run_on_threads(const Runner& runner, RunQueue& queue, const Machine& machin
     };
     const auto work = [&](int worker) {
         try {
-            Machine own = machine;
-            own.threads = (machine.threads + worker) / at_once;
-            Performer performer(runner, own);
+            ExecutionOptions own = execution;
+            own.threads = (execution.threads + worker) / at_once;
+            SweepWorker sweep_worker(context, own);
             for (std::optional<std::int64_t> run = swap_for_next({}); run;)
-                run = swap_for_next(performer.perform(*run, go_on));
+                run = swap_for_next(sweep_worker.perform(*run, go_on));
         } catch (...) {
             fail();
         }

@@ -36,11 +36,12 @@ private:
 
 }  // namespace
 
-std::vector<RunResult> sweep_in_memory(const Runner& runner, const Machine& machine,
+std::vector<RunResult> sweep_in_memory(const SweepContext& context,
+                                       const ExecutionOptions& execution,
                                        const SweepWatcher& watcher) {
-    MemoryQueue queue(runner.plan().runs(), watcher);
+    MemoryQueue queue(context.plan().runs(), watcher);
     watcher.began(0);
-    run_on_threads(runner, queue, resolved(machine));
+    run_on_threads(context, queue, resolved(execution));
     return queue.take_results();
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-// Whole sweeps, for any front end: read_request(), make_experiment(), a Plan, a Runner, and then
-// sweep_in_memory(), or sweep_into_folder() of the layer `report`.
+// Whole sweeps, for any front end: read_request(), make_experiment(), a Plan, a SweepContext, and
+// then sweep_in_memory(), or sweep_into_folder() of the layer `report`.
 
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "throng/experiment/runner.h"
+#include "throng/experiment/sweep_context.h"
 
 namespace throng {
 
@@ -27,7 +27,8 @@ struct SweepWatcher {
 
 /// The runs in run order, the failed included. If the watcher stops the sweep, some are missing.
 /// Memory grows with their number.
-std::vector<RunResult> sweep_in_memory(const Runner& runner, const Machine& machine,
+std::vector<RunResult> sweep_in_memory(const SweepContext& context,
+                                       const ExecutionOptions& execution,
                                        const SweepWatcher& watcher = {});
 
 }  // namespace throng

@@ -15,10 +15,10 @@
 
 namespace throng {
 
-SweepFolder::SweepFolder(const std::filesystem::path& path, const Runner& runner, bool replace,
-                         SweepWatcher watcher)
-    : folder_(path), plan_(&runner.plan()), watcher_(std::move(watcher)) {
-    ResultStore::check(runner);
+SweepFolder::SweepFolder(const std::filesystem::path& path, const SweepContext& context,
+                         bool replace, SweepWatcher watcher)
+    : folder_(path), plan_(&context.plan()), watcher_(std::move(watcher)) {
+    ResultStore::check(context);
     require_no_run(path);
     if (replace) {
         set_experiment_aside(path);
@@ -35,7 +35,7 @@ SweepFolder::SweepFolder(const std::filesystem::path& path, const Runner& runner
             "replace {} with --force",
             path.string(), join_words(found, "and"), found.size() == 1 ? "it" : "them"));
     }
-    store_ = std::make_unique<ResultStore>(path, runner, file_system_of(path));
+    store_ = std::make_unique<ResultStore>(path, context, file_system_of(path));
     done_ = store_->found();
     left_ = plan_->runs() - done_;
     write_experiment_files(path, plan_->experiment());

@@ -100,7 +100,7 @@ public:
         blank_.name = std::move(name);
         blank_.body_length = get_positive(group, "body_length")[0];
         if (check(H5Aexists(group, "figure")) > 0)
-            blank_.figure = figure_named(get_text(group, "figure"));
+            blank_.figure = glyph_named(get_text(group, "figure"));
         const std::string color = get_text(group, "color");
         require(color.size() == 7 &&
                 std::from_chars(&color[1], &color[7], blank_.color, 16).ptr == &color[7]);

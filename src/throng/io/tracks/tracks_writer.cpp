@@ -152,7 +152,7 @@ public:
         const Handle group = create_group(file, name_.c_str());
         put_text(group, "color", fmt::format("#{:06x}", species.color));
         put_number(group, "body_length", species.body_length);
-        if (species.figure != Figure::fish)
+        if (species.figure != Glyph::fish)
             put_text(group, "figure", std::string(name_of(species.figure)));
 
         // Chunks are stored whole, so they divide the first frame evenly. One spans few frames,

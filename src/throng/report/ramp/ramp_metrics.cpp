@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/report/sweep/outcomes.h"
+#include "throng/report/sweep/outline.h"
 
 namespace throng::report {
 

@@ -5,8 +5,8 @@
 #include "throng/report/document.h"
 #include "throng/report/ramp/ramp_metrics.h"
 #include "throng/report/report.h"
-#include "throng/report/sweep/outcomes.h"
-#include "throng/report/sweep/plates.h"
+#include "throng/report/sweep/figures.h"
+#include "throng/report/sweep/outline.h"
 #include "throng/report/thumbnail.h"
 #include "throng/report/words.h"
 
@@ -63,7 +63,7 @@ struct Loops {
     std::string ways;  // "up and back down"
 };
 
-Loops survey_rows(const Experiment& experiment, const RampResults& ramp) {
+Loops aggregate_rows(const Experiment& experiment, const RampResults& ramp) {
     Loops all;
     const std::vector<std::size_t> shown = spread(ramp.values.size(), max_levels);
     for (const std::size_t level : shown) all.values.push_back(ramp.values[level]);
@@ -116,7 +116,7 @@ Chapter chapter_of(const Loop& loop, const Loops& all, const Bins& axis, const R
                     series_of(loop, values, &Level::down, "down", table)};
     graph.series[1].look = 1;
     std::reverse(graph.series[1].points.begin(), graph.series[1].points.end());
-    chapter.plates.push_back(
+    chapter.figures.push_back(
         {loop.metric + "-loop", draw_svg(graph), seed_words(ramp.seeds), table});
 
     table = empty;
@@ -124,10 +124,10 @@ Chapter chapter_of(const Loop& loop, const Loops& all, const Bins& axis, const R
     graph.y = {.label = loop.metric + ", down less up", .shown = {0, 0}};
     graph.series = {series_of(loop, values, &Level::gap, "down less up", table)};
     graph.series[0] = {.look = 2, .points = graph.series[0].points};
-    chapter.plates.push_back({loop.metric + "-gap", draw_svg(graph),
-                              "Taken within each seed. Memory keeps a gap open however long the "
-                              "hold; a mere lag fades with a longer one.",
-                              table});
+    chapter.figures.push_back({loop.metric + "-gap", draw_svg(graph),
+                               "Taken within each seed. Memory keeps a gap open however long the "
+                               "hold; a mere lag fades with a longer one.",
+                               table});
     return chapter;
 }
 
@@ -186,7 +186,7 @@ Chapter pictures_of(const RampResults& ramp, const Bins& axis) {
 std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
                                            const Experiment& experiment, const RampResults& ramp) {
     const Bins axis(experiment.axes.front(), max_levels);
-    const Loops all = survey_rows(experiment, ramp);
+    const Loops all = aggregate_rows(experiment, ramp);
     Document document = opening("ramp", experiment);
     document.facts.emplace_back("Design", fmt::format("Each run goes {}, with {} at each value",
                                                       all.ways, counted(ramp.hold, "step")));

@@ -1,4 +1,4 @@
-#include "throng/report/sweep/plates.h"
+#include "throng/report/sweep/figures.h"
 
 #include <fmt/core.h>
 
@@ -61,12 +61,12 @@ double weight_of(const Sensitivity::Effect& effect, Design design) {
     return design == Design::sobol ? effect.total.value : effect.alone.value;
 }
 
-std::string shares_of(const Evidence& evidence, const Sensitivity& sensitivity,
+std::string shares_of(const ReportData& report_data, const Sensitivity& sensitivity,
                       const std::vector<std::size_t>& clear) {
-    const Design design = evidence.experiment().design;
+    const Design design = report_data.experiment().design;
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < std::min(clear.size(), max_named_axes); ++i) {
-        parts.push_back(evidence.survey.bins[clear[i]].name() + " " +
+        parts.push_back(report_data.aggregates.bins[clear[i]].name() + " " +
                         percent(weight_of(sensitivity.effects[clear[i]], design)));
     }
     if (!std::isnan(sensitivity.noise.value))
@@ -76,10 +76,10 @@ std::string shares_of(const Evidence& evidence, const Sensitivity& sensitivity,
                        join_words(parts, "and"));
 }
 
-std::string effects(const Evidence& evidence, std::size_t index) {
-    const Outcome& outcome = evidence.agenda.outcomes[index];
-    const Findings& findings = evidence.survey.findings[index];
-    const std::vector<Bins>& bins = evidence.survey.bins;
+std::string effects(const ReportData& report_data, std::size_t index) {
+    const Outcome& outcome = report_data.outline.outcomes[index];
+    const Findings& findings = report_data.aggregates.findings[index];
+    const std::vector<Bins>& bins = report_data.aggregates.bins;
     std::vector<std::size_t> clear = findings.ranked_axes();
     std::erase_if(clear,
                   [&](std::size_t axis) { return !is_clear(findings.chances[axis], bins.size()); });
@@ -88,8 +88,8 @@ std::string effects(const Evidence& evidence, std::size_t index) {
                             (bins.size() > 1 ? ", on average over all else." : ".");
         if (bins.size() == 1 || !findings.sensitivity) return words;
         // An axis that acts only together with others has a total index, and no curve to speak of.
-        const bool has_totals = evidence.experiment().design == Design::sobol;
-        return words + shares_of(evidence, *findings.sensitivity,
+        const bool has_totals = report_data.experiment().design == Design::sobol;
+        return words + shares_of(report_data, *findings.sensitivity,
                                  has_totals ? findings.ranked_axes() : clear);
     }
     const std::string range =
@@ -98,7 +98,7 @@ std::string effects(const Evidence& evidence, std::size_t index) {
                                        number(findings.range.low), number(findings.range.high));
     const auto is_unknown = [](double chance) { return std::isnan(chance); };
     if (std::all_of(findings.chances.begin(), findings.chances.end(), is_unknown)) {
-        return range + (evidence.is_grid() && evidence.experiment().seeds == 1
+        return range + (report_data.is_grid() && report_data.experiment().seeds == 1
                             ? ". One seed cannot tell an effect from chance; try --seeds 10."
                             : ". Too few runs have a value to say what matters.");
     }
@@ -108,17 +108,18 @@ std::string effects(const Evidence& evidence, std::size_t index) {
 
 }  // namespace
 
-std::string answer_for(const Evidence& evidence, std::size_t outcome) {
-    const Outcome& shown = evidence.agenda.outcomes[outcome];
-    const Findings& findings = evidence.survey.findings[outcome];
+std::string answer_for(const ReportData& report_data, std::size_t outcome) {
+    const Outcome& shown = report_data.outline.outcomes[outcome];
+    const Findings& findings = report_data.aggregates.findings[outcome];
     const std::string subject = sentence_case(shown.label) + " ";
     if (findings.all.count() == 0) return subject + "has no value in any run.";
-    if (findings.range.span() == 0 && findings.all.count() > 1 && !evidence.survey.bins.empty()) {
+    if (findings.range.span() == 0 && findings.all.count() > 1 &&
+        !report_data.aggregates.bins.empty()) {
         return subject + "is " + amount(shown, findings.range.low) +
                (shown.is_share ? " throughout." : " in every run that has a value.");
     }
-    return subject + (evidence.survey.bins.empty() ? overall(shown, findings.all)
-                                                   : effects(evidence, outcome));
+    return subject + (report_data.aggregates.bins.empty() ? overall(shown, findings.all)
+                                                          : effects(report_data, outcome));
 }
 
 }  // namespace throng::report

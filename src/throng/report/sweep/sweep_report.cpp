@@ -4,8 +4,8 @@
 #include "throng/experiment/sweep/sweep_folder.h"
 #include "throng/report/document.h"
 #include "throng/report/report.h"
-#include "throng/report/sweep/plates.h"
-#include "throng/report/sweep/showcase.h"
+#include "throng/report/sweep/figures.h"
+#include "throng/report/sweep/typical_runs.h"
 #include "throng/report/words.h"
 
 namespace throng {
@@ -24,26 +24,26 @@ std::string design_words(const Plan& plan) {
     return experiment.axes.empty() ? "Nothing is varied" : "A full grid of " + points;
 }
 
-void add_counts(Document& document, const Plan& plan, const Survey& survey) {
+void add_counts(Document& document, const Plan& plan, const Aggregates& aggregates) {
     const auto whole = [](std::int64_t count) { return number(static_cast<double>(count)); };
-    const std::int64_t missing = plan.runs() - survey.finished - survey.failed;
+    const std::int64_t missing = plan.runs() - aggregates.finished - aggregates.failed;
     document.facts.emplace_back("Design", design_words(plan));
-    document.facts.emplace_back("Runs",
-                                fmt::format("{} finished, {} failed{}", whole(survey.finished),
-                                            survey.failed > 0 ? whole(survey.failed) : "none",
-                                            missing > 0 ? ", " + whole(missing) + " to come" : ""));
+    document.facts.emplace_back(
+        "Runs", fmt::format("{} finished, {} failed{}", whole(aggregates.finished),
+                            aggregates.failed > 0 ? whole(aggregates.failed) : "none",
+                            missing > 0 ? ", " + whole(missing) + " to come" : ""));
     if (missing > 0) {
         document.warnings.push_back(fmt::format(
             "This sweep lacks {} of its {}. The command at the end of this page does the rest.",
             whole(missing), counted(plan.runs(), "run")));
     }
-    if (survey.failed == 0) return;
+    if (aggregates.failed == 0) return;
     document.warnings.push_back(
         fmt::format("{} of {} failed. Failed runs are left out of all figures.",
-                    whole(survey.failed), counted(plan.runs(), "run")));
+                    whole(aggregates.failed), counted(plan.runs(), "run")));
     Chapter chapter{.heading = "Failed runs", .table = {{"reason", "runs", "first run"}, {}}};
-    std::int64_t others = survey.failed;
-    for (const auto& [reason, first_run, count] : survey.failures) {
+    std::int64_t others = aggregates.failed;
+    for (const auto& [reason, first_run, count] : aggregates.failures) {
         chapter.table.rows.push_back({reason, whole(count), std::to_string(first_run)});
         others -= count;
     }
@@ -52,17 +52,17 @@ void add_counts(Document& document, const Plan& plan, const Survey& survey) {
 }
 
 /// `together` are drawn in one graph where there is one axis to it. All else is of the first.
-void add_plates(Chapter& chapter, const Evidence& evidence,
-                const std::vector<std::size_t>& together) {
+void add_figures(Chapter& chapter, const ReportData& report_data,
+                 const std::vector<std::size_t>& together) {
     const std::size_t outcome = together.front();
-    const Findings& findings = evidence.survey.findings[outcome];
-    const std::size_t axes = evidence.survey.bins.size();
+    const Findings& findings = report_data.aggregates.findings[outcome];
+    const std::size_t axes = report_data.aggregates.bins.size();
     if (findings.all.count() == 0) return;
     if (axes == 0) {
         chapter.table.headings = {"", "runs", "mean", "95% from", "to"};
         for (const std::size_t index : together) {
-            const Outcome& shown = evidence.agenda.outcomes[index];
-            const Moments& all = evidence.survey.findings[index].all;
+            const Outcome& shown = report_data.outline.outcomes[index];
+            const Moments& all = report_data.aggregates.findings[index].all;
             std::vector<std::string> row =
                 cells_of(shown.is_share ? wilson(all.mean(), all.count()) : all.estimate());
             row.insert(row.begin(), {sentence_case(shown.label), std::to_string(all.count())});
@@ -70,28 +70,28 @@ void add_plates(Chapter& chapter, const Evidence& evidence,
         }
         return;
     }
-    if (axes == 2 && evidence.is_grid()) {
-        chapter.plates.push_back(family_plate(evidence, outcome));
-        if (together.size() > 1) chapter.plates.push_back(family_plate(evidence, together[1]));
+    if (axes == 2 && report_data.is_grid()) {
+        chapter.figures.push_back(family_figure(report_data, outcome));
+        if (together.size() > 1) chapter.figures.push_back(family_figure(report_data, together[1]));
     } else {
         const std::vector<std::size_t> ranked = findings.ranked_axes();
         for (std::size_t rank = 0; rank < std::min(axes, max_main_effects); ++rank)
-            chapter.plates.push_back(curve_plate(evidence, together, ranked[rank]));
+            chapter.figures.push_back(curve_figure(report_data, together, ranked[rank]));
         if (axes > max_main_effects) {
             chapter.note +=
                 fmt::format(" Of the {} parameters, the {} are drawn.", axes,
                             findings.sensitivity ? "four that matter most" : "first four");
         }
     }
-    if (axes > 1) chapter.plates.push_back(map_plate(evidence, outcome));
-    if (findings.sensitivity) chapter.plates.push_back(ranking_plate(evidence, outcome));
+    if (axes > 1) chapter.figures.push_back(map_figure(report_data, outcome));
+    if (findings.sensitivity) chapter.figures.push_back(ranking_figure(report_data, outcome));
 }
 
-void add_metric(Document& document, Chapter& chapter, const Evidence& evidence,
+void add_metric(Document& document, Chapter& chapter, const ReportData& report_data,
                 std::size_t outcome) {
-    const std::int64_t finished = evidence.survey.finished;
-    const std::int64_t undefined = finished - evidence.survey.findings[outcome].all.count();
-    chapter.note = evidence.agenda.outcomes[outcome].name.starts_with("mean.")
+    const std::int64_t finished = report_data.aggregates.finished;
+    const std::int64_t undefined = finished - report_data.aggregates.findings[outcome].all.count();
+    chapter.note = report_data.outline.outcomes[outcome].name.starts_with("mean.")
                        ? "Each run gives its mean over the second half of its steps."
                        : "Each run gives its value at its last step.";
     if (undefined > 0) {
@@ -99,14 +99,15 @@ void add_metric(Document& document, Chapter& chapter, const Evidence& evidence,
             fmt::format(" It is undefined in {} of {}, and those are left out.",
                         number(static_cast<double>(undefined)), counted(finished, "run"));
     }
-    add_plates(chapter, evidence, {outcome});
-    document.answers.push_back(answer_for(evidence, outcome));
+    add_figures(chapter, report_data, {outcome});
+    document.answers.push_back(answer_for(report_data, outcome));
 }
 
-void add_event(Document& document, Chapter& chapter, const Evidence& evidence, const Topic& topic) {
-    const std::int64_t finished = evidence.survey.findings[topic.outcomes[0]].all.count();
-    const std::int64_t undecided = evidence.survey.finished - finished;
-    const std::int64_t fired = evidence.survey.findings[topic.outcomes[1]].all.count();
+void add_event(Document& document, Chapter& chapter, const ReportData& report_data,
+               const Topic& topic) {
+    const std::int64_t finished = report_data.aggregates.findings[topic.outcomes[0]].all.count();
+    const std::int64_t undecided = report_data.aggregates.finished - finished;
+    const std::int64_t fired = report_data.aggregates.findings[topic.outcomes[1]].all.count();
     chapter.note = fmt::format("It fired in {} of {}.", number(static_cast<double>(fired)),
                                counted(finished, undecided > 0 ? "decided run" : "run"));
     if (undecided > 0) {
@@ -114,27 +115,28 @@ void add_event(Document& document, Chapter& chapter, const Evidence& evidence, c
             "{} is undecided in {} of {}: its metric became undefined, as when all are dead. They "
             "count neither way, unless the event has if_undefined.",
             topic.heading, number(static_cast<double>(undecided)),
-            counted(evidence.survey.finished, "run"));
+            counted(report_data.aggregates.finished, "run"));
         chapter.note += " " + doubt;
         document.answers.push_back(doubt);
-        add_plates(chapter, evidence, {topic.outcomes[2]});
+        add_figures(chapter, report_data, {topic.outcomes[2]});
         if (finished == 0) return;
-        document.answers.push_back(answer_for(evidence, topic.outcomes[2]));
+        document.answers.push_back(answer_for(report_data, topic.outcomes[2]));
     }
     if (fired == 0)
         document.answers.push_back(
             topic.heading + (undecided > 0 ? " fired in none of the others." : " never fired."));
     if (fired > 0 && fired < finished) {
         chapter.note += " Its step is averaged over those alone, so read it beside that share.";
-        add_plates(chapter, evidence, {topic.outcomes[0]});
-        document.answers.push_back(answer_for(evidence, topic.outcomes[0]));
+        add_figures(chapter, report_data, {topic.outcomes[0]});
+        document.answers.push_back(answer_for(report_data, topic.outcomes[0]));
     }
-    add_plates(chapter, evidence, {topic.outcomes[1]});
-    if (fired == finished) document.answers.push_back(answer_for(evidence, topic.outcomes[1]));
+    add_figures(chapter, report_data, {topic.outcomes[1]});
+    if (fired == finished) document.answers.push_back(answer_for(report_data, topic.outcomes[1]));
 }
 
-void add_wins(Document& document, Chapter& chapter, const Evidence& evidence, const Topic& topic) {
-    const Moments& draws = evidence.survey.findings[topic.outcomes.back()].all;
+void add_wins(Document& document, Chapter& chapter, const ReportData& report_data,
+              const Topic& topic) {
+    const Moments& draws = report_data.aggregates.findings[topic.outcomes.back()].all;
     if (draws.mean() == 1) return;
     chapter.note =
         "The side with the most alive at the last step has won. A run is a draw if the leaders are "
@@ -145,30 +147,30 @@ void add_wins(Document& document, Chapter& chapter, const Evidence& evidence, co
                                              counted(draws.count(), "run"));
     std::vector<std::size_t> shown = topic.outcomes;
     if (drawn == 0) shown.pop_back();
-    add_plates(chapter, evidence, shown);
-    document.answers.push_back(answer_for(evidence, shown.front()));
+    add_figures(chapter, report_data, shown);
+    document.answers.push_back(answer_for(report_data, shown.front()));
 }
 
 void add_chapter(Document& document, Chapter chapter) {
-    if (!chapter.plates.empty() || !chapter.pictures.empty() || !chapter.table.rows.empty())
+    if (!chapter.figures.empty() || !chapter.pictures.empty() || !chapter.table.rows.empty())
         document.chapters.push_back(std::move(chapter));
 }
 
-void add_topic(Document& document, const Evidence& evidence, const Topic& topic) {
+void add_topic(Document& document, const ReportData& report_data, const Topic& topic) {
     Chapter chapter{.heading = sentence_case(topic.heading)};
     if (topic.kind == Topic::Kind::metric) {
-        add_metric(document, chapter, evidence, topic.outcomes.front());
+        add_metric(document, chapter, report_data, topic.outcomes.front());
     } else if (topic.kind == Topic::Kind::event) {
-        add_event(document, chapter, evidence, topic);
+        add_event(document, chapter, report_data, topic);
     } else if (topic.kind == Topic::Kind::wins) {
-        add_wins(document, chapter, evidence, topic);
-    } else if (const std::optional<Plate> plate = states_plate(evidence, topic)) {
+        add_wins(document, chapter, report_data, topic);
+    } else if (const std::optional<Figure> figure = states_figure(report_data, topic)) {
         chapter = {
             "The states of " + topic.heading,
             "A polar group heads one way, a mill circles, and a swarm does neither. All else "
             "is a transition.",
             {},
-            {*plate}};
+            {*figure}};
     }
     add_chapter(document, std::move(chapter));
 }
@@ -180,37 +182,37 @@ void check_report_metrics(const Experiment& experiment, const Measures& measures
 }
 
 std::vector<std::string> write_sweep_report(const std::filesystem::path& folder,
-                                            const Runner& runner, const Results& results,
-                                            const Machine& machine,
+                                            const SweepContext& context, const Results& results,
+                                            const ExecutionOptions& execution,
                                             const std::function<bool()>& go_on) {
-    const Plan& plan = runner.plan();
-    const Agenda agenda = make_agenda(plan.experiment(), runner.measures());
-    const Survey survey =
-        survey_runs(plan, agenda, [&](const auto& visit) { results.for_each(visit); });
-    const Evidence evidence{plan, agenda, survey};
+    const Plan& plan = context.plan();
+    const Outline outline = make_outline(plan.experiment(), context.measures());
+    const Aggregates aggregates =
+        aggregate_runs(plan, outline, [&](const auto& visit) { results.for_each(visit); });
+    const ReportData report_data{plan, outline, aggregates};
     Document document = opening("sweep", plan.experiment());
-    add_counts(document, plan, survey);
-    if (survey.finished > 0 && !agenda.outcomes.empty()) {
-        for (const Topic& topic : agenda.topics) add_topic(document, evidence, topic);
-        if (plan.experiment().series) add_chapter(document, over_time(evidence, results));
-        add_chapter(document, typical_runs(evidence, runner, results, machine, go_on));
+    add_counts(document, plan, aggregates);
+    if (aggregates.finished > 0 && !outline.outcomes.empty()) {
+        for (const Topic& topic : outline.topics) add_topic(document, report_data, topic);
+        if (plan.experiment().series) add_chapter(document, over_time(report_data, results));
+        add_chapter(document, typical_runs(report_data, context, results, execution, go_on));
     }
     save(document, folder);
     return document.answers;
 }
 
-SweepEnd sweep_into_folder(const std::filesystem::path& folder, const Runner& runner,
-                           const Machine& machine, const SweepOptions& options) {
-    const Machine whole = resolved(machine);
-    const std::int64_t runs = runner.plan().runs();
-    check_report_metrics(runner.plan().experiment(), runner.measures());
-    SweepFolder queue(folder, runner, options.replace, options.watcher);
+SweepEnd sweep_into_folder(const std::filesystem::path& folder, const SweepContext& context,
+                           const ExecutionOptions& execution, const SweepOptions& options) {
+    const ExecutionOptions whole = resolved(execution);
+    const std::int64_t runs = context.plan().runs();
+    check_report_metrics(context.plan().experiment(), context.measures());
+    SweepFolder queue(folder, context, options.replace, options.watcher);
     options.watcher.began(queue.done());
     try {
         if (options.work) {
             options.work(queue);
         } else {
-            run_on_threads(runner, queue, whole);
+            run_on_threads(context, queue, whole);
         }
         queue.close();
     } catch (const std::runtime_error& error) {
@@ -221,7 +223,7 @@ SweepEnd sweep_into_folder(const std::filesystem::path& folder, const Runner& ru
     const Results results(folder);
     SweepEnd end{.done = queue.done(), .failures = results.failures()};
     if (end.done == runs)
-        end.answers = write_sweep_report(folder, runner, results, whole, options.watcher.go_on);
+        end.answers = write_sweep_report(folder, context, results, whole, options.watcher.go_on);
     return end;
 }
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "throng/draw/chart/graph_sheet.h"
-#include "throng/report/tracks/track_plates.h"
+#include "throng/report/tracks/track_figures.h"
 #include "throng/report/words.h"
 
 namespace throng::report {
@@ -30,8 +30,8 @@ double top_of(const Histogram& histogram) {
     return peaks.high > 4 * peaks.low ? 2 * peaks.low : peaks.high;
 }
 
-Plate histogram_plate(const std::string& name, const Histogram& histogram, const TrackSets& sets,
-                      const std::string& caption) {
+Figure histogram_figure(const std::string& name, const Histogram& histogram, const TrackSets& sets,
+                        const std::string& caption) {
     const std::size_t bins = histogram.shares.front().size();
     const auto edge = [&](std::size_t bin) {
         return histogram.range.low +
@@ -70,8 +70,8 @@ Plate histogram_plate(const std::string& name, const Histogram& histogram, const
     return {name, sheet.finish(), caption, std::move(table)};
 }
 
-Plate spread_plate(const std::string& name, const std::string& title, const std::string& axis,
-                   const TrackSets& sets, std::vector<double> TrackSet::* of) {
+Figure spread_figure(const std::string& name, const std::string& title, const std::string& axis,
+                     const TrackSets& sets, std::vector<double> TrackSet::* of) {
     // A tracker's jumps would squeeze all else into one bin.
     double top = 0;
     for (const TrackSet& set : sets) top = std::fmax(top, 1.1 * quantile(set.*of, 0.99));
@@ -97,7 +97,7 @@ Plate spread_plate(const std::string& name, const std::string& title, const std:
         if (set.sample.crowds().stride() > 1) caption = "Each individual in evenly spaced frames";
     caption += ". The dashed line is the median.";
     if (beyond > 0) caption += " The highest values, under 1%, lie beyond the axis.";
-    return histogram_plate(name, histogram, sets, caption);
+    return histogram_figure(name, histogram, sets, caption);
 }
 
 }  // namespace
@@ -113,18 +113,18 @@ void add_sets_to_legend(GraphSheet& sheet, const TrackSets& sets) {
         add_to_legend(sheet, sets[index].label, index);
 }
 
-Plate speed_plate(const TrackSets& sets) {
-    return spread_plate("speed", "Speed", with_unit("speed", speed_unit(sets[0].measures.info)),
-                        sets, &TrackSet::speeds);
+Figure speed_figure(const TrackSets& sets) {
+    return spread_figure("speed", "Speed", with_unit("speed", speed_unit(sets[0].measures.info)),
+                         sets, &TrackSet::speeds);
 }
 
-Plate nearest_plate(const TrackSets& sets) {
-    return spread_plate("nearest-distance", "Distance to the nearest neighbor",
-                        with_unit("distance", length_unit(sets[0].measures.info)), sets,
-                        &TrackSet::nearest);
+Figure nearest_figure(const TrackSets& sets) {
+    return spread_figure("nearest-distance", "Distance to the nearest neighbor",
+                         with_unit("distance", length_unit(sets[0].measures.info)), sets,
+                         &TrackSet::nearest);
 }
 
-Plate bearing_plate(const TrackSets& sets, const std::vector<Surroundings>& around) {
+Figure bearing_figure(const TrackSets& sets, const std::vector<Surroundings>& around) {
     Histogram histogram{"Bearing of the nearest neighbor",
                         {"degrees from the heading: 0 ahead, 90 right, ±180 behind"},
                         {-180, 180}};
@@ -134,9 +134,9 @@ Plate bearing_plate(const TrackSets& sets, const std::vector<Surroundings>& arou
         for (double& share : shares) share *= 100 / total;
         histogram.marks.push_back(NAN);
     }
-    return histogram_plate("bearing", histogram, sets,
-                           fmt::format("Without any preference, each bar would hold {}%.",
-                                       number(100.0 / Surroundings::sectors, 2)));
+    return histogram_figure("bearing", histogram, sets,
+                            fmt::format("Without any preference, each bar would hold {}%.",
+                                        number(100.0 / Surroundings::sectors, 2)));
 }
 
 }  // namespace throng::report

@@ -6,7 +6,7 @@
 
 #include "throng/draw/chart/graph_sheet.h"
 #include "throng/draw/color_scale.h"
-#include "throng/report/tracks/track_plates.h"
+#include "throng/report/tracks/track_figures.h"
 #include "throng/report/words.h"
 
 namespace throng::report {
@@ -101,7 +101,7 @@ std::string sample_words(const TrackSet& set) {
     return stride == 1 ? "all frames" : fmt::format("one frame in {}", stride);
 }
 
-Plate path_plate(const TrackSet& set, const TrackSets& sets) {
+Figure path_figure(const TrackSet& set, const TrackSets& sets) {
     const TrackInfo& info = set.measures.info;
     const std::deque<TrackFrame>& frames = set.sample.ending();
     GraphSheet sheet = square_sheet(titled("Paths", set, sets), square_around(set));
@@ -151,7 +151,7 @@ Plate path_plate(const TrackSet& set, const TrackSets& sets) {
         std::move(table)};
 }
 
-Plate presence_plate(const TrackSet& set, const TrackSets& sets) {
+Figure presence_figure(const TrackSet& set, const TrackSets& sets) {
     constexpr std::size_t side = 30;
     const Square square = square_around(set);
     const auto cell_of = [](const Interval& range, double value) {
@@ -179,14 +179,15 @@ Plate presence_plate(const TrackSet& set, const TrackSets& sets) {
 
 }  // namespace
 
-std::vector<Plate> path_plates(const TrackSets& sets) {
-    std::vector<Plate> plates;
-    for (const TrackSet& set : sets) plates.push_back(path_plate(set, sets));
-    for (const TrackSet& set : sets) plates.push_back(presence_plate(set, sets));
-    return plates;
+std::vector<Figure> path_figures(const TrackSets& sets) {
+    std::vector<Figure> figures;
+    for (const TrackSet& set : sets) figures.push_back(path_figure(set, sets));
+    for (const TrackSet& set : sets) figures.push_back(presence_figure(set, sets));
+    return figures;
 }
 
-std::vector<Plate> neighbor_plates(const TrackSets& sets, const std::vector<Surroundings>& around) {
+std::vector<Figure> neighbor_figures(const TrackSets& sets,
+                                     const std::vector<Surroundings>& around) {
     std::vector<std::vector<double>> maps;
     std::vector<double> all;
     for (const Surroundings& seen : around) {
@@ -197,7 +198,7 @@ std::vector<Plate> neighbor_plates(const TrackSets& sets, const std::vector<Surr
         all.insert(all.end(), cells.begin(), cells.end());
     }
     const ColorScale scale = scale_for(all);
-    std::vector<Plate> plates;
+    std::vector<Figure> figures;
     for (std::size_t index = 0; index < sets.size(); ++index) {
         if (around[index].views == 0) continue;
         const TrackSet& set = sets[index];
@@ -212,7 +213,7 @@ std::vector<Plate> neighbor_plates(const TrackSets& sets, const std::vector<Surr
         sheet.draw_axes(with_unit("left ← → right", info.unit),
                         with_unit("behind ← → ahead", info.unit));
         draw_key(sheet, scale, "density, as a multiple of the map's mean");
-        plates.push_back(
+        figures.push_back(
             {named("neighbors", set, sets), sheet.finish(),
              fmt::format(
                  "All others, seen from an individual that heads up: {} from {}.{}",
@@ -220,7 +221,7 @@ std::vector<Plate> neighbor_plates(const TrackSets& sets, const std::vector<Surr
                  info.dimensions == 3 ? " Seen from above, with those at about its height." : ""),
              std::move(table)});
     }
-    return plates;
+    return figures;
 }
 
 }  // namespace throng::report

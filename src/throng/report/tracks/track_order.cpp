@@ -5,7 +5,7 @@
 #include "throng/core/text.h"
 #include "throng/draw/chart/graph_sheet.h"
 #include "throng/measure/group_state.h"
-#include "throng/report/tracks/track_plates.h"
+#include "throng/report/tracks/track_figures.h"
 #include "throng/report/words.h"
 
 namespace throng::report {
@@ -13,17 +13,17 @@ namespace {
 
 using namespace draw;
 
-struct Course {
+struct TimeSeries {
     const TrackSet& set;
     double TrackSample::Order::* figure;
     std::string label;
 };
 
-Plate course_plate(const std::string& name, const std::vector<Course>& courses) {
+Figure course_figure(const std::string& name, const std::vector<TimeSeries>& courses) {
     const TrackInfo& info = courses[0].set.measures.info;
     const std::string time = (info.fps ? "second" : frame_word(info)) + "s from the start";
     Interval times{0, 0};
-    for (const Course& course : courses) {
+    for (const TimeSeries& course : courses) {
         const TrackInfo& own = course.set.measures.info;
         times.include(static_cast<double>(own.last_frame - own.first_frame) / own.fps.value_or(1));
     }
@@ -95,7 +95,7 @@ void name_states(GraphSheet& sheet) {
 
 }  // namespace
 
-Plate state_plate(const TrackSets& sets) {
+Figure state_figure(const TrackSets& sets) {
     GraphSheet sheet("Polarization against rotation", {{}, {0, 1}, 6}, {{}, {0, 1}, 6}, {});
     shade_states(sheet);
     sheet.draw_grid();
@@ -136,14 +136,15 @@ Plate state_plate(const TrackSets& sets) {
             std::move(table)};
 }
 
-std::vector<Plate> course_plates(const TrackSets& sets) {
+std::vector<Figure> course_figures(const TrackSets& sets) {
     using Order = TrackSample::Order;
     const TrackSet& first = sets.front();
     if (sets.size() == 1)
-        return {course_plate("Order", {{first, &Order::polarization, "polarization"},
-                                       {first, &Order::rotation, "rotation"}})};
+        return {course_figure("Order", {{first, &Order::polarization, "polarization"},
+                                        {first, &Order::rotation, "rotation"}})};
     const auto of_both = [&](const char* name, double Order::* figure) {
-        return course_plate(name, {{first, figure, first.label}, {sets[1], figure, sets[1].label}});
+        return course_figure(name,
+                             {{first, figure, first.label}, {sets[1], figure, sets[1].label}});
     };
     return {of_both("Polarization", &Order::polarization), of_both("Rotation", &Order::rotation)};
 }

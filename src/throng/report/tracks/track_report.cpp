@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "throng/measure/group_state.h"
-#include "throng/report/tracks/track_plates.h"
+#include "throng/report/tracks/track_figures.h"
 #include "throng/report/words.h"
 
 namespace throng::report {
@@ -120,17 +120,17 @@ Table table_of(const TrackSets& sets) {
 void add_chapters(Document& document, const TrackSets& sets,
                   const std::vector<Surroundings>& around) {
     const auto any = [&](const auto& has) { return std::any_of(sets.begin(), sets.end(), has); };
-    const auto add = [&](const char* heading, const char* note, std::vector<Plate> plates) {
-        if (!plates.empty()) document.chapters.push_back({heading, note, {}, std::move(plates)});
+    const auto add = [&](const char* heading, const char* note, std::vector<Figure> figures) {
+        if (!figures.empty()) document.chapters.push_back({heading, note, {}, std::move(figures)});
     };
     add("Tracks",
         "The y axis points up. A video's usually points down, so its scene appears mirrored.",
-        path_plates(sets));
+        path_figures(sets));
 
-    std::vector<Plate> order;
+    std::vector<Figure> order;
     if (any([](const TrackSet& set) { return set.measures.heading_frames > 0; })) {
-        order = course_plates(sets);
-        order.insert(order.begin(), state_plate(sets));
+        order = course_figures(sets);
+        order.insert(order.begin(), state_figure(sets));
     }
     add("Order",
         "Polarization is 1 when all head the same way, and rotation is 1 when all circle their "
@@ -138,18 +138,18 @@ void add_chapters(Document& document, const TrackSets& sets,
         "polarization is about 0.9 / √N for N individuals in a plane.",
         std::move(order));
 
-    std::vector<Plate> spreads;
+    std::vector<Figure> spreads;
     if (any([](const TrackSet& set) { return !set.speeds.empty(); }))
-        spreads.push_back(speed_plate(sets));
+        spreads.push_back(speed_figure(sets));
     if (any([](const TrackSet& set) { return !set.nearest.empty(); }))
-        spreads.push_back(nearest_plate(sets));
+        spreads.push_back(nearest_figure(sets));
     add("Speed and spacing",
         "Speed is the length of the step to the next frame. Nothing is smoothed, so a tracker's "
         "jitter adds to it.",
         std::move(spreads));
 
-    std::vector<Plate> neighbors = neighbor_plates(sets, around);
-    if (!neighbors.empty()) neighbors.push_back(bearing_plate(sets, around));
+    std::vector<Figure> neighbors = neighbor_figures(sets, around);
+    if (!neighbors.empty()) neighbors.push_back(bearing_figure(sets, around));
     add("Neighbors", "If the file's y axis points down, left and right are exchanged.",
         std::move(neighbors));
     document.chapters.push_back(

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "throng/report/tracks/track_plates.h"
+#include "throng/report/tracks/track_figures.h"
 
 namespace throng::report {
 namespace {

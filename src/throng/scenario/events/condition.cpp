@@ -14,7 +14,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 constexpr std::string_view sign_letters = "<>=!";
 
@@ -26,11 +26,11 @@ constexpr std::array<std::pair<std::string_view, bool (*)(double, double)>, 5> c
     {"==", [](double a, double b) { return a == b; }},
 }};
 
-void check_metric(const std::string& name, const Words& metrics) {
+void check_metric(const std::string& name, const Names& metrics) {
     if (std::find(metrics.begin(), metrics.end(), name) != metrics.end()) return;
     if (name == "step") throw InputError("`when` compares a metric; for a step, use `at`");
     // Among all names, those of another species would be too near and too many.
-    Words near;
+    Names near;
     for (const std::string& metric : metrics)
         if (parent_path(metric) == parent_path(name)) near.push_back(metric);
     if (near.empty()) {
@@ -53,7 +53,7 @@ double threshold_of(std::string_view text, const Settings& settings) {
 
 }  // namespace
 
-Words Condition::variables_in(std::string_view text) {
+Names Condition::variables_in(std::string_view text) {
     try {
         return Formula(trimmed(text.substr(text.find_last_of(sign_letters) + 1))).names();
     } catch (const InputError&) {
@@ -61,7 +61,7 @@ Words Condition::variables_in(std::string_view text) {
     }
 }
 
-Condition::Condition(std::string_view text, const Words& metrics, const Settings& settings) {
+Condition::Condition(std::string_view text, const Names& metrics, const Settings& settings) {
     const std::size_t sign = std::min(text.find_first_of(sign_letters), text.size());
     const std::size_t after = std::min(text.find_first_not_of(sign_letters, sign), text.size());
     const std::string_view number = trimmed(text.substr(after));

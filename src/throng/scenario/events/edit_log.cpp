@@ -15,7 +15,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 constexpr std::string_view list_name = "edit";
 
@@ -101,7 +101,7 @@ private:
         }
     }
 
-    void check_keys(const std::string& table, const Words& allowed) const {
+    void check_keys(const std::string& table, const Names& allowed) const {
         for (const auto& [key, entry] : entries_) {
             if (key == table && !entry->value.is_none())
                 throw TomlError(entry->line, key + ": expected a table, as { key = value }");

@@ -21,10 +21,10 @@ SetParameters followed_by(SetParameters first, const SetParameters& second) {
     return first;
 }
 
-class Rehearsal {
+class EventDryRun {
 public:
     /// `settings` are the simulation's own after `pending`.
-    Rehearsal(const Simulation& simulation, const Settings& settings, SetParameters pending)
+    EventDryRun(const Simulation& simulation, const Settings& settings, SetParameters pending)
         : simulation_(simulation),
           settings_(settings),
           pending_(std::move(pending)),
@@ -180,13 +180,13 @@ void check_ramps(const Simulation& simulation) {
 
 void check_events(const Simulation& simulation) {
     if (simulation.settings().names("events").empty()) return;
-    Rehearsal(simulation, simulation.settings(), {}).check([](const Event&) { return true; });
+    EventDryRun(simulation, simulation.settings(), {}).check([](const Event&) { return true; });
     check_ramps(simulation);
 }
 
 void check_events_after(const Simulation& simulation, const SetParameters& edit) {
     const EditedSettings after = edited(simulation.settings(), edit, simulation.steps_taken());
-    Rehearsal(simulation, after.settings, edit).check([&](const Event& event) {
+    EventDryRun(simulation, after.settings, edit).check([&](const Event& event) {
         return std::any_of(after.paths.begin(), after.paths.end(), [&](const std::string& path) {
             return path.starts_with(event.table() + ".");
         });

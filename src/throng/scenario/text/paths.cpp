@@ -13,7 +13,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 std::string underscored(std::string word) {
     std::replace(word.begin(), word.end(), '-', '_');
@@ -34,12 +34,12 @@ std::string plain_path(std::string_view typed) {
 /// Whether the schema has a user's name, and no word of its own, after `table`.
 bool name_follows(const Schema& schema, const std::string& table) {
     if (table == "sets") return true;
-    const Words parts = split(table, '.');
+    const Names parts = split(table, '.');
     const auto fits = [](const std::string& part, const std::string& pattern) {
         return pattern == "*" || pattern == part;
     };
     for (const Section& section : schema) {
-        const Words pattern = split(section.pattern, '.');
+        const Names pattern = split(section.pattern, '.');
         if (pattern.size() > parts.size() && pattern[parts.size()] == "*" &&
             std::equal(parts.begin(), parts.end(), pattern.begin(), fits))
             return true;
@@ -71,7 +71,7 @@ bool starts_at_top(const Schema& schema, const std::string& path) {
 }
 
 void add_parameters(const std::string& table, const std::vector<Parameter>& parameters,
-                    Words& paths) {
+                    Names& paths) {
     for (const Parameter& parameter : parameters) {
         paths.push_back(join_path(table, parameter.name));
         add_parameters(join_path(table, parameter.name), parameter.parts, paths);
@@ -79,8 +79,8 @@ void add_parameters(const std::string& table, const std::vector<Parameter>& para
 }
 
 /// Every table that exists, and every parameter of those. `[studio]` takes full paths only.
-Words existing_paths(const Settings& settings) {
-    Words paths;
+Names existing_paths(const Settings& settings) {
+    Names paths;
     for (const Settings::Table& table : settings.tables()) {
         if (is_studio_path(table.path)) continue;
         if (!table.path.empty()) paths.push_back(table.path);
@@ -93,9 +93,9 @@ Words existing_paths(const Settings& settings) {
     return paths;
 }
 
-Words ending_in(const Words& paths, const std::string& ending) {
-    Words exact;
-    Words alike;
+Names ending_in(const Names& paths, const std::string& ending) {
+    Names exact;
+    Names alike;
     for (const std::string& path : paths) {
         if (("." + path).ends_with("." + ending)) exact.push_back(path);
         if (underscored("." + path).ends_with(underscored("." + ending))) alike.push_back(path);
@@ -104,8 +104,8 @@ Words ending_in(const Words& paths, const std::string& ending) {
 }
 
 /// Where the schema has a key or a table of this name, as paths with NAME for a user's name.
-Words declared_as(const Schema& schema, const std::string& ending) {
-    Words paths;
+Names declared_as(const Schema& schema, const std::string& ending) {
+    Names paths;
     for (const Section& section : schema) {
         if (is_studio_path(section.pattern)) continue;
         std::string table;
@@ -118,7 +118,7 @@ Words declared_as(const Schema& schema, const std::string& ending) {
 }
 
 std::string advice_for_unknown(const Settings& settings, const std::string& path) {
-    Words declared = declared_as(settings.schema(), path);
+    Names declared = declared_as(settings.schema(), path);
     if (settings.has_table("species." + path.substr(0, path.find('.'))) &&
         settings.find("species." + path) != nullptr)
         declared = {"species." + path};
@@ -126,18 +126,18 @@ std::string advice_for_unknown(const Settings& settings, const std::string& path
         return fmt::format("the scenario has no table with this key; a full path adds one: {}",
                            join_words(declared, "or"));
     }
-    const Words paths = existing_paths(settings);
+    const Names paths = existing_paths(settings);
     const std::size_t depth = split(path, '.').size();
-    Words endings;
+    Names endings;
     for (const std::string& candidate : paths) {
-        const Words parts = split(candidate, '.');
+        const Names parts = split(candidate, '.');
         std::string ending;
         for (std::size_t i = parts.size() - std::min(depth, parts.size()); i < parts.size(); ++i)
             ending = join_path(ending, parts[i]);
         endings.push_back(ending);
     }
     // "fish.sensory_range" has the right key, and leaves out a part.
-    Words near = ending_in(paths, path.substr(path.rfind('.') + 1));
+    Names near = ending_in(paths, path.substr(path.rfind('.') + 1));
     if (const std::string nearest = nearest_word(path, endings); near.empty() && !nearest.empty())
         near = {nearest};
     if (near.empty()) return "unknown key; `throng params` lists them all";
@@ -145,30 +145,30 @@ std::string advice_for_unknown(const Settings& settings, const std::string& path
     return fmt::format("unknown key; did you mean {}?", join_words(near, "or"));
 }
 
-Words for_every_species(const Settings& settings, const std::string& rest) {
-    Words paths;
+Names for_every_species(const Settings& settings, const std::string& rest) {
+    Names paths;
     for (const std::string& name : settings.names("species"))
         paths.push_back(respelled(settings, fmt::format("species.{}.{}", name, rest)));
     if (paths.empty()) throw InputError("* stands for every species, and the scenario has none");
     return paths;
 }
 
-[[noreturn]] void refuse_ambiguous(const Words& matches) {
+[[noreturn]] void refuse_ambiguous(const Names& matches) {
     throw InputError(fmt::format("ambiguous; it could be {}", join_words(matches, "or")));
 }
 
 /// `full`, which is "species.NAME.REST", if it exists; else that species' one path that ends in
 /// REST.
-std::optional<std::string> within_species(Words existing, const std::string& full) {
+std::optional<std::string> within_species(Names existing, const std::string& full) {
     if (std::find(existing.begin(), existing.end(), full) != existing.end()) return full;
     const std::string species = full.substr(0, full.find('.', full.find('.') + 1) + 1);
     std::erase_if(existing, [&](const std::string& path) { return !path.starts_with(species); });
-    const Words matches = ending_in(existing, full.substr(species.size()));
+    const Names matches = ending_in(existing, full.substr(species.size()));
     if (matches.size() > 1) refuse_ambiguous(matches);
     return matches.empty() ? std::nullopt : std::optional(matches.front());
 }
 
-Words resolve(const Settings& settings, const std::string& path);
+Names resolve(const Settings& settings, const std::string& path);
 
 /// The full path for "EVENT.set.REST" and the like. If the event spells REST in another way, that
 /// stays.
@@ -187,25 +187,25 @@ std::optional<std::string> within_assignments(const Settings& settings, const st
         try {
             return resolve(settings, plain_path(key));
         } catch (const InputError&) {
-            return Words{key};  // refused when the event is checked
+            return Names{key};  // refused when the event is checked
         }
     };
-    const Words meant = meaning(rest);
+    const Names meant = meaning(rest);
     for (const std::string& key : settings.names(event + ".set"))
         if (key == rest || (key.find("set.") == std::string::npos && meaning(key) == meant))
             return join_path(event + ".set", key);
     return join_path(event + ".set", rest);
 }
 
-Words resolve(const Settings& settings, const std::string& path) {
+Names resolve(const Settings& settings, const std::string& path) {
     if (("." + path + ".").find("..") != std::string::npos)
         throw InputError("expected a path such as species.fish.count");
     if (const auto assignment = within_assignments(settings, path)) return {*assignment};
     if (path.starts_with("species.*.")) return for_every_species(settings, path.substr(10));
 
-    const Words existing = existing_paths(settings);
+    const Names existing = existing_paths(settings);
     if (path.starts_with("*.")) {
-        Words paths;
+        Names paths;
         for (const std::string& full : for_every_species(settings, path.substr(2)))
             if (const auto found = within_species(existing, full)) paths.push_back(*found);
         if (paths.empty()) throw InputError(advice_for_unknown(settings, path.substr(2)));
@@ -217,7 +217,7 @@ Words resolve(const Settings& settings, const std::string& path) {
     const std::string full = respelled(settings, path);
     if (settings.find(full) || settings.has_table(full)) return {full};
     if (settings.is_set("vars." + underscored(path))) return {"vars." + underscored(path)};
-    Words matches = ending_in(existing, path);
+    Names matches = ending_in(existing, path);
     // "count" is a species' count, even if an event adds a count of agents.
     const auto is_of_event = [](const std::string& match) { return match.starts_with("events."); };
     if (!std::all_of(matches.begin(), matches.end(), is_of_event))
@@ -231,14 +231,14 @@ Words resolve(const Settings& settings, const std::string& path) {
 const Parameter& live_parameter(const Settings& settings, const std::string& path) {
     const Parameter* parameter = settings.find(path);
     if (const Parameter* whole = settings.find(parent_path(path)); !parameter && whole) {
-        Words parts;
+        Names parts;
         for (const Parameter& part : whole->parts) parts.push_back(part.name);
         if (!parts.empty())
             throw InputError(fmt::format("unknown key '{}'; {}", last_key(path),
                                          suggest(last_key(path), parts)));
     }
     if (!parameter) parameter = &declared_parameter(settings.schema(), path);
-    const Words words = split(path, '.');
+    const Names words = split(path, '.');
     if (words[0] == "species" && !settings.has_table("species." + words[1])) {
         throw InputError(fmt::format("there is no species {}; {}", to_toml(words[1]),
                                      suggest(words[1], settings.names("species"))));

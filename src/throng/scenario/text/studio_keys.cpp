@@ -14,7 +14,7 @@
 namespace throng {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 using Warn = std::function<void(const std::string&)>;
 
 constexpr std::size_t max_listed = 100;
@@ -63,14 +63,14 @@ Settings without_table(const Settings& settings, const std::string& table) {
 
 class Checker {
 public:
-    Checker(const Settings& settings, const Words& metrics, const Warn& warn)
+    Checker(const Settings& settings, const Names& metrics, const Warn& warn)
         : settings_(settings), metrics_(metrics), warn_(warn) {}
 
     Settings check() {
         Settings usable = settings_;
         keep_valid(usable, "studio.controls", [&](const std::string& typed) { check_path(typed); });
         keep_valid(usable, "studio.plots", [&](const std::string& name) { check_metric(name); });
-        const Words names = settings_.names("studio.compare");
+        const Names names = settings_.names("studio.compare");
         check_length("studio.compare", names.size());
         for (const std::string& name : names) {
             const std::string table = "studio.compare." + name;
@@ -123,7 +123,7 @@ private:
         return metric.is_none() || passes(table + ".metric", [&] { check_metric(metric.text()); });
     }
 
-    void check_values(const std::string& path, const Words& parameters) const {
+    void check_values(const std::string& path, const Names& parameters) const {
         const Value& values = settings_.get(path);
         if (!values.is_list() || values.list().empty())
             settings_.refuse(path, "expected a list such as [1, 2, 4], not " + to_toml(values));
@@ -138,7 +138,7 @@ private:
     }
 
     const Settings& settings_;
-    const Words& metrics_;
+    const Names& metrics_;
     const Warn& warn_;
 };
 
@@ -150,7 +150,7 @@ void check_exists(const Settings& settings, const std::string& path) {
     if (is_studio_path(path)) throw InputError("this has no effect on a run");
     if (parameter->name == "*" && !settings.is_set(path))
         throw InputError("the scenario does not set this");
-    const Words words = split(path, '.');
+    const Names words = split(path, '.');
     if (words[0] == "species" && !settings.has_table("species." + words[1]))
         check_species(words[1], settings.names("species"));
     std::string table = table_around(path);
@@ -163,7 +163,7 @@ void check_exists(const Settings& settings, const std::string& path) {
 
 void spell_out_studio_paths(Settings& settings) {
     if (!settings.has_table("studio")) return;
-    Words keys{"studio.controls"};
+    Names keys{"studio.controls"};
     for (const std::string& name : settings.names("studio.compare"))
         if (keys.size() <= max_listed) keys.push_back("studio.compare." + name + ".vary");
     std::vector<Settings::Given> changes;
@@ -175,9 +175,9 @@ void spell_out_studio_paths(Settings& settings) {
     settings.give(changes);
 }
 
-Words studio_parameters(const Settings& settings, const std::string& typed) {
+Names studio_parameters(const Settings& settings, const std::string& typed) {
     try {
-        Words paths = full_paths(settings, typed);
+        Names paths = full_paths(settings, typed);
         for (const std::string& path : paths) check_exists(settings, path);
         return paths;
     } catch (const InputError& error) {
@@ -188,7 +188,7 @@ Words studio_parameters(const Settings& settings, const std::string& typed) {
 Settings unlinked(const Settings& settings) {
     Settings plain = settings.without_links();
     const auto is_void = [&](const Value& typed) {
-        const Words words = split(studio_parameters(settings, typed.text()).front(), '.');
+        const Names words = split(studio_parameters(settings, typed.text()).front(), '.');
         return words[0] == "vars" ||
                (words[0] == "species" && !plain.has_table("species." + words[1]));
     };
@@ -204,7 +204,7 @@ Settings unlinked(const Settings& settings) {
     return plain;
 }
 
-Settings checked_studio_keys(const Settings& settings, const Words& metrics, const Warn& warn) {
+Settings checked_studio_keys(const Settings& settings, const Names& metrics, const Warn& warn) {
     return Checker(settings, metrics, warn).check();
 }
 

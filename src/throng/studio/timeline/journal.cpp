@@ -10,7 +10,7 @@
 
 namespace throng::studio {
 
-void replay_now(Playthrough& played, const LoggedEdit& logged) {
+void replay_now(ScenarioRun& played, const LoggedEdit& logged) {
     played.replay({logged});
     played.take_log();
 }
@@ -26,7 +26,7 @@ Journal::Journal(EditLog to_come, std::size_t budget) : budget_(budget) {
     made_ = 0;
 }
 
-void Journal::catch_up(Playthrough& played, std::size_t first) {
+void Journal::catch_up(ScenarioRun& played, std::size_t first) {
     for (; first < entries_.size() && entries_[first].logged.edit.step == played.steps_taken();
          ++first)
         replay_now(played, entries_[first].logged);

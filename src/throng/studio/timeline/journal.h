@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::studio {
 
@@ -26,7 +26,7 @@ public:
 
     /// Makes the edits from the `first` on that are for the step of `played`, and stands after
     /// them. Throws InputError, and then stays where it was.
-    void catch_up(Playthrough& played, std::size_t first);
+    void catch_up(ScenarioRun& played, std::size_t first);
 
     bool has_room_for(const Edit& edit) const;
     [[noreturn]] void refuse_as_full() const;
@@ -60,6 +60,6 @@ private:
 };
 
 /// Makes an edit just as a replay does, and leaves the playthrough's own log empty.
-void replay_now(Playthrough& played, const LoggedEdit& logged);
+void replay_now(ScenarioRun& played, const LoggedEdit& logged);
 
 }  // namespace throng::studio

@@ -8,7 +8,7 @@
 #include "throng/studio/changes.h"
 #include "throng/studio/protocol/failure.h"
 #include "throng/studio/protocol/plain.h"
-#include "throng/studio/timeline/leader.h"
+#include "throng/studio/timeline/live_source.h"
 
 namespace throng::studio {
 namespace {
@@ -27,9 +27,9 @@ bool is_level_with_leader(const Timeline& timeline) {
 
 }  // namespace
 
-Pace pace_in(const Field& request) {
+Pace pace_in(const RequestPart& request) {
     Pace pace{std::nullopt, request["drawEvery"].whole(1, 1'000'000)};
-    if (const Field rate = request["stepsPerSecond"]; !rate.is_null())
+    if (const RequestPart rate = request["stepsPerSecond"]; !rate.is_null())
         pace.steps_per_second = rate.number(0.001, 1e9);
     return pace;
 }
@@ -77,11 +77,11 @@ bool Player::is_at_rest() const {
            (pace_.steps_per_second && *pace_.steps_per_second < resting_steps_per_second);
 }
 
-void Player::edit(const Field& change) {
+void Player::edit(const RequestPart& change) {
     make_change(timeline_, change, is_at_rest());
 }
 
-void Player::hold(const Field& held) {
+void Player::hold(const RequestPart& held) {
     if (held.is_null()) {
         if (held_ && held_->wanted) place_held();
         held_.reset();
@@ -120,7 +120,7 @@ std::optional<double> Player::wait() const {
     if (timeline_.seeking()) return 0;
     if (!playing_ || timeline_.is_lost()) return std::nullopt;
     // What was seen before is played at the page's pace, and what is new as it happens.
-    if (const Leader* leader = timeline_.leader();
+    if (const LiveSource* leader = timeline_.leader();
         leader && timeline_.step() == timeline_.reached()) {
         const bool must_wait = is_level_with_leader(timeline_) && !leader->ending();
         return must_wait ? seconds_between_looks_at_leader : 0;
@@ -138,7 +138,7 @@ void Player::advance() {
         timeline_.advance();
         if (timeline_.leader()) return;
         place_held();
-        const Playthrough& played = timeline_.played();
+        const ScenarioRun& played = timeline_.played();
         if (const auto event = played.stopped_by()) {
             pause_with(fmt::format("The event '{}' ended the run. Play to go on.", *event));
         } else if (playing_ && played.steps_taken() == played.last_step()) {

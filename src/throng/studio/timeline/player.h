@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "throng/studio/protocol/field.h"
+#include "throng/studio/protocol/request_part.h"
 #include "throng/studio/timeline/timeline.h"
 
 namespace throng::studio {
@@ -15,7 +15,7 @@ struct Pace {
 };
 
 /// Throws InputError.
-Pace pace_in(const Field& request);
+Pace pace_in(const RequestPart& request);
 
 /// Moves a timeline: play at a pace, single steps, seeks, and an agent that is held in place. What
 /// goes wrong on the way pauses it with a notice.
@@ -32,8 +32,8 @@ public:
     void step();
     void seek(std::int64_t step);
     /// Both throw InputError.
-    void edit(const Field& change);
-    void hold(const Field& held);
+    void edit(const RequestPart& change);
+    void hold(const RequestPart& held);
 
     /// Seconds until move_on() has something to do; nothing while it is paused.
     std::optional<double> wait() const;

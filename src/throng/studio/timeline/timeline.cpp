@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "throng/studio/timeline/leader.h"
+#include "throng/studio/timeline/live_source.h"
 
 namespace throng::studio {
 namespace {
 
 /// A snapshot counts as taking this long at least, which keeps them 30 ms of stepping apart.
-constexpr double least_snapshot_seconds = 0.03 * Allowance::snapshots;
+constexpr double least_snapshot_seconds = 0.03 * TimeBudget::snapshots;
 /// Telling whether a burst can be shortened takes three snapshots and a restore.
 constexpr std::size_t most_bytes_for_bursts = 4'000'000;
 
@@ -26,7 +26,7 @@ std::string subject_of(const Change& change) {
 
 }  // namespace
 
-Timeline::Timeline(std::unique_ptr<Playthrough> played, const EditLog& edits, const Host& host)
+Timeline::Timeline(std::unique_ptr<ScenarioRun> played, const EditLog& edits, const Host& host)
     : host_(&host),
       played_(std::move(played)),
       snapshots_(host.budget.snapshots),
@@ -42,7 +42,7 @@ Timeline::Timeline(std::unique_ptr<Playthrough> played, const EditLog& edits, co
     journal_.catch_up(*played_, 0);
 }
 
-const Playthrough& Timeline::played() const {
+const ScenarioRun& Timeline::played() const {
     if (!played_) throw InputError("the run was lost for want of memory; restart it");
     return *played_;
 }
@@ -137,7 +137,7 @@ void Timeline::edit(const Change& change, bool may_repeat) {
     }
     if (const auto* set = std::get_if<SetParameters>(&change))
         for (const auto& [path, value] : set->values)
-            if (Playthrough::is_label(path)) labels_[path] = value;
+            if (ScenarioRun::is_label(path)) labels_[path] = value;
 }
 
 void Timeline::follow_burst(const Change& change, bool may_repeat) {
@@ -153,7 +153,7 @@ void Timeline::close_burst() {
     if (!burst || journal_.made() < burst->before.edits_made + 2) return;
     // The last need not do alone: lowering a count and raising it again brings other agents.
     try {
-        const auto shortcut = Playthrough::restore(burst->before.bytes, host_->machine);
+        const auto shortcut = ScenarioRun::restore(burst->before.bytes, host_->execution);
         replay_now(*shortcut, journal_.last_made());
         if (shortcut->snapshot() != played_->snapshot()) return;
     } catch (const InputError&) {
@@ -196,7 +196,7 @@ void Timeline::seek_on() {
 
 void Timeline::restore(std::int64_t step) {
     const Snapshot& snapshot = snapshots_.before(step);
-    auto restored = Playthrough::restore(snapshot.bytes, host_->machine);
+    auto restored = ScenarioRun::restore(snapshot.bytes, host_->execution);
     journal_.catch_up(*restored, snapshot.edits_made);
     played_ = std::move(restored);
     for_snapshots_.spend(seconds_stepped_, last_snapshot_seconds_);

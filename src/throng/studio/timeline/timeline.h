@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 #include "throng/studio/session.h"
-#include "throng/studio/timeline/allowance.h"
 #include "throng/studio/timeline/journal.h"
 #include "throng/studio/timeline/metric_history.h"
 #include "throng/studio/timeline/snapshots.h"
+#include "throng/studio/timeline/time_budget.h"
 
 namespace throng::studio {
 
@@ -23,10 +23,10 @@ public:
     static constexpr double small_run = 50'000;
 
     /// `played` is at step 0, and `host` must outlive this. Throws InputError.
-    Timeline(std::unique_ptr<Playthrough> played, const EditLog& edits, const Host& host);
+    Timeline(std::unique_ptr<ScenarioRun> played, const EditLog& edits, const Host& host);
 
     /// Throws InputError if there was not even the memory to go back.
-    const Playthrough& played() const;
+    const ScenarioRun& played() const;
     bool is_lost() const { return !played_; }
     std::int64_t step() const { return played().steps_taken(); }
     std::int64_t reached() const { return reached_; }
@@ -35,7 +35,7 @@ public:
     double seconds_stepped() const { return seconds_stepped_; }
 
     /// The run that this one repeats, and cannot pass or change; null if it is its own.
-    const Leader* leader() const { return leader_; }
+    const LiveSource* leader() const { return leader_; }
 
     void advance();
 
@@ -78,8 +78,8 @@ private:
     void close_burst();
 
     const Host* host_;
-    const Leader* leader_ = nullptr;
-    std::unique_ptr<Playthrough> played_;
+    const LiveSource* leader_ = nullptr;
+    std::unique_ptr<ScenarioRun> played_;
     Scenery world_;
     std::vector<std::string> species_;
     Snapshots snapshots_;
@@ -92,8 +92,8 @@ private:
     std::optional<std::int64_t> target_;
     double seconds_stepped_ = 0;
     double last_snapshot_seconds_ = 0;  // what it took
-    Allowance for_snapshots_{Allowance::snapshots};
-    Allowance for_metrics_{Allowance::metrics};
+    TimeBudget for_snapshots_{TimeBudget::snapshots};
+    TimeBudget for_metrics_{TimeBudget::metrics};
 };
 
 }  // namespace throng::studio

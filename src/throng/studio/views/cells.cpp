@@ -58,7 +58,7 @@ std::vector<std::uint32_t> cells_under(const Frame& frame, const std::vector<Poi
 }
 
 /// Only for the cells that change, which keeps the log short.
-std::vector<Change> edits_for(const Frame& frame, const Field& change) {
+std::vector<Change> edits_for(const Frame& frame, const RequestPart& change) {
     if (!frame.board) throw InputError("this model has no cells to paint");
     const Board& board = *frame.board;
     const bool erases = change["species"].is_null();
@@ -121,7 +121,7 @@ std::string board_text(const Frame& frame) {
     return text;
 }
 
-void paint_cells(Timeline& timeline, const Field& change) {
+void paint_cells(Timeline& timeline, const RequestPart& change) {
     // The frame must be gone by the edit, which would otherwise copy the board.
     const std::vector<Change> edits = edits_for(timeline.played().frame(), change);
     for (const Change& edit : edits) timeline.edit(edit, false);

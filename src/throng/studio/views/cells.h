@@ -6,7 +6,7 @@
 
 #include "throng/simulation/board.h"
 #include "throng/studio/protocol/envelope.h"
-#include "throng/studio/protocol/field.h"
+#include "throng/studio/protocol/request_part.h"
 #include "throng/studio/timeline/timeline.h"
 
 namespace throng::studio {
@@ -19,6 +19,6 @@ Value describe_board(const Frame& frame, const std::optional<Region>& window, Bo
 std::string board_text(const Frame& frame);
 
 /// Carries out a change of the kind "paint". Throws InputError.
-void paint_cells(Timeline& timeline, const Field& change);
+void paint_cells(Timeline& timeline, const RequestPart& change);
 
 }  // namespace throng::studio

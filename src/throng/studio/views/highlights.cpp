@@ -8,20 +8,20 @@
 namespace throng::studio {
 namespace {
 
-using Words = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
 constexpr std::size_t most_chosen_controls = 8;
 constexpr std::size_t most_chosen_plots = 4;
 
-void add_new(Words& words, const std::string& word) {
+void add_new(Names& words, const std::string& word) {
     if (std::find(words.begin(), words.end(), word) == words.end()) words.push_back(word);
 }
 
 /// Of the plain numbers that the scenario gives: variables, counts, and then the live ones.
-Words chosen_controls(const Settings& settings) {
-    Words variables;
-    Words counts;
-    Words others;
+Names chosen_controls(const Settings& settings) {
+    Names variables;
+    Names counts;
+    Names others;
     for (const Settings::Table& table : settings.tables()) {
         if (table.path.empty()) continue;
         for (const auto& [path, parameter] : table.keys) {
@@ -45,15 +45,15 @@ Words chosen_controls(const Settings& settings) {
 }
 
 /// The headlines of those with morale or cells, and else of the largest species.
-Words chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
-    Words subjects;
+Names chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
+    Names subjects;
     for (const SpeciesFrame& species : frame.species)
         if (frame.board || !species.boldness.empty()) subjects.push_back(species.name);
     const auto largest = std::max_element(
         frame.species.begin(), frame.species.end(),
         [](const SpeciesFrame& a, const SpeciesFrame& b) { return a.ids.size() < b.ids.size(); });
     if (subjects.empty() && largest != frame.species.end()) subjects.push_back(largest->name);
-    Words plots;
+    Names plots;
     for (const MetricInfo& metric : headlines_of(metrics))
         if (plots.size() < most_chosen_plots &&
             std::count(subjects.begin(), subjects.end(), metric.subject) > 0)
@@ -78,7 +78,7 @@ Value describe_comparison(const Settings& settings, const std::string& name,
 
 }  // namespace
 
-Highlights highlights_of(const Playthrough& played, const Frame& frame) {
+Highlights highlights_of(const ScenarioRun& played, const Frame& frame) {
     const Settings& settings = played.start_settings();
     Highlights highlights;
     if (const Value& controls = settings.get("studio.controls"); controls.is_none()) {

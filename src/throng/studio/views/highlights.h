@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/scenario/playthrough.h"
+#include "throng/scenario/scenario_run.h"
 
 namespace throng::studio {
 
@@ -15,6 +15,6 @@ struct Highlights {
 };
 
 /// For a playthrough that has just been started.
-Highlights highlights_of(const Playthrough& played, const Frame& frame);
+Highlights highlights_of(const ScenarioRun& played, const Frame& frame);
 
 }  // namespace throng::studio

@@ -4,7 +4,7 @@
 
 #include "throng/simulation/explanation.h"
 #include "throng/simulation/simulation.h"
-#include "throng/studio/protocol/field.h"
+#include "throng/studio/protocol/request_part.h"
 
 namespace throng::studio {
 

@@ -55,7 +55,7 @@ Value Reporter::describe_steep(const Scenery& scenery, Body& body) const {
     return object({{"impassable", describe_bitmap(now.get(), body)}});
 }
 
-Value Reporter::describe_setup(const Playthrough& played, const Frame& frame, Body& body) {
+Value Reporter::describe_setup(const ScenarioRun& played, const Frame& frame, Body& body) {
     const Settings& settings = played.settings();
     const auto describe_polygon = [](const Polygon& polygon) {
         return list_of(polygon, [](const Point& corner) { return list_of(corner); });
@@ -79,7 +79,7 @@ Value Reporter::describe_setup(const Playthrough& played, const Frame& frame, Bo
     return setup;
 }
 
-Value Reporter::describe_start(const Playthrough& played, const std::vector<std::string>& warnings,
+Value Reporter::describe_start(const ScenarioRun& played, const std::vector<std::string>& warnings,
                                Body& body) {
     const Frame frame = played.frame();
     highlights_ = highlights_of(played, frame);
@@ -92,7 +92,7 @@ Value Reporter::describe_start(const Playthrough& played, const std::vector<std:
 }
 
 Value Reporter::describe_frame(Player& player, const Watch& watch, Body& body) {
-    const Playthrough& played = player.timeline().played();
+    const ScenarioRun& played = player.timeline().played();
     MetricHistory& history = player.timeline().metrics();
     const Frame frame = played.frame();
     const bool explains = watch.agent && has_species(frame, watch.agent->species);

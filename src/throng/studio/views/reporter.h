@@ -8,7 +8,7 @@
 #include "throng/studio/timeline/player.h"
 #include "throng/studio/views/highlights.h"
 #include "throng/studio/views/inspector.h"
-#include "throng/studio/views/sights.h"
+#include "throng/studio/views/views.h"
 
 namespace throng::studio {
 
@@ -19,7 +19,7 @@ public:
     Reporter(Settings original, std::int64_t last_version);
 
     /// The protocol's Opened. It comes first.
-    Value describe_start(const Playthrough& played, const std::vector<std::string>& warnings,
+    Value describe_start(const ScenarioRun& played, const std::vector<std::string>& warnings,
                          Body& body);
 
     /// The protocol's Frame.
@@ -30,7 +30,7 @@ public:
 private:
     bool has_sent(const Settings& settings) const;
     Value describe_steep(const Scenery& scenery, Body& body) const;
-    Value describe_setup(const Playthrough& played, const Frame& frame, Body& body);
+    Value describe_setup(const ScenarioRun& played, const Frame& frame, Body& body);
 
     Settings original_;
     std::int64_t version_;

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "throng/agents/setup/model.h"
+#include "throng/fields/route/route.h"
+
+namespace throng {
+
+/// A raster as kernels read it: floats in rows from the bottom, over the cells of `layout`.
+struct RasterView {
+    GridLayout layout;
+    const Word* values = nullptr;
+};
+
+/// What stands still while agents move: obstacles and terrain, the ways to goals, and flows.
+class Environment {
+public:
+    /// Throws InputError. `device` is the one that steps, and may be `host`.
+    Environment(Device& host, Device& device, const Settings& settings, const Model& model,
+                const EnvironmentFiles& files, const ExecutionOptions& execution);
+
+    /// On the host.
+    const Obstacles& obstacles() const { return obstacles_; }
+    const Surfaces& surfaces_on(const Device& device) const {
+        return (gpu_obstacles_ && !device.is_host() ? *gpu_obstacles_ : obstacles_).surfaces();
+    }
+
+    /// Null where the way is straight. `goal` must be one of the model's.
+    const Route* route_to(const Point& goal) const;
+
+    RasterView flow(const RasterKey& key) const;
+
+private:
+    struct FlowPart {
+        GridLayout layout;
+        Column values;
+    };
+
+    void plan_routes(Device& device, const Settings& settings, const Model& model,
+                     const ExecutionOptions& execution);
+
+    Obstacles obstacles_;
+    std::optional<Obstacles> gpu_obstacles_;
+    std::map<Point, Route> routes_;
+    std::map<RasterKey, FlowPart> flows_;
+};
+
+}  // namespace throng

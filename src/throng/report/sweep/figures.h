@@ -1,0 +1,40 @@
+#pragma once
+
+#include "throng/report/document.h"
+#include "throng/report/sweep/aggregates.h"
+
+namespace throng::report {
+
+/// What the figures and sentences of a sweep's report are made from.
+struct ReportData {
+    const Plan& plan;
+    const Outline& outline;
+    const Aggregates& aggregates;
+
+    const Experiment& experiment() const { return plan.experiment(); }
+    bool is_grid() const { return experiment().design == Design::grid; }
+};
+
+/// An axis for values that span `range`: intervals do not carry it past 0 or 1 if they keep within.
+GraphAxis value_axis(const std::string& label, const Interval& range, bool is_share);
+
+/// With a capital, unless it opens with a name from the scenario.
+std::string sentence_case(std::string label);
+
+/// One outcome along one axis, or several shares in one graph.
+Figure curve_figure(const ReportData& report_data, const std::vector<std::size_t>& outcomes,
+                    std::size_t axis);
+
+// Over the survey's plane.
+Figure family_figure(const ReportData& report_data, std::size_t outcome);
+Figure map_figure(const ReportData& report_data, std::size_t outcome);
+/// Nothing if one state prevails everywhere.
+std::optional<Figure> states_figure(const ReportData& report_data, const Topic& topic);
+
+/// For an outcome that has a Sensitivity.
+Figure ranking_figure(const ReportData& report_data, std::size_t outcome);
+
+/// What the runs show of an outcome, in plain words. It claims no effect that chance could give.
+std::string answer_for(const ReportData& report_data, std::size_t outcome);
+
+}  // namespace throng::report
