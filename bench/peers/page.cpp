@@ -21,17 +21,14 @@ std::string figure(double number) {
 
 std::string table_of(const std::vector<Result>& results) {
     std::string table =
-        "| Work | Program | ns an agent and step | throng is faster by | Aim |\n"
-        "|---|---|---|---|---|\n";
+        "| Work | Program | ns an agent and step | throng is faster by |\n"
+        "|---|---|---|---|\n";
     for (const Result& result : results) {
-        table += fmt::format("| {} | **throng** | {} | | |\n", result.work,
+        table += fmt::format("| {} | **throng** | {} | |\n", result.work,
                              cell_of(spread_of(result.own)));
         for (const Result::Peer& peer : result.peers) {
-            const Spread lead = peer.lead(result.own);
-            const char* verdict = lead.median >= peer.aim ? "met" : "missed";
-            table += fmt::format("| | {} | {} | {} |{} |\n", peer.name,
-                                 cell_of(spread_of(peer.times)), cell_of(lead),
-                                 peer.aim > 0 ? fmt::format(" {}: {}", peer.aim, verdict) : "");
+            table += fmt::format("| | {} | {} | {} |\n", peer.name, cell_of(spread_of(peer.times)),
+                                 cell_of(peer.lead(result.own)));
         }
     }
     return table;

@@ -30,7 +30,7 @@ draw life-block life-block --steps 20 --width 560
 draw life-fence life-fence --steps 960 --width 560
 draw life-gaussian life-gaussian --steps 2 --set white=0.3 --set 'size=[96,64]' --width 560
 
-awk '/^```/ { inside = $0 == "```toml"; next } inside' ../pair.md >"$scratch/pair.toml"
+awk '/^```/ { inside = $0 == "```toml"; next } inside' ../flocks.md >"$scratch/pair.toml"
 draw pair "$scratch/pair.toml" --trails 15 --width 600
 draw pair-curves "$scratch/pair.toml" --steps 0 --diagram pair --width 600
 

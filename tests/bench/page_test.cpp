@@ -14,16 +14,16 @@ std::vector<Result> results() {
             {"Cells", {0.02, 0.04}, {{"Fast & lean", {0.01, 0.01}}}}};
 }
 
-TEST(PeerTable, TakesRatiosRoundByRoundAndJudgesTheirMedian) {
+TEST(PeerTable, TakesRatiosRoundByRoundAndGivesTheirMedian) {
     // The ratio of Slow's median to throng's would be 15.
     EXPECT_EQ(table_of(results()),
-              "| Work | Program | ns an agent and step | throng is faster by | Aim |\n"
-              "|---|---|---|---|---|\n"
-              "| Fish | **throng** | 20 (10–40) | | |\n"
-              "| | Slow | 300 (100–480) | 12 (5–30) | 10: met |\n"
-              "| | Near | 140 (70–280) | 7 (7–7) | 8: missed |\n"
-              "| Cells | **throng** | 0.03 (0.02–0.04) | | |\n"
-              "| | Fast & lean | 0.01 (0.01–0.01) | 0.375 (0.25–0.5) | |\n");
+              "| Work | Program | ns an agent and step | throng is faster by |\n"
+              "|---|---|---|---|\n"
+              "| Fish | **throng** | 20 (10–40) | |\n"
+              "| | Slow | 300 (100–480) | 12 (5–30) |\n"
+              "| | Near | 140 (70–280) | 7 (7–7) |\n"
+              "| Cells | **throng** | 0.03 (0.02–0.04) | |\n"
+              "| | Fast & lean | 0.01 (0.01–0.01) | 0.375 (0.25–0.5) |\n");
 }
 
 TEST(PeerTable, HasThreeDigitsAndNoExponents) {
