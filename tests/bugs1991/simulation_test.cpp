@@ -68,7 +68,7 @@ TEST(Bugs1991, AResumedRunEndsAtTheSameHash) {
 
 // The sample is what `throng run bugs-1991 --set count=12 --steps 70 --out DIR` once wrote.
 TEST(Bugs1991, ASampleCheckpointOpensAndGoesOn) {
-    std::ifstream file(source_path("tests/samples/bugs-1991-v1.throng"), std::ios::binary);
+    std::ifstream file(source_path("tests/samples/bugs-1991-v2.throng"), std::ios::binary);
     const std::string bytes(std::istreambuf_iterator<char>(file), {});
     const Checkpoint checkpoint = parse_checkpoint(bytes, "sample");
     const auto simulation = loaded(parse_scenario(checkpoint.scenario, "sample"), checkpoint.state);

@@ -28,10 +28,11 @@ TEST(Samples, AScenarioOfFormat1Starts) {
     EXPECT_THAT(notes, testing::IsEmpty());
 }
 
-TEST(Samples, ACheckpointOfFormat1OpensWholeAndGoesOn) {
+TEST(Samples, ASchoolOfFormat2OpensWholeAndGoesOn) {
     throng::Run run =
-        load_checkpoint(source_path("tests/samples/checkpoint-v1.throng"), resolved({}));
+        load_checkpoint(source_path("tests/samples/school-v2.throng"), resolved({}));
     expect_sample_values(run.simulation->settings());
+    EXPECT_EQ(run.simulation->hash_text(), "7b790e44e05c79a3");  // as in release 0.1.0
     EXPECT_EQ(run.record_every, 5);
     EXPECT_THAT(run.metrics.steps, ElementsAre(0, 10, 13));
     EXPECT_EQ(run.metrics.row(2).at(0).name, "minnow.alive");
@@ -58,15 +59,16 @@ TEST(Samples, ValuesThatDifferByAgentKeepTheirPlaces) {
         {"school.weight", "", {0.90944433F, 1.1188127F, 1.1043594F, 0.7832551F}},
         {"speed.bold", "world units a step", {0.25F, 0.35F, 1.5F, 0.125F}}};
     const throng::Run run =
-        load_checkpoint(source_path("tests/samples/own-values-v1.throng"), resolved({}));
+        load_checkpoint(source_path("tests/samples/own-values-v2.throng"), resolved({}));
     EXPECT_EQ(run.simulation->frame().species.at(0).own_values, expected);
     const TracksReader tracks(source_path("tests/samples/tracks-own-values-v1.h5"));
     EXPECT_EQ(tracks.frame(2).species.at(0).own_values, expected);
 }
 
-TEST(Samples, ABattleOfFormat1OpensWithItsStateRastersAndStaleFields) {
-    throng::Run run = load_checkpoint(source_path("tests/samples/battle-v1.throng"), resolved({}));
+TEST(Samples, ABattleOfFormat2OpensWithItsStateRastersAndStaleFields) {
+    throng::Run run = load_checkpoint(source_path("tests/samples/battle-v2.throng"), resolved({}));
     const Frame saved = run.simulation->frame();
+    EXPECT_EQ(run.simulation->hash_text(), "5dd1b19e0ec75a9f");  // as in release 0.1.0
     ASSERT_NE(saved.scenery.terrain, nullptr);
     EXPECT_EQ(saved.scenery.terrain->heights.values.at(5), 0.4F);
     EXPECT_THAT(saved.species.at(0).ids, ElementsAre(3, 6));

@@ -75,7 +75,7 @@ Checkpoint read_body(std::string_view bytes, std::uint32_t format) {
     const std::string_view checked = bytes.substr(0, bytes.size() - checksum_size);
     if (ByteReader(bytes.substr(checked.size())).get<std::uint32_t>() != crc(0, checked))
         throw InputError("its checksum is wrong");
-    if (format == 0) throw InputError("its format is 0");
+    if (format < 2) throw InputError("no release has written its format");
 
     ByteReader reader(checked.substr(head_size));
     Checkpoint checkpoint;
@@ -83,7 +83,7 @@ Checkpoint read_body(std::string_view bytes, std::uint32_t format) {
     checkpoint.record_every = reader.get<std::int64_t>();
     if (checkpoint.record_every < 0) throw InputError("its record interval is negative");
     checkpoint.metrics = read_metrics(reader);
-    if (format >= 2) checkpoint.history = read_history(reader, format);
+    checkpoint.history = read_history(reader, format);
     checkpoint.state = checked.substr(checked.size() - reader.remaining());
     return checkpoint;
 }

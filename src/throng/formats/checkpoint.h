@@ -23,7 +23,7 @@ struct EventProgress {
     bool was_defined = false;        ///< its metric, at any step
 };
 
-/// How a run came to its state, and what it has yet to do. Format 1 has none of this.
+/// How a run came to its state, and what it has yet to do.
 struct RunHistory {
     std::string start;  ///< the scenario at step 0; empty if nothing in it has changed
     std::string edits;  ///< the log of edits, as TOML
