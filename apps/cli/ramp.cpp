@@ -89,7 +89,7 @@ int run_ramp(const RampFlags& flags) {
     const SweepContext context(schedule.plan(), execution, notes);
     schedule.check(*context.start(0, execution));
     const std::vector<std::string>& metrics = context.measures().metrics;
-    check_report_metrics(experiment, {.metrics = metrics});
+    check_report_metrics(experiment, {.metrics = metrics, .infos = context.measures().infos});
     warn(notes);
     if (!flags.shared.out) throw InputError("ramp: the results need a folder; add --out DIR");
     const std::string& out = *flags.shared.out;

@@ -29,8 +29,7 @@ TEST(Samples, AScenarioOfFormat1Starts) {
 }
 
 TEST(Samples, ASchoolOfFormat2OpensWholeAndGoesOn) {
-    throng::Run run =
-        load_checkpoint(source_path("tests/samples/school-v2.throng"), resolved({}));
+    throng::Run run = load_checkpoint(source_path("tests/samples/school-v2.throng"), resolved({}));
     expect_sample_values(run.simulation->settings());
     EXPECT_EQ(run.simulation->hash_text(), "7b790e44e05c79a3");  // as in release 0.1.0
     EXPECT_EQ(run.record_every, 5);

@@ -50,9 +50,9 @@ Value identify_file(const std::string& name, std::string_view bytes) {
     if (passes([&] { parse_moving_ai_map(bytes, name); })) return answer("map");
     if (passes([&] { parse_esri_ascii(bytes, name, CellUnit::meters, notes); }))
         return answer("terrain");
-    if (is_table) return answer("start");
-    return answer(passes([&] { parse_pattern(std::string(bytes), name, notes); }) ? Value("pattern")
-                                                                                  : Value());
+    // The first line of an RLE file, "x = 3, y = 3", would pass for a table's.
+    if (passes([&] { parse_pattern(std::string(bytes), name, notes); })) return answer("pattern");
+    return answer(is_table ? Value("start") : Value());
 }
 
 }  // namespace throng::studio

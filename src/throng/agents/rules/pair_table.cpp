@@ -122,7 +122,8 @@ void finish_pair(const RuleSource& source, Pair& rule, BoundRule& bound) {
     std::vector<double> pulls = tabulate(source.settings, source.path("attraction"), range);
     std::vector<double> aligns = tabulate(source.settings, source.path("alignment"), range);
     bound.diagram = chart_of(source.species(), range, pulls, aligns);
-    if (source.get("attraction").is_none() && source.get("alignment").is_none()) {
+    if (!source.settings.is_set(source.path("attraction")) &&
+        !source.settings.is_set(source.path("alignment"))) {
         bound.advice.push_back(source.settings.remark(
             source.table, "this has no effect without an attraction or an alignment"));
     }

@@ -27,8 +27,8 @@ std::vector<RasterFile> raster_files(const Settings& settings) {
     }
     for (const std::string& species : settings.names("species")) {
         const std::string key = "species." + species + ".flow.rasters";
+        if (!settings.is_set(key) || settings.get(key).is_none()) continue;
         const Value& paths = settings.get(key);
-        if (paths.is_none()) continue;
         require_plane(settings, key);
         if (paths.list().size() != 2)
             settings.refuse(key, "expected two files, for x and for y, not " + to_toml(paths));
