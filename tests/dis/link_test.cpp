@@ -33,16 +33,16 @@ TEST(SocketPlan, OnlyAnAddressBeyondLoopbackOpensUp) {
               (SocketPlan{Address::parse("0.0.0.0:0"), false, true, false}));
 }
 
-TEST(Socket, DatagramsArriveWhole) {
+TEST(Socket, TrainsArriveAsTheirDatagrams) {
     std::vector<std::string> datagrams;
     for (const auto& [count, size] : {std::pair(70, 144), {1, 0}, {2, 32}, {1, 144}, {55, 1296}}) {
         for (int i = 0; i < count; ++i)
             datagrams.emplace_back(size, static_cast<char>(datagrams.size()));
     }
+    const std::vector<std::string_view> views(datagrams.begin(), datagrams.end());
     Socket sender({});
     Socket receiver({});
-    for (const std::string& datagram : datagrams)
-        ASSERT_FALSE(sender.send(datagram, receiver.address()));
+    ASSERT_EQ(sender.send_in_trains(views, receiver.address()), views.size());
     std::vector<std::string> arrived;
     const auto keep = [&](std::string_view bytes, const Address&) { arrived.emplace_back(bytes); };
     while (arrived.size() < datagrams.size()) ASSERT_GT(receiver.receive(60, keep), 0);
@@ -63,7 +63,7 @@ protected:
         return end;
     }
 
-    void send(std::string_view datagram) const { peer.send(datagram, place); }
+    void send(std::string_view datagram) const { peer.send({&datagram, 1}, place); }
 
     static std::string circling() {
         EntityState state = soldier(1, {20, 50});

@@ -16,6 +16,8 @@ namespace {
 
 /// Fewer than fit the receive buffer that Linux grants by default.
 constexpr std::size_t datagrams_a_burst = 64;
+/// Up to here they are sent singly, so that a capture on this machine shows them as they are.
+constexpr std::size_t datagrams_without_trains = 1000;
 constexpr double most_seconds_between_bursts = 0.002;
 constexpr double seconds_between_looks = 0.02;
 /// Lateness of up to a step, or this many seconds, is made up for.
@@ -78,15 +80,16 @@ void Link::send_outbox(double deadline) {
             burst.push_back(outbox[next++]);
         const double now = clock_now();
         for (const Address& to : options_.send) {
-            for (const std::string_view datagram : burst) {
-                if (const std::error_code error = socket_.send(datagram, to)) {
-                    ++gateway_.tally().unsent;
-                    warn_once("send",
-                              fmt::format("cannot send to {}: {}", to.text(), error.message()));
-                } else if (pcap_) {
-                    pcap_->add(datagram, socket_.address(), to, now);
-                }
+            const std::size_t sent = outbox.size() > datagrams_without_trains
+                                         ? socket_.send_in_trains(burst, to)
+                                         : socket_.send(burst, to);
+            if (const int error = errno; sent < burst.size()) {
+                gateway_.tally().unsent += burst.size() - sent;
+                warn_once("send", fmt::format("cannot send to {}: {}", to.text(),
+                                              std::generic_category().message(error)));
             }
+            for (std::size_t i = 0; pcap_ && i < sent; ++i)
+                pcap_->add(burst[i], socket_.address(), to, now);
         }
         if (next == outbox.size()) break;
         const double share = double{datagrams_a_burst} /

@@ -2,11 +2,9 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <vector>
 
 namespace throng::dis {
@@ -46,28 +44,39 @@ class Socket {
 public:
     using Taker = std::function<void(std::string_view datagram, const Address& from)>;
 
-    /// The most datagrams that one receive() hands over.
+    /// The most datagrams for one call to the system.
     static constexpr std::size_t batch_size = 64;
 
     /// Throws InputError if the address cannot be had.
     explicit Socket(const SocketPlan& plan);
+    Socket(const Socket&) = delete;
+    Socket& operator=(const Socket&) = delete;
     ~Socket();
 
     /// With the port that the system chose for a 0.
     const Address& address() const { return address_; }
 
-    std::error_code send(std::string_view datagram, const Address& to) const;
+    /// Returns how many the system took. If not all, errno says why.
+    std::size_t send(std::span<const std::string_view> datagrams, const Address& to) const;
+
+    /// The same for a fraction of the time: datagrams of one size cross the system as one, which
+    /// it cuts up at the last moment. A capture on this machine may show them uncut.
+    std::size_t send_in_trains(std::span<const std::string_view> datagrams, const Address& to);
 
     /// Waits for up to `seconds`, and hands over some of what has arrived. Returns how many.
     std::size_t receive(double seconds, const Taker& take);
 
-    /// The datagrams for which the system's buffer had no room. Only Linux tells.
+    /// The datagrams for which the system's buffer had no room.
     std::uint64_t overflows() const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    void open(const SocketPlan& plan);
+    bool send_train(std::span<const std::string_view> datagrams, const Address& to) const;
+
+    int descriptor_;
+    bool takes_trains_ = false;
     Address address_;
+    std::vector<char> buffer_;
 };
 
 }  // namespace throng::dis
