@@ -81,6 +81,14 @@ TEST(Samples, ABattleOfFormat2OpensWithItsStateRastersAndStaleFields) {
     EXPECT_NE(run.simulation->frame().species[1].positions, saved.species[1].positions);
 }
 
+// What `throng run --resume battle-v2.throng --out DIR` wrote in release 0.2.0.
+TEST(Samples, ABattleOfFormat3HoldsWhatItsFormat2Held) {
+    const throng::Run run =
+        load_checkpoint(source_path("tests/samples/battle-v3.throng"), resolved({}));
+    EXPECT_EQ(run.simulation->hash_text(), "5dd1b19e0ec75a9f");
+    EXPECT_THAT(run.simulation->frame().species.at(0).boldness, ElementsAre(1, 1));
+}
+
 // What `throng run events-v1.toml --replay edits-v1.toml --out DIR` wrote at step 12, in the middle
 // of a `for` and of the log.
 TEST(Samples, ACheckpointOfFormat2GoesOnWithItsEventsAndItsLog) {
