@@ -17,7 +17,7 @@ struct Role {
     EntityType type;
 };
 
-/// A scenario's keys for DIS: see agents/dis_schema.cpp.
+/// A scenario's keys for DIS: see dis/parameters/parameters.cpp.
 struct Setup {
     enum class WaitFor { nothing, entity, start };
 
