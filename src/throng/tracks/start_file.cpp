@@ -69,6 +69,21 @@ Point step_to(const TrackFrame& next, std::uint32_t individual, const Point& fro
     return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
 }
 
+TrackFrame start_frame(TrackSource& tracks, const StartQuery& query) {
+    const TrackInfo& info = tracks.info();
+    const std::int64_t number = query.frame.value_or(info.first_frame);
+    TrackFrame frame;
+    bool has_frame = tracks.next(frame);
+    while (has_frame && frame.number < number) has_frame = tracks.next(frame);
+    if (!has_frame || frame.number != number || frame.positions.empty())
+        throw InputError(fmt::format(
+            "{}: frame {} has no position for '{}'; set start.frame to one that has: the frames "
+            "go from {} to {}{}",
+            info.name, number, query.species, info.first_frame, info.last_frame,
+            info.frame_step > 1 ? fmt::format(" in steps of {}", info.frame_step) : ""));
+    return frame;
+}
+
 }  // namespace
 
 TrackOptions start_options(const StartQuery& query) {
@@ -89,17 +104,7 @@ std::vector<StartRow> start_from_tracks(TrackSource& tracks, const StartQuery& q
                         info.name, query.species));
         return {};
     }
-    const std::int64_t number = query.frame.value_or(info.first_frame);
-    TrackFrame frame;
-    bool has_frame = tracks.next(frame);
-    while (has_frame && frame.number < number) has_frame = tracks.next(frame);
-    if (!has_frame || frame.number != number || frame.positions.empty())
-        throw InputError(fmt::format(
-            "{}: frame {} has no position for '{}'; set start.frame to one that has: the frames "
-            "go from {} to {}{}",
-            info.name, number, query.species, info.first_frame, info.last_frame,
-            info.frame_step > 1 ? fmt::format(" in steps of {}", info.frame_step) : ""));
-
+    TrackFrame frame = start_frame(tracks, query);
     TrackFrame next;
     const bool has_next = tracks.next(next);
     // Without ids, a row's place in its frame says who it is, provided that nobody is absent.
@@ -117,9 +122,10 @@ std::vector<StartRow> start_from_tracks(TrackSource& tracks, const StartQuery& q
         headless += row.heading == Point{} ? 1 : 0;
     }
     if (rows.size() < info.individuals)
-        notes.push_back(fmt::format("{}: left out {} of {} individuals for having no position{}",
-                                    info.name, info.individuals - rows.size(), info.individuals,
-                                    info.frames > 1 ? fmt::format(" in frame {}", number) : ""));
+        notes.push_back(
+            fmt::format("{}: left out {} of {} individuals for having no position{}", info.name,
+                        info.individuals - rows.size(), info.individuals,
+                        info.frames > 1 ? fmt::format(" in frame {}", frame.number) : ""));
     for (const std::string& note : info.notes)
         if (!has_word(notes, note)) notes.push_back(note);
     if (has_next && headless > 0)

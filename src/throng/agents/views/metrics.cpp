@@ -248,10 +248,10 @@ std::vector<Members> alliances(const Model& model) {
 }  // namespace
 
 Sides sides_of(const Model& model) {
-    const auto opposes = [&](const Members& side, const Members& other) {
-        for (const std::size_t species : side)
+    const auto opposes = [&](const Members& attackers, const Members& targets) {
+        for (const std::size_t species : attackers)
             for (const std::size_t enemy : model.species[species].enemies)
-                if (includes(other, enemy)) return true;
+                if (includes(targets, enemy)) return true;
         return false;
     };
     const std::vector<Members> all = alliances(model);

@@ -107,11 +107,11 @@ Value describe_board(const Frame& frame, const std::optional<Region>& window, Bo
 }
 
 std::string board_text(const Frame& frame) {
-    constexpr std::size_t most_bytes = 100'000'000;  // as for a dropped file
+    constexpr std::size_t max_file_bytes = 100'000'000;  // as for a dropped file
     if (!frame.board) throw InputError("this model has no cells to save");
     std::string text;
     const auto append = [&](std::string_view piece) {
-        if (text.size() + piece.size() > most_bytes) {
+        if (text.size() + piece.size() > max_file_bytes) {
             throw InputError(
                 "the cells take over 100 MB; save the replay, and run it with --out for final.rle");
         }
