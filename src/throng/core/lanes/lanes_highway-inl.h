@@ -111,6 +111,8 @@ void launch(Device& device, const Job& job, const Table& by_target) {
 }
 
 struct Mask {
+    Mask() = default;  // GCC would make an implicit one without the target's instructions
+    THRONG_LANES Mask(hn::Mask<WordTag> mask) : raw(mask) {}
     hn::Mask<WordTag> raw;
 };
 
