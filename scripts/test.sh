@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # ./dev test, test-page, sanitize and test-arm. A label is one program, or one folder of scripts.
 
-engine_labels=(core params space fields measure agents bugs1991 life formats scenario studio)
+engine_labels=(core params space fields measure agents script bugs1991 life formats scenario studio)
 
 every_label() {
     local file

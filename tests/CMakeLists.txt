@@ -24,7 +24,7 @@ function(throng_tests name)
         PROPERTIES LABELS ${name})
 endfunction()
 
-foreach(folder core params space fields measure agents bugs1991 life formats scenario)
+foreach(folder core params space fields measure agents script bugs1991 life formats scenario)
     add_subdirectory(${folder})
 endforeach()
 if(THRONG_ENGINE_ONLY)

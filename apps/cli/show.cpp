@@ -21,7 +21,7 @@ int show_scenario(const std::string& scenario, const ScenarioFlags& flags) {
         print(decode_text(source.bytes, source.name));
         return 0;
     }
-    Settings settings = parse_scenario(source.bytes, source.name, source.folder);
+    Settings settings = parse_scenario(source);
     apply_flags(settings, flags);
     checked_model(settings);
     // The text as written has the comments; it is right as long as its paths lead where they did.

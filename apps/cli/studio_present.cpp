@@ -60,7 +60,7 @@ server::Startup::Recipe recipe_of(const ScenarioSource& source, const ScenarioFl
 server::Startup read_startup(const StudioFlags& flags, const ExecutionOptions& execution) {
     if (!flags.scenario) return {};
     const ScenarioSource source = find_scenario(*flags.scenario);
-    Settings settings = parse_scenario(source.bytes, source.name, source.folder);
+    Settings settings = parse_scenario(source);
     apply_flags(settings, flags.values);
 
     std::vector<std::string> notes;

@@ -22,18 +22,16 @@ namespace fs = std::filesystem;
 /// A file reaches a native engine in one message, whose size is limited.
 constexpr std::size_t max_file_bytes = 100'000'000;
 
-/// Pure black and white, which no browser's color profiles or rounding can change.
-std::string plain_png(const SolidMap& map) {
-    std::vector<png_byte> pixels;
-    pixels.reserve(map.solid.size());
-    for (const auto solid : map.solid) pixels.push_back(solid != 0 ? 0 : 255);
+/// In 8 bits of gray and without transparency, which no browser's rounding can change.
+std::string plain_png(const GrayPicture& map) {
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = map.width,
                     .height = map.height,
                     .format = PNG_FORMAT_GRAY};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, nullptr) == 0)
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, map.shades.data(), 0, nullptr) ==
+        0)
         throw std::runtime_error(fmt::format("cannot repack a map: {}", +image.message));
     bytes.resize(size);
     return bytes;
@@ -68,8 +66,8 @@ EmbeddedFiles::EmbeddedFiles(bool for_browser, std::uint64_t memory_bytes,
     : for_browser_(for_browser), memory_bytes_(memory_bytes), notes_(&notes) {}
 
 FileAccess EmbeddedFiles::access() {
-    const auto decode_png = [this](std::string_view bytes, const std::string& path) {
-        SolidMap map = decode_png_map(bytes, path);
+    const auto decode_picture = [this](std::string_view bytes, const std::string& path) {
+        GrayPicture map = decode_png(bytes, path);
         if (for_browser_) item_at(path).repacked = plain_png(map);
         return map;
     };
@@ -86,7 +84,7 @@ FileAccess EmbeddedFiles::access() {
         item_at(path).repacked = ascii_grid(raster);
         return raster;
     };
-    return {[this](const std::string& path) { return item_at(path).bytes; }, decode_png,
+    return {[this](const std::string& path) { return item_at(path).bytes; }, decode_picture,
             decode_tiff};
 }
 

@@ -25,7 +25,7 @@ studio::Host host_for(const ExecutionOptions& execution, Send send) {
             .now = seconds_now,
             .execution = execution,
             .engine = "native",
-            .decode_png_map = decode_png_map,
+            .decode_png = decode_png,
             .decode_tiff = decode_tiff};
 }
 

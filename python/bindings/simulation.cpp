@@ -80,9 +80,7 @@ public:
         const ScenarioSource source = source_of(scenario, find_scenario);
         const ScenarioChanges changes{.steps = steps, .seed = seed, .sets = assignments(values)};
         without_gil([&](Notes& notes) {
-            run_.simulation =
-                start_changed(parse_scenario(source.bytes, source.name, source.folder), changes,
-                              execution_, notes);
+            run_.simulation = start_changed(parse_scenario(source), changes, execution_, notes);
         });
     }
 

@@ -14,10 +14,9 @@ struct Meals {
         const NeighborView& neighbor_view = job->steering.neighbor_view;
         const Grazing& rule = job->rule;
         const Mask is_richer =
-            other.counts && floats_of(read(neighbor_view[rule.their_energy], other.slot)) > energy;
+            other.counts && sensor->sensed(rule.their_energy, other.slot) > energy;
         gains = gains + only(is_richer, Floats(1.0F));
-        fastest = max(fastest, only(other.counts,
-                                    floats_of(read(neighbor_view[rule.their_speed], other.slot))));
+        fastest = max(fastest, only(other.counts, sensor->sensed(rule.their_speed, other.slot)));
         const Spread slots = spread(other.slot);
         for_each_lane(is_richer, [&](Word lane) {
             add_to(neighbor_view.accumulator(rule.losses, slots[lane]), 1);
@@ -29,6 +28,7 @@ struct Meals {
     }
 
     const RuleJob<Grazing>* job;
+    const Sensor<D>* sensor;
     Word first;
     Floats energy;
     Floats gains;
@@ -39,8 +39,9 @@ template <int D>
 THRONG_LANES void steer_grazing(const RuleJob<Grazing>& job, Batch batch) {
     const StateColumns& state = job.steering.state;
     Word* energy = state[job.rule.energy];
-    const Meals<D> none{&job, batch.first, floats_of(read(energy, batch)), 0.0F, 0.0F};
-    const Meals<D> meals = sum_any_neighbors(sensor_for<D>(job, batch), none).sum;
+    const Sensor<D> sensor = sensor_for<D>(job, batch);
+    const Meals<D> none{&job, &sensor, batch.first, floats_of(read(energy, batch)), 0.0F, 0.0F};
+    const Meals<D> meals = sum_any_neighbors(sensor, none).sum;
     store(energy + batch.first, words_of(meals.energy + meals.gains));
     store(state[job.rule.fastest] + batch.first, words_of(meals.fastest));
 }

@@ -64,7 +64,7 @@ std::string plain_picture() {
 }
 
 std::string complaint(std::string_view bytes) {
-    return test::refusal([&] { decode_png_map(bytes, "m.png"); });
+    return test::refusal([&] { decode_png(bytes, "m.png"); });
 }
 
 TEST(PngMap, DarkIsSolidAndTransparentIsFreeInEveryKindOfPicture) {
@@ -86,7 +86,7 @@ TEST(PngMap, DarkIsSolidAndTransparentIsFreeInEveryKindOfPicture) {
              {PNG_COLOR_TYPE_RGB, 16, {0, 0, 0, 9, 0, 0}, {0, 0, 0, 0, 0, 0}, true},
              {PNG_COLOR_TYPE_RGB_ALPHA, 8, {0, 0, 90, 255}, {0, 0, 0, 0}}}) {
         for (const int interlace : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7}) {
-            const SolidMap map = decode_png_map(encode(kind, interlace), "m.png");
+            const SolidMap map = solid_map_of(decode_png(encode(kind, interlace), "m.png"));
             EXPECT_EQ(map.width, width);
             EXPECT_EQ(map.solid, expected) << "type " << kind.color_type << ", " << kind.depth;
         }

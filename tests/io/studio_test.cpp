@@ -90,7 +90,7 @@ TEST(StudioAndFiles, PixelsGiveTheMapOfTheirPng) {
                          pixels.size(), png.size(), side),
              pixels + png);
     const Answer& opened = page.open(pond, sets_json({{"map", "m.png"}}));
-    const std::vector<std::uint8_t> solid = decode_png_map(png, "m.png").solid;
+    const std::vector<std::uint8_t> solid = solid_map_of(decode_png(png, "m.png")).solid;
     EXPECT_EQ(opened.array<std::uint8_t>(opened["ground"]["map"]["solid"]), solid);
     EXPECT_THAT(solid, testing::IsSupersetOf({0, 1}));
 }

@@ -99,6 +99,10 @@ TEST(Formulas, FollowTheRulesOfArithmetic) {
         {"if(n < 100, 1, 2) + if(n <= 100, 10, 20)", 12},
         {"if(n > 100, 1, if(n >= 100, 2, 3)) * 2", 4},
         {"if(1 < 2, 5, 1 / 0)", 5},
+        {"2 ** 3 % 5", 3},
+        {"1 if 0 < n <= 100 and not n == 3 else 2", 1},
+        {"if + not - lambda", 0.25},
+        {"clamp(n, 0, 7) * sign(-2)", -7},
         {"min(3, n, 2)", 2},
         {"max(3,n)", 100}};
     for (const auto& [text, expected] : cases) EXPECT_EQ(value_of(text), expected) << text;
@@ -126,7 +130,6 @@ TEST(Formulas, SayWhatIsWrong) {
     const std::vector<std::pair<std::string, const char*>> cases = {
         {"=", "a number, a name or '(' at the formula's end"},
         {"2 n", "expected +, -, *, / or ^ in the formula, at 'n'"},
-        {"2 ** 3", "at '*'"},
         {"0,5", "at ',5'"},
         {"(1", "')'"},
         {"abs(1, 2)", "')'"},
@@ -137,9 +140,8 @@ TEST(Formulas, SayWhatIsWrong) {
         {"sqrt(-1)", "root of -1"},
         {"(-8) ^ 0.3", "root of -8"},
         {"log(0)", "logarithm of 0"},
-        {"if(1, 2, 3)", "expected <, <=, > or >="},
         {"if(1 < 2, 3)", "a second number for if"},
-        {"1 < 2", "at '<'"},
+        {"'a'", "only numbers and names"},
         {"exp(1000)", "too large"},
         {"9 ^ 9 ^ 9", "too large"},
         {"1e999", "too large"},

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "throng/agents/scripts/reading.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/space/sorter.h"
@@ -17,24 +18,49 @@ double bytes_an_agent(const Model& model, std::size_t species) {
     constexpr std::size_t sorting = 4;  // a key, an order and up to two cells
     std::size_t words = model.species[species].column_count + axes + sorting + 1;
     for (const SnapshotPlan& plan : model.snapshots)
-        if (includes(plan.members, species)) words += 3 * axes + 4 + plan.sensed.size() + sorting;
+        if (includes(plan.members, species)) words += 3 * axes + 4 + sorting;
     if (model.species[species].is_loosely_sorted) words += model.species[species].column_count;
     if (model.species[species].is_carried) words += axes;
     if (model.species[species].morale) ++words;
     words += model.species[species].state.scratch_count + model.accumulators.all.size();
     words += model.species[species].variations.size();
+    words += model.sensed.size() + model.changed_state.size() * sizeof(ExactSum) / sizeof(Word);
+    if (model.counts_catches) words += sizeof(Catches::Claim) / sizeof(Word) + 1;
+    // Its columns that last a step, its values in a frame, and its rows as a child.
+    for (const Script& script : model.species[species].scripts)
+        words += script.program.columns.size();
+    if (model.species[species].born.exists()) words += 3 * model.species[species].column_count;
     if (model.grid && model.grid->is_stale()) words += 2 * FieldShot::columns;
     const std::size_t frame = 2 * sizeof(Word) + axes * (sizeof(double) + sizeof(float));
     return static_cast<double>(words * sizeof(Word) + frame);
 }
 
+double bytes_beside_agents(const Model& model) {
+    double bytes = model.grid ? model.grid->bytes : 0;
+    for (const Patch& patch : model.patches) {
+        // Two copies, the agents' sums, the walls, a picture or a checkpoint, and its update's
+        // columns.
+        const std::size_t words = 7 + (patch.update ? patch.update->program.columns.size() : 2);
+        bytes += static_cast<double>(patch.cell_count() * words * sizeof(Word));
+    }
+    return bytes;
+}
+
 namespace {
 
-/// The bytes that the fields leave for the agents. Throws InputError if they leave none.
+/// The bytes that the fields and patches leave for the agents. Throws InputError if they leave
+/// none.
 double room_beside_grid(const Settings& settings, const Model& model,
                         const ExecutionOptions& execution) {
     const auto allowed = static_cast<double>(execution.memory_bytes);
-    if (!model.grid) return allowed;
+    const double needed = bytes_beside_agents(model);
+    if (!model.patches.empty() && needed > allowed) {
+        settings.refuse("patches." + model.patches.front().name + ".cell",
+                        fmt::format("the patches need about {} of memory, and this process may use "
+                                    "{}; give larger cells",
+                                    format_bytes(needed), format_bytes(allowed)));
+    }
+    if (!model.grid) return allowed - needed;
     const char* advice = "give a larger cell, or method = \"pairs\"";
     if (model.grid->bytes > allowed) {
         settings.refuse(
@@ -48,7 +74,7 @@ double room_beside_grid(const Settings& settings, const Model& model,
     } catch (const InputError& error) {
         settings.refuse("fields.cell", error.what());
     }
-    return allowed - model.grid->bytes;
+    return allowed - needed;
 }
 
 std::unique_ptr<Device> gpu_for(const Settings& settings, const ExecutionOptions& execution,
@@ -79,8 +105,13 @@ OnHost Engine::sorted_agents(std::size_t species, std::optional<std::size_t> nee
 
 void check_device(const Settings& settings, const ExecutionOptions& execution,
                   const RuleCatalog& rules) {
+    if (execution.device == "cpu") return;
+    if (const std::string path =
+            settings.has_table("metrics") ? "metrics" : first_script_path(settings);
+        !path.empty())
+        settings.refuse(path, "scripts do not run on a GPU; use the device 'cpu'");
     for (const RuleType& rule : rules) {
-        if (rule.runs_on_gpu || execution.device == "cpu") continue;
+        if (rule.runs_on_gpu) continue;
         for (const std::string& name : settings.names("species"))
             if (const std::string table = "species." + name + "." + rule.name();
                 settings.has_table(table))

@@ -47,6 +47,9 @@ void check_device(const Settings& settings, const ExecutionOptions& execution,
 /// At the peak, which is while a frame is held.
 double bytes_an_agent(const Model& model, std::size_t species);
 
+/// Those of the fields and the patches.
+double bytes_beside_agents(const Model& model);
+
 /// Throws InputError, naming the grid or the largest count, unless so many agents of each species
 /// fit the engine's limits and the machine's memory.
 void check_room(const Settings& settings, const Model& model, const ExecutionOptions& execution,

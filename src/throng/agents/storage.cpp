@@ -179,7 +179,7 @@ std::vector<std::size_t> get_names(ByteReader& reader, const std::vector<std::st
 /// Version 1 names nothing. It has the declared columns in this order, between the others.
 std::vector<std::size_t> columns_of_version_1(const Model& model, std::size_t species) {
     const DeclaredState& state = model.species[species].state;
-    const std::vector<std::string> wanted = model.column_names(species);
+    const std::vector<std::string> wanted = model.species[species].column_names;
     std::vector<std::string> saved = wanted;
     std::size_t next = model.columns.count;
     for (const char* name : {"velocity.x", "velocity.y", "velocity.z", "boldness", "nerve.x",
@@ -205,7 +205,7 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
         const std::vector<std::string>& totals = model.species[species].state.totals;
         put_names(writer, totals);
         writer.put_array(engine.state.totals(species).data(), totals.size());
-        put_names(writer, model.column_names(species));
+        put_names(writer, model.species[species].column_names);
         writer.put<std::uint64_t>(population.agents.count());
         put_columns(writer, *engine.sorted_agents(species), 0, model.own_columns(species));
     }
@@ -224,6 +224,8 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
         }
     }
     if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
+    for (const PatchState& patch : engine.state.patches)
+        writer.put_array(patch.values.data(), patch.values.size());
 }
 
 Engine load_engine(const Settings& settings, ByteReader& reader, const ExecutionOptions& execution,
@@ -255,7 +257,7 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Execution
             totals[total] = reader.get<std::uint64_t>();
         population.totals = {engine.device(), totals};
         const std::vector<std::size_t> columns = version > 1
-                                                     ? get_names(reader, model.column_names(index))
+                                                     ? get_names(reader, species.column_names)
                                                      : columns_of_version_1(model, index);
         const std::size_t count = reader.get_count(model.own_columns(index) * sizeof(Word));
         counts.push_back(static_cast<double>(count));
@@ -273,6 +275,14 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Execution
                           populations, reader);
     }
     if (model.grid && model.grid->is_stale()) load_fields(engine, *model.grid, reader);
+    std::size_t cells = 0;
+    for (const Patch& patch : model.patches) cells += patch.cell_count();
+    require_intact(cells <= reader.remaining() / sizeof(Word), "a patch is cut short");
+    engine.state.make_patches(model);
+    for (PatchState& patch : engine.state.patches) {
+        reader.get_array(patch.values.data(), patch.values.size());
+        check_floats(patch.values, {});
+    }
     for (std::size_t species = 0; species < populations.size(); ++species)
         engine.state.replace_agents(model, species, std::move(populations[species]));
     return engine;
@@ -301,6 +311,9 @@ std::uint64_t hash_engine(const Engine& engine) {
         const Population& population = engine.state.populations[species];
         hash = mix(mix(mix(hash, sum), population.next_id), population.dead);
     }
+    for (const PatchState& patch : engine.state.patches)
+        for (std::size_t cell = 0; cell < patch.values.size(); ++cell)
+            hash = mix(hash, patch.values[cell]);
     return hash;
 }
 

@@ -12,12 +12,13 @@ namespace throng {
 ///     the files: see environment_files.h
 ///     for each species, by name:
 ///         u32 next id, u64 dead, the names of its totals, a u64 for each,
-///         the names of its columns (see Model::column_names), u64 count, those columns
+///         the names of its columns (see Species::column_names), u64 count, those columns
 ///     for each stale snapshot, in the order of the species that first senses it:
 ///         u8 taken; if so, u64 count, the columns of places, ids and species;
 ///         then for each party, its columns (see SnapshotPlan)
 ///     with stale fields, u8 computed; if so, for those in use and then any in the background:
 ///         for each species, u64 count and the columns of places and headings that were spread
+///     for each patch, by name, an f32 a cell in rows from the bottom
 void save_engine(const Engine& engine, ByteWriter& writer);
 
 /// Throws InputError for data that no run with these settings could have saved.
@@ -25,7 +26,7 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Execution
                    const RuleCatalog& rules);
 
 /// Of the step and of every agent's id, place, heading, state and own values, in whatever order
-/// they are stored.
+/// they are stored; and of the patches.
 std::uint64_t hash_engine(const Engine& engine);
 
 }  // namespace throng

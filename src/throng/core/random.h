@@ -19,6 +19,8 @@ enum class Purpose : Word {
     displaced_position,
     own_value,
     model_row,  ///< of the start file, whose values an agent that is added later takes
+    script,
+    first_cell_value,
 };
 
 /// What all draws of one species at one step share.

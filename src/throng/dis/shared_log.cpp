@@ -25,7 +25,8 @@ bool SharedLog::began_as(const ScenarioRun& start) const {
         const Kind kind = settings_.find(path)->kind;
         return kind == Kind::path || kind == Kind::paths || ScenarioRun::is_label(path);
     };
-    if (start.hash() != hash_ || &start.settings().schema() != &settings_.schema()) return false;
+    if (start.hash() != hash_ || &start.settings().model_schema() != &settings_.model_schema())
+        return false;
     const std::vector<std::string> paths = start.start_settings().changes_from(settings_);
     return std::all_of(paths.begin(), paths.end(), is_harmless);
 }

@@ -154,7 +154,7 @@ Experiment make_experiment(const Request& request, Notes& notes) {
     Experiment experiment{.title = request.title,
                           .about = request.about,
                           .scenario = source.name,
-                          .settings = parse_scenario(source.bytes, source.name, source.folder),
+                          .settings = parse_scenario(source),
                           .seeds = positive(request.seeds, 1),
                           .series = request.series,
                           .metrics = request.metrics,

@@ -46,7 +46,7 @@ Settings without_studio(const Settings& settings) {
         if (!is_studio_path(table)) kept.push_back({table, Value(), origin});
     for (const auto& [path, entry] : settings.given().values)
         if (!is_studio_path(path)) kept.push_back({path, entry.value, entry.origin});
-    Settings lean(settings.schema(), settings.given().tables.at(""));
+    Settings lean(settings.model_schema(), settings.given().tables.at(""));
     lean.give(kept);
     return lean;
 }

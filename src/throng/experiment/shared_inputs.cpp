@@ -40,7 +40,7 @@ Parsed SharedInputs::remembered(std::map<std::string, Parsed>& known, const std:
     const auto decode_tiff = [&](std::string_view bytes, const std::string& name, CellUnit unit) {
         return decode_geotiff(bytes, name, unit, memory_bytes_, notes);
     };
-    LoadedInputs files({[&](const std::string& path) { return bytes_of(path); }, decode_png_map,
+    LoadedInputs files({[&](const std::string& path) { return bytes_of(path); }, decode_png,
                         decode_tiff, open_track_container},
                        notes);
     Parsed parsed = parse(files);
@@ -76,6 +76,10 @@ std::vector<StartRow> SharedInputs::start_rows(const std::string& path, const St
                              Value::List(query.all_species.begin(), query.all_species.end())};
     return remembered(starts_, to_toml(key),
                       [&](Inputs& files) { return files.start_rows(path, query); });
+}
+
+std::string SharedInputs::text(const std::string& path) {
+    return remembered(texts_, path, [&](Inputs& files) { return files.text(path); });
 }
 
 std::shared_ptr<const CellPattern> SharedInputs::pattern(const std::string& path) {

@@ -22,6 +22,7 @@ public:
     SolidMap solid_map(const std::string& path) override;
     Raster raster(const std::string& path, CellUnit unit) override;
     std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) override;
+    std::string text(const std::string& path) override;
     std::shared_ptr<const CellPattern> pattern(const std::string& path) override;
 
     std::vector<std::string> warnings() const;
@@ -42,6 +43,7 @@ private:
     std::uint64_t memory_bytes_;
     mutable std::recursive_mutex mutex_;
     mutable std::map<std::string, std::string> bytes_;
+    std::map<std::string, std::string> texts_;
     std::map<std::string, SolidMap> maps_;
     std::map<std::string, Raster> rasters_;
     std::map<std::string, std::vector<StartRow>> starts_;

@@ -62,9 +62,14 @@ ScenarioSource find_scenario(const std::string& name) {
     refuse_missing(name);
 }
 
+Settings parse_scenario(const ScenarioSource& source) {
+    return parse_scenario(source.bytes, source.name, source.folder, [](const std::string& path) {
+        return read_file(path, max_scenario_bytes);
+    });
+}
+
 Settings read_scenario(const std::string& name) {
-    const ScenarioSource source = find_scenario(name);
-    return parse_scenario(source.bytes, source.name, source.folder);
+    return parse_scenario(find_scenario(name));
 }
 
 EditLog read_edit_log(const std::string& name) {
@@ -99,7 +104,7 @@ std::unique_ptr<ScenarioRun> start_simulation(const Settings& settings,
     const auto decode_tiff = [&](std::string_view bytes, const std::string& name, CellUnit unit) {
         return decode_geotiff(bytes, name, unit, execution.memory_bytes, notes);
     };
-    LoadedInputs inputs({load, decode_png_map, decode_tiff, open_track_container}, notes);
+    LoadedInputs inputs({load, decode_png, decode_tiff, open_track_container}, notes);
     return ScenarioRun::start(settings, inputs, execution);
 }
 

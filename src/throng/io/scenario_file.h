@@ -18,6 +18,9 @@ struct ScenarioSource {
 /// The file of that name or, where there is none, the built-in scenario. Throws InputError.
 ScenarioSource find_scenario(const std::string& name);
 
+/// With the files that it includes. Throws InputError.
+Settings parse_scenario(const ScenarioSource& source);
+
 Settings read_scenario(const std::string& name);
 
 /// The log of edits in a file, or in the edits.toml of a folder. Throws InputError.

@@ -21,45 +21,46 @@ Parameter region_parameter(const char* when_unset, const char* help) {
 }
 
 Section event_section() {
-    return {
-        .pattern = "events.*",
-        .help =
-            "Something that happens at a step, or when a metric says so. The step at which "
-            "it first fires is a result.",
-        .optional = true,
-        .parameters = {
-            {.name = "at",
-             .kind = Kind::count,
-             .unit = "steps",
-             .range = {0, most_steps},
-             .when_unset = "as `every`",
-             .help = "It fires once so many steps have been taken, before the next."},
-            {.name = "every",
-             .kind = Kind::count,
-             .unit = "steps",
-             .range = {1, most_steps},
-             .when_unset = "only once",
-             .help = "It fires again at this interval."},
-            {.name = "when",
-             .kind = Kind::text,
-             .when_unset = "it goes by the step",
-             .help = "It fires once, after the first step at which a comparison holds, such as "
-                     "\"white.bold_share < 0.5\"."},
-            {.name = "for",
-             .kind = Kind::count,
-             .unit = "steps",
-             .range = {1, most_steps},
-             .when_unset = "1",
-             .help = "For how many steps in a row `when` must hold."},
-            {.name = "if_undefined",
-             .kind = Kind::flag,
-             .when_unset = "the event is undecided, unless it fires later",
-             .help = "Whether `when` holds while its metric has no value, as when all are dead."},
-            {.name = "stop",
-             .kind = Kind::flag,
-             .default_value = false,
-             .help = "Whether it ends the run."},
-        }};
+    return {.pattern = "events.*",
+            .help =
+                "Something that happens at a step, or when a metric says so. The step at which "
+                "it first fires is a result.",
+            .optional = true,
+            .parameters = {
+                {.name = "at",
+                 .kind = Kind::count,
+                 .unit = "steps",
+                 .range = {0, most_steps},
+                 .when_unset = "as `every`",
+                 .help = "It fires once so many steps have been taken, before the next."},
+                {.name = "every",
+                 .kind = Kind::count,
+                 .unit = "steps",
+                 .range = {1, most_steps},
+                 .when_unset = "only once",
+                 .help = "It fires again at this interval."},
+                {.name = "when",
+                 .kind = Kind::text,
+                 .when_unset = "it goes by the step",
+                 .help = "It fires once, after the first step at which a condition holds, such as "
+                         "\"white.bold_share < 0.5\".",
+                 .holds_script = true},
+                {.name = "for",
+                 .kind = Kind::count,
+                 .unit = "steps",
+                 .range = {1, most_steps},
+                 .when_unset = "1",
+                 .help = "For how many steps in a row `when` must hold."},
+                {.name = "if_undefined",
+                 .kind = Kind::flag,
+                 .when_unset = "the event is undecided, unless it fires later",
+                 .help = "Whether `when` holds while a metric that it needs has no value, as when "
+                         "all are dead."},
+                {.name = "stop",
+                 .kind = Kind::flag,
+                 .default_value = false,
+                 .help = "Whether it ends the run."},
+            }};
 }
 
 Section set_section() {

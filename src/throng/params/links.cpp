@@ -14,6 +14,7 @@
 #include "throng/params/schema_tree.h"
 #include "throng/params/settings.h"
 #include "throng/script/formula.h"
+#include "throng/script/number_functions.h"
 
 namespace throng {
 namespace {
@@ -71,6 +72,7 @@ public:
             attempt(path, [&, &linked = entry] {
                 if (parameter.kind == Kind::species) expand_sets(linked);
                 if (is_curve(parameter)) fill_in_curve(linked);
+                if (parameter.holds_script && linked.value.is_text()) return;
                 if (!takes_words(parameter.kind)) evaluate(parameter, linked);
                 linked.value = with_default_parts(parameter, linked.value);
             });
@@ -199,6 +201,7 @@ private:
             if (found->second.value.is_number()) return found->second.value.number();
             throw InputError(fmt::format("'{}' has no value", name));
         }
+        if (const std::optional<double> value = script::built_in_constant(name)) return *value;
         // Only the first problem is shown, and a search among many names is slow.
         const Names names = entries_.problem.empty() ? entries_.values_in("vars") : Names{};
         const std::string nearest = nearest_word(name, names);

@@ -118,6 +118,7 @@ Value fitted(const Parameter& parameter, const Value& value) {
         value.is_text() && std::count(choices.begin(), choices.end(), value.text()) > 0;
     switch (parameter.kind) {
         case Kind::number:
+            if (parameter.holds_script && value.is_text()) return value;
             return value.is_table() ? as_parts(parameter, value.table())
                                     : as_number(parameter.range, value);
         case Kind::numbers:
@@ -181,7 +182,7 @@ std::string describe_values(const Parameter& parameter) {
         case Kind::choice:
             return join_words(words, "or");
         case Kind::text:
-            return is_curve(parameter) ? parameter.form : "text in quotes";
+            return parameter.form.empty() ? "text in quotes" : parameter.form;
         case Kind::texts:
             return "a list of texts in quotes";
         case Kind::species:
@@ -261,6 +262,16 @@ Parameter curve_parameter(const std::string& name, const std::string& help) {
 
 bool is_curve(const Parameter& parameter) {
     return parameter.kind == Kind::text && parameter.form == curve_form;
+}
+
+bool names_file(const Parameter& parameter, const Value& value) {
+    if (!value.is_text() || value.text().empty()) return false;
+    if (parameter.kind == Kind::path || parameter.kind == Kind::paths) return true;
+    if (parameter.kind != Kind::number || !parameter.holds_script) return false;
+    // A formula never ends as the name of a file does, in a dot and a word.
+    const std::string ending = lowercase(value.text().substr(value.text().rfind('.') + 1));
+    return ending.size() < value.text().size() && !ending.empty() &&
+           ending.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
 }
 
 bool is_formula(const Value& value) {

@@ -53,6 +53,8 @@ struct Parameter {
     /// together; those that have one make the number differ by agent (see distribution.h).
     std::vector<Parameter> parts;
     bool only_by_name = false;  ///< of a part: a plain number never stands for it
+    /// Its text is in the script language. A number may then be given as text too, or as a file.
+    bool holds_script = false;
 };
 
 /// The first of the parts that `value` gives; null if it is no table, or an empty one.
@@ -88,6 +90,9 @@ using Schema = std::vector<Section>;
 
 /// The top level that all models share: title, about, model, steps, seed and measure_every.
 Section run_section();
+
+/// Whether `value`, or one item of a list, is the path of a file for this parameter.
+bool names_file(const Parameter& parameter, const Value& value);
 
 /// Whether the value is text that starts with '='.
 bool is_formula(const Value& value);

@@ -9,7 +9,7 @@
 #include "throng/core/text.h"
 #include "throng/params/common_schemas.h"
 #include "throng/params/settings.h"
-#include "throng/script/formula.h"
+#include "throng/script/syntax.h"
 
 namespace throng {
 namespace {
@@ -140,7 +140,7 @@ const Parameter& declared_parameter(const Schema& schema, const std::string& pat
     const std::string key = last_key(path);
     check_table(schema, table);
     if (const Parameter* parameter = find_parameter(schema, path)) {
-        if (table == "vars") check_variable_name(key);
+        if (table == "vars") script::check_variable_name(key);
         if (parameter->name == "*" && parameter->kind != Kind::any) check_name(key);
         return *parameter;
     }

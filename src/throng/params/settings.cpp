@@ -10,6 +10,7 @@
 #include "throng/params/common_schemas.h"
 #include "throng/params/parts.h"
 #include "throng/params/schema_tree.h"
+#include "throng/params/scripted_rules.h"
 
 namespace throng {
 namespace {
@@ -98,6 +99,14 @@ void Settings::open(const std::string& table, const std::string& origin) {
 }
 
 void Settings::set(const std::string& path, const Value& value, const std::string& origin) {
+    if (path.starts_with("rules.")) {
+        Settings changed = *this;
+        changed.put_value(path, value, origin);
+        if (declares_rule(path) || !has_table(parent_path(path))) changed.declare_rules();
+        changed.used_ = resolve_links(changed.schema(), changed.given_);
+        *this = std::move(changed);
+        return;
+    }
     put_value(path, value, origin);
     // No link reads a number of the top level, and a sweep sets the seed for each run.
     if (const auto old = used_.values.find(path);
@@ -106,24 +115,50 @@ void Settings::set(const std::string& path, const Value& value, const std::strin
         old->second = given_.values.at(path);
         return;
     }
-    used_ = resolve_links(*schema_, given_);
+    used_ = resolve_links(schema(), given_);
 }
 
 void Settings::give(const std::vector<Given>& all) {
     Entries before = given_;
-    try {
+    const std::shared_ptr<const Schema> rules_before = with_rules_;
+    const auto put_all = [&](bool of_rules) {
+        bool has_any = false;
         for (const auto& [path, value, origin] : all) {
+            if (path.starts_with("rules.") != of_rules) continue;
+            has_any = true;
             if (value.is_none()) {
                 put_table(path, origin);
             } else {
                 put_value(path, value, origin);
             }
         }
+        return has_any;
+    };
+    try {
+        // A species may take up a rule before the file declares it.
+        if (put_all(true)) declare_rules();
+        put_all(false);
     } catch (...) {
         given_ = std::move(before);
+        with_rules_ = rules_before;
         throw;
     }
-    used_ = resolve_links(*schema_, given_);
+    used_ = resolve_links(schema(), given_);
+}
+
+void Settings::declare_rules() {
+    auto extended = std::make_shared<Schema>(*schema_);
+    for (Section& rule : declared_rules(*schema_, given_)) extended->push_back(std::move(rule));
+    with_rules_ = std::move(extended);
+    // What was given for a parameter must fit its new declaration.
+    for (auto& [path, entry] : given_.values) {
+        if (!path.starts_with("species.") || find_parameter(*schema_, path)) continue;
+        try {
+            entry.value = checked(declared_parameter(schema(), path), entry.value);
+        } catch (const InputError& error) {
+            refuse_at(entry.origin, path, error.what());
+        }
+    }
 }
 
 void Settings::put_table(const std::string& table, const std::string& origin) {
@@ -137,15 +172,15 @@ void Settings::put_table(const std::string& table, const std::string& origin) {
         return;
     }
     try {
-        check_table(*schema_, table);
+        check_table(schema(), table);
     } catch (const InputError& error) {
         refuse_at(origin, table, error.what());
     }
     if (!table.empty()) put_table(parent_path(table), origin);
     given_.tables.emplace(table, origin);
-    for (const std::string& name : inner_tables(*schema_, table)) {
+    for (const std::string& name : inner_tables(schema(), table)) {
         const std::string inner = join_path(table, name);
-        const Section* section = find_section(*schema_, inner);
+        const Section* section = find_section(schema(), inner);
         if (name != "*" && section && !section->optional) put_table(inner, origin);
     }
 }
@@ -169,7 +204,7 @@ void Settings::put_value(const std::string& path, const Value& value, const std:
     try {
         if (whole) {
             stored = with_part(*whole, given_whole(outer), last_key(path), value);
-        } else if (const Parameter& parameter = declared_parameter(*schema_, path);
+        } else if (const Parameter& parameter = declared_parameter(schema(), path);
                    !value.is_none()) {
             stored = checked(parameter, value);
         }
@@ -198,7 +233,7 @@ const Value& Settings::get(const std::string& path) const {
 }
 
 const Parameter* Settings::find(const std::string& path) const {
-    return find_parameter(*schema_, path);
+    return find_parameter(schema(), path);
 }
 
 const Parameter* Settings::with_parts(const std::string& path) const {
@@ -210,14 +245,14 @@ std::vector<Settings::Table> Settings::tables() const {
     std::vector<Table> found;
     const auto visit = [&](const auto& self, const std::string& table) -> void {
         if (!has_table(table)) return;
-        if (const Section* section = find_section(*schema_, table)) {
+        if (const Section* section = find_section(schema(), table)) {
             Table& added = found.emplace_back(Table{table, section});
             for (const Parameter& parameter : section->parameters)
                 for (const std::string& name :
                      parameter.name == "*" ? used_.values_in(table) : Names{parameter.name})
                     added.keys.push_back({join_path(table, name), &parameter});
         }
-        const Names inner = inner_tables(*schema_, table);
+        const Names inner = inner_tables(schema(), table);
         for (const std::string& name : has_word(inner, "*") ? used_.tables_in(table) : inner)
             self(self, join_path(table, name));
     };
@@ -227,7 +262,7 @@ std::vector<Settings::Table> Settings::tables() const {
 
 std::vector<std::string> Settings::names(const std::string& table) const {
     if (table == "species") return used_.species();
-    const bool names_tables = has_word(inner_tables(*schema_, table), "*");
+    const bool names_tables = has_word(inner_tables(schema(), table), "*");
     return names_tables ? used_.tables_in(table) : used_.values_in(table);
 }
 
@@ -237,7 +272,7 @@ void Settings::check_complete() const {
     for (const std::string& set : names("sets")) species.push_back(set);
     // Every start comes here, so no path is made for a key that cannot be wrong.
     for (const auto& [table, origin] : used_.tables) {
-        const Section* section = find_section(*schema_, table);
+        const Section* section = find_section(schema(), table);
         if (!section || is_in_template(*this, table)) continue;
         for (const Parameter& parameter : section->parameters) {
             if (!parameter.required && parameter.parts.empty() && parameter.kind != Kind::species)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -79,7 +80,9 @@ public:
     /// Throws InputError with that.
     [[noreturn]] void refuse(const std::string& path, std::string_view problem) const;
 
-    const Schema& schema() const { return *schema_; }
+    /// The model's, with the rules that the scenario declares.
+    const Schema& schema() const { return with_rules_ ? *with_rules_ : *schema_; }
+    const Schema& model_schema() const { return *schema_; }
 
 private:
     /// The declaration at `path` if it has parts, and else null.
@@ -89,7 +92,11 @@ private:
     void put_value(const std::string& path, const Value& value, const std::string& origin);
     const Value& given_whole(const std::string& path) const;
 
+    /// Follows a change of the rules' declarations.
+    void declare_rules();
+
     const Schema* schema_;
+    std::shared_ptr<const Schema> with_rules_;
     Entries given_;
     Entries used_;
 };

@@ -35,7 +35,7 @@ const ModelType& find_model(const std::string& name) {
 
 const ModelType& checked_model(const Settings& settings) {
     for (const ModelType* model : all_models()) {
-        if (&model->schema != &settings.schema()) continue;
+        if (&model->schema != &settings.model_schema()) continue;
         if (settings.get("model").text() != model->name) {
             settings.refuse("model", fmt::format("this scenario is written for the model \"{}\"; "
                                                  "another model needs a scenario of its own",

@@ -48,6 +48,88 @@ const ModelType& named_model(const TomlEntries& entries) {
     }
 }
 
+std::string scenario_text(std::string_view bytes, const std::string& name) {
+    if (bytes.size() <= max_scenario_bytes) return decode_text(bytes, name);
+    throw InputError(fmt::format("{}: the file is larger than the limit of {}", name,
+                                 format_bytes(max_scenario_bytes)));
+}
+
+std::vector<Settings::Given> given_in(const TomlEntries& entries, const Settings& settings,
+                                      const std::string& name, const std::string& folder) {
+    const auto seen_from_outside = [&](const std::string& path) {
+        if (folder.empty() || path[0] == '/') return path;
+        return folder + (folder.ends_with('/') ? "" : "/") + path;
+    };
+    std::vector<Settings::Given> given;
+    for (const auto& [path, value, line, start] : entries) {
+        if (path == "format") continue;
+        const Parameter* parameter = settings.find(path);
+        const bool has_columns = parameter && parameter->holds_script && !start.empty();
+        given.push_back({path, with_files(parameter, value, seen_from_outside),
+                         name + (has_columns ? start : fmt::format(":{}", line))});
+    }
+    return given;
+}
+
+std::vector<Settings::Given> rules_in(const std::string& file, std::string_view bytes,
+                                      const Settings& settings) {
+    try {
+        const TomlEntries entries = read_toml(scenario_text(bytes, file));
+        check_format(entries);
+        for (const TomlEntry& entry : entries) {
+            if (entry.path != "format" && !(entry.path + ".").starts_with("rules."))
+                throw TomlError(entry.line,
+                                entry.path + ": a file that is included holds only [rules.NAME]");
+        }
+        return given_in(entries, settings, file, file.substr(0, file.rfind('/') + 1));
+    } catch (const TomlError& error) {
+        throw InputError(fmt::format("{}:{}: {}", file, error.line, error.what()));
+    }
+}
+
+/// Puts the rules of the included files in place of `include`, so that a saved scenario needs none.
+void include_rules(std::vector<Settings::Given>& given, const Settings& settings,
+                   const LoadFile& load) {
+    const auto find = [&](const std::string& path) {
+        return std::find_if(given.begin(), given.end(),
+                            [&](const Settings::Given& one) { return one.path == path; });
+    };
+    if (find("include") == given.end() || find("include")->value.is_none()) return;
+    const Settings::Given include = *find("include");
+    given.erase(find("include"));
+    Settings checked = settings;
+    checked.set(include.path, include.value, include.origin);
+    for (const Value& file : include.value.list()) {
+        if (!load) checked.refuse("include", "no file can be read here; paste its rules in");
+        std::string bytes;
+        try {
+            bytes = load(file.text());
+        } catch (const InputError& error) {
+            checked.refuse("include", error.what());
+        }
+        for (Settings::Given& one : rules_in(file.text(), bytes, settings)) {
+            if (const auto earlier = find(one.path);
+                parent_path(one.path) == "rules" && earlier != given.end())
+                throw InputError(fmt::format("{}: {}: {} has this rule too; rename one of them",
+                                             one.origin, one.path, earlier->origin));
+            given.push_back(std::move(one));
+        }
+    }
+}
+
+/// A script stays readable, and its lines stay lines of the file.
+std::string written_value(const Parameter& parameter, const Value& value) {
+    if (!parameter.holds_script || !value.is_text()) return to_toml(value);
+    const std::string& text = value.text();
+    const auto is_control = [](unsigned char letter) {
+        return (letter < ' ' && letter != '\n' && letter != '\t') || letter == 0x7f;
+    };
+    const bool is_block = text.find('\n') != std::string::npos &&
+                          text.find("'''") == std::string::npos && !text.ends_with('\'') &&
+                          std::none_of(text.begin(), text.end(), is_control);
+    return is_block ? "'''\n" + text + "'''" : to_toml(value);
+}
+
 /// Links stay as they were given, and a comment shows what they come to.
 std::string written_line(const Settings& settings, const std::string& path) {
     const Value& value = settings.get(path);
@@ -62,43 +144,30 @@ std::string written_line(const Settings& settings, const std::string& path) {
         return fmt::format("{}{} = {}\n", inherits ? "# " : "", key, to_toml(value));
     const bool is_linked = inherits || !settings.used().values.at(path).written.is_none();
     if (!is_linked || given->second.value == value)
-        return fmt::format("{} = {}\n", key, to_toml(value));
+        return fmt::format("{} = {}\n", key, written_value(*settings.find(path), value));
     return fmt::format("{} = {}  # {}\n", key, to_toml(given->second.value), to_toml(value));
 }
 
 }  // namespace
 
-Settings parse_scenario(std::string_view bytes, const std::string& name,
-                        const std::string& folder) {
-    if (bytes.size() > max_scenario_bytes) {
-        throw InputError(fmt::format("{}: the file is larger than the limit of {}", name,
-                                     format_bytes(max_scenario_bytes)));
-    }
-    return parse_scenario_text(decode_text(bytes, name), name, folder);
+Settings parse_scenario(std::string_view bytes, const std::string& name, const std::string& folder,
+                        const LoadFile& load) {
+    return parse_scenario_text(scenario_text(bytes, name), name, folder, load);
 }
 
 Settings parse_scenario_text(std::string_view text, const std::string& name,
-                             const std::string& folder) {
-    const auto origin = [&](std::size_t line) { return fmt::format("{}:{}", name, line); };
-    const auto seen_from_outside = [&](const std::string& path) {
-        if (folder.empty() || path[0] == '/') return path;
-        return folder + (folder.ends_with('/') ? "" : "/") + path;
-    };
+                             const std::string& folder, const LoadFile& load) {
     try {
         const TomlEntries entries = read_toml(text);
         check_format(entries);
         Settings settings(named_model(entries).schema, name);
-        std::vector<Settings::Given> given;
-        for (const auto& [path, value, line] : entries) {
-            if (path == "format") continue;
-            given.push_back(
-                {path, with_files(settings.find(path), value, seen_from_outside), origin(line)});
-        }
+        std::vector<Settings::Given> given = given_in(entries, settings, name, folder);
+        if (settings.find("include")) include_rules(given, settings, load);
         settings.give(given);
         spell_out_studio_paths(settings);
         return settings;
     } catch (const TomlError& error) {
-        throw InputError(fmt::format("{}: {}", origin(error.line), error.what()));
+        throw InputError(fmt::format("{}:{}: {}", name, error.line, error.what()));
     }
 }
 
@@ -113,16 +182,14 @@ std::string write_scenario(const Settings& settings) {
 
 Value with_files(const Parameter* parameter, const Value& value,
                  const std::function<std::string(const std::string&)>& change) {
-    if (!parameter || (parameter->kind != Kind::path && parameter->kind != Kind::paths))
-        return value;
-    if (value.is_list()) {
+    if (!parameter) return value;
+    if (value.is_list() && parameter->kind == Kind::paths) {
         Value::List items;
         for (const Value& item : value.list()) items.push_back(with_files(parameter, item, change));
         return items;
     }
-    const bool is_file =
-        value.is_text() && !value.text().empty() && !is_built_in_path(value.text());
-    return is_file ? change(value.text()) : value;
+    return names_file(*parameter, value) && !is_built_in_path(value.text()) ? change(value.text())
+                                                                            : value;
 }
 
 Settings with_paths(Settings settings,

@@ -14,14 +14,17 @@ namespace throng {
 inline constexpr std::int64_t scenario_format = 1;
 inline constexpr std::size_t max_scenario_bytes = 1'000'000;
 
+using LoadFile = std::function<std::string(const std::string& path)>;
+
 /// The settings in a scenario file's bytes. `name` opens every message. Relative paths in the file
-/// get `folder` in front, unless it is empty. Throws InputError.
+/// get `folder` in front, unless it is empty. `load` gives the bytes of each file that it includes.
+/// Throws InputError.
 Settings parse_scenario(std::string_view bytes, const std::string& name,
-                        const std::string& folder = "");
+                        const std::string& folder = "", const LoadFile& load = {});
 
 /// The same for UTF-8 text of any length, such as write_scenario() returns.
 Settings parse_scenario_text(std::string_view text, const std::string& name,
-                             const std::string& folder = "");
+                             const std::string& folder = "", const LoadFile& load = {});
 
 /// A scenario file with every value, defaults included. What a formula or `like` comes to is only
 /// a comment: see Settings::without_links.

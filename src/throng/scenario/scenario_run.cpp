@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "throng/core/error.h"
@@ -143,16 +144,17 @@ void ScenarioRun::catch_up() {
 }
 
 void ScenarioRun::judge_conditions() {
-    std::vector<Metric> measured;  // several events may watch one
+    if (events_.empty()) return;
+    std::map<std::string, double> measured;  // several events may watch one
+    const Formula::Lookup measure_once = [&](const std::string& name) {
+        if (!measured.contains(name)) measured[name] = metric(name).value_or(NAN);
+        return measured[name];
+    };
     for (const Event& event : events_) {
         EventProgress& progress = progress_.at(event.name);
         if (!event.when || progress.first_fired >= 0) continue;
-        const std::string& name = event.when->metric();
-        auto found = std::find_if(measured.begin(), measured.end(),
-                                  [&](const Metric& one) { return one.name == name; });
-        if (found == measured.end()) found = measured.insert(found, {name, metric(name)});
-        const std::optional<double> value = found->value;
-        const bool holds = value ? event.when->holds_for(*value) : event.if_undefined == true;
+        const std::optional<bool> value = event.when->holds(steps_taken(), measure_once);
+        const bool holds = value.value_or(event.if_undefined == true);
         progress.steps_held = holds ? progress.steps_held + 1 : 0;
         // A species that has yet to arrive leaves nothing in doubt.
         if (value && !std::exchange(progress.was_defined, true)) progress.undefined_at = -1;

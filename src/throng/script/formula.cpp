@@ -1,314 +1,184 @@
 #include "throng/script/formula.h"
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
-#include <numbers>
 
-#include "throng/core/error.h"
-#include "throng/core/exponential.h"
 #include "throng/core/text.h"
-#include "throng/core/trig.h"
+#include "throng/script/number_functions.h"
 
 namespace throng {
 namespace {
 
-using Operation = double (*)(double, double);
+using script::Node;
 
-constexpr int max_levels = 32;
-
-double quotient(double a, double b) {
-    if (b == 0) throw InputError("it divides by zero");
-    return a / b;
-}
-
-double root(double a, double /*unused*/) {
-    if (a < 0) throw InputError(fmt::format("it takes a root of {}", a));
-    return std::sqrt(a);
-}
-
-double e_to(double a, double /*unused*/) {
-    return a > 700 ? HUGE_VAL : exponential(a);
-}
-
-double logarithm(double a, double /*unused*/) {
-    if (a <= 0) throw InputError(fmt::format("it takes the logarithm of {}", a));
-    return natural_log(a);
-}
-
-double hyperbolic_tangent(double a, double /*unused*/) {
-    const double decay = exponential(-2 * std::abs(a));
-    return std::copysign((1 - decay) / (1 + decay), a);
-}
-
-CosSin of_radians(double angle) {
-    return cos_sin(std::fmod(angle / (2 * std::numbers::pi), 1));
-}
-
-double power(double base, double exponent) {
-    if (exponent == 0.5 || (base < 0 && exponent != std::floor(exponent))) return root(base, 0);
-    if (base == 0) return exponent == 0 ? 1 : quotient(0, exponent < 0 ? 0 : 1);
-    if (exponent != std::floor(exponent)) return e_to(exponent * natural_log(base), 0);
-    // By squaring, so that 10 ^ 6 is a whole number.
-    double result = 1;
-    double rest = std::abs(exponent);
-    while (rest > 0) {
-        if (std::fmod(rest, 2) == 1) result *= base;
-        base *= base;
-        rest = std::floor(rest / 2);
+void check_call(const Node& call) {
+    const std::string name = script::dotted_name(call[0]);
+    const script::NumberFunction* function = script::number_function(name);
+    if (!function) {
+        std::vector<std::string> known{"if"};
+        for (const auto& other : script::number_functions()) known.emplace_back(other.name);
+        throw InputError(fmt::format("unknown function '{}'; {}", name, suggest(name, known)));
     }
-    return exponent < 0 ? 1 / result : result;
+    const std::size_t given = call.children.size() - 1;
+    if (function->arguments == script::NumberFunction::two_or_more) {
+        if (given < 2)
+            throw InputError(fmt::format("expected ',' and a second number for {}", name));
+    } else if (given != function->arguments) {
+        throw InputError(fmt::format("{} takes {} number{} before its ')', not {}", name,
+                                     function->arguments, function->arguments > 1 ? "s" : "",
+                                     given));
+    }
 }
 
-struct Function {
-    std::string_view name;
-    bool takes_many;
-    Operation operation;
+struct Evaluator {
+    double apply(script::Operation operation, double a, double b = 0, double c = 0) const {
+        if (std::isnan(a) || std::isnan(b) || std::isnan(c)) return NAN;
+        try {
+            return finite(operation(a, b, c));
+        } catch (const InputError&) {
+            if (is_lenient) return NAN;
+            throw;
+        }
+    }
+
+    static double finite(double number) {
+        if (!std::isfinite(number)) throw InputError("a number in it grows too large");
+        return number;
+    }
+
+    /// One side that decides makes up for another that is undefined.
+    double logic(const Node& node) const {
+        const auto decides = [&](double side) {
+            return node.text == "and" ? side == 0 : side != 0 && !std::isnan(side);
+        };
+        const double left = of(node[0]);
+        if (decides(left)) return left;
+        const double right = of(node[1]);
+        return std::isnan(left) && !decides(right) ? left : right;
+    }
+
+    double chain(const Node& node) const {
+        double result = 1;
+        double left = of(node[0]);
+        for (std::size_t i = 1; i < node.children.size(); ++i) {
+            const double right = of(node[i][0]);
+            const double holds = apply(script::operation_of(node[i].text), left, right);
+            if (holds == 0) return 0;
+            result *= holds;
+            left = right;
+        }
+        return result;
+    }
+
+    double call(const Node& node) const {
+        const script::NumberFunction& function = *script::number_function(node[0].text);
+        double result = of(node[1]);
+        if (function.arguments == 1) return apply(function.operation, result);
+        if (function.arguments == 3) {
+            const double second = of(node[2]);
+            return apply(function.operation, result, second, of(node[3]));
+        }
+        for (std::size_t i = 2; i < node.children.size(); ++i)
+            result = apply(function.operation, result, of(node[i]));
+        return result;
+    }
+
+    double of(const Node& node) const {
+        switch (node.kind) {
+            case Node::Kind::name:
+                return values[node.serial];
+            case Node::Kind::unary:
+                if (node.text == "not") return apply(script::operation_of("=="), of(node[0]), 0);
+                return node.text == "-" ? -of(node[0]) : of(node[0]);
+            case Node::Kind::binary: {
+                if (node.text == "and" || node.text == "or") return logic(node);
+                const double left = of(node[0]);
+                return apply(script::operation_of(node.text), left, of(node[1]));
+            }
+            case Node::Kind::comparison:
+                return chain(node);
+            case Node::Kind::conditional: {
+                // Only the chosen branch is computed, so the other may divide by zero.
+                const double holds = of(node[0]);
+                return std::isnan(holds) ? holds : of(node[holds != 0 ? 1 : 2]);
+            }
+            case Node::Kind::call:
+                return call(node);
+            default:
+                return finite(node.number);
+        }
+    }
+
+    bool is_lenient;
+    std::vector<double> values;
 };
-
-constexpr std::array functions = {
-    Function{"round", false, [](double a, double) { return std::round(a); }},
-    Function{"min", true, [](double a, double b) { return std::min(a, b); }},
-    Function{"max", true, [](double a, double b) { return std::max(a, b); }},
-    Function{"abs", false, [](double a, double) { return std::abs(a); }},
-    Function{"sqrt", false, root},
-    Function{"exp", false, e_to},
-    Function{"log", false, logarithm},
-    Function{"tanh", false, hyperbolic_tangent},
-    Function{"sin", false, [](double a, double) { return of_radians(a).sin; }},
-    Function{"cos", false, [](double a, double) { return of_radians(a).cos; }},
-    Function{"floor", false, [](double a, double) { return std::floor(a); }},
-};
-
-constexpr std::array<std::pair<std::string_view, Operation>, 4> comparisons{{
-    {"<=", [](double a, double b) { return a <= b ? 1.0 : 0.0; }},
-    {">=", [](double a, double b) { return a >= b ? 1.0 : 0.0; }},
-    {"<", [](double a, double b) { return a < b ? 1.0 : 0.0; }},
-    {">", [](double a, double b) { return a > b ? 1.0 : 0.0; }},
-}};
-
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-bool is_name_letter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
-           is_digit(letter) || static_cast<unsigned char>(letter) >= 0x80;
-}
 
 }  // namespace
 
-class Formula::Parser {
-public:
-    Parser(std::string_view text, Formula& formula)
-        : size_(text.size()), rest_(text), formula_(formula) {}
+Formula::Formula(std::string_view text, const std::vector<std::string>& subjects)
+    : root_(script::parse_formula(text, subjects)) {
+    bind(root_);
+}
 
-    void read_all() {
-        take('=');
-        read_sum();
-        if (!rest_.empty()) expected("+, -, *, / or ^");
+void Formula::bind(Node& node) {
+    if (const std::string name = script::dotted_name(node); !name.empty()) {
+        const auto index = std::find(names_.begin(), names_.end(), name) - names_.begin();
+        if (index == std::ssize(names_)) names_.push_back(name);
+        node = {.kind = Node::Kind::name, .at = node.at, .serial = static_cast<int>(index)};
+        return;
     }
+    if (node.kind == Node::Kind::generator)
+        throw InputError("a sum over agents belongs in [metrics]; give it a name there");
+    for (const Node::Kind kind : {Node::Kind::string, Node::Kind::attribute, Node::Kind::keyword,
+                                  Node::Kind::list, Node::Kind::lambda})
+        if (node.kind == kind) throw InputError("a formula takes only numbers and names");
+    const bool is_call = node.kind == Node::Kind::call;
+    for (std::size_t i = is_call ? 1 : 0; i < node.children.size(); ++i) bind(node.children[i]);
+    if (is_call) check_call(node);
+}
 
-private:
-    bool take(char letter) {
-        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
-        if (!rest_.starts_with(letter)) return false;
-        rest_.remove_prefix(1);
-        return true;
-    }
-
-    [[noreturn]] void expected(std::string_view what) const {
-        const std::string_view word = rest_.substr(0, rest_.find(' '));
-        throw InputError(fmt::format(
-            "expected {} {}", what,
-            rest_.empty() ? "at the formula's end" : fmt::format("in the formula, at '{}'", word)));
-    }
-
-    void add(int arity, Operation operation) {
-        formula_.terms_.push_back({.arity = arity, .operation = operation});
-    }
-
-    void read_sum() {
-        read_product();
-        for (bool adds = take('+'); adds || take('-'); adds = take('+')) {
-            read_product();
-            if (!adds) add(1, [](double a, double) { return -a; });
-            add(2, [](double a, double b) { return a + b; });
-        }
-    }
-
-    void read_product() {
-        const Operation product = [](double a, double b) { return a * b; };
-        read_power();
-        for (bool times = take('*'); times || take('/'); times = take('*')) {
-            read_power();
-            add(2, times ? product : quotient);
-        }
-    }
-
-    /// As in mathematics, -2 ^ 2 is -4 and 2 ^ 3 ^ 2 is 512.
-    void read_power() {
-        if (++level_ > max_levels)
-            throw InputError(fmt::format("the formula nests deeper than {} levels", max_levels));
-        if (take('-')) {
-            read_power();
-            add(1, [](double a, double) { return -a; });
-        } else if (take('+')) {
-            read_power();
-        } else {
-            read_operand();
-            if (take('^')) {
-                read_power();
-                add(2, power);
-            }
-        }
-        --level_;
-    }
-
-    void read_operand() {
-        if (take('(')) {
-            read_sum();
-            if (!take(')')) expected("')'");
-        } else if (!rest_.empty() && is_name_letter(rest_.front()) && !is_digit(rest_.front())) {
-            read_name();
-        } else {
-            double number = 0;
-            const char* first = rest_.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
-            const char* last = fast_float::from_chars(first, first + rest_.size(), number).ptr;
-            if (last == first) expected("a number, a name or '('");
-            rest_.remove_prefix(last - first);
-            formula_.terms_.push_back({.number = number});
-        }
-    }
-
-    void read_name() {
-        const std::string name(rest_.begin(),
-                               std::find_if_not(rest_.begin(), rest_.end(), is_name_letter));
-        const std::size_t place = size_ - rest_.size();
-        rest_.remove_prefix(name.size());
-        if (take('(')) {
-            read_call(name);
-            return;
-        }
-        const auto [known, is_new] = indices_.emplace(name, static_cast<int>(indices_.size()));
-        if (is_new) formula_.names_.push_back(name);
-        formula_.terms_.push_back({.name = known->second, .place = place});
-    }
-
-    void read_comparison() {
-        read_sum();
-        for (const auto& [sign, operation] : comparisons) {
-            if (!rest_.starts_with(sign)) continue;
-            rest_.remove_prefix(sign.size());
-            read_sum();
-            add(2, operation);
-            return;
-        }
-        expected("<, <=, > or >=, as in if(r < 2, -1, 1),");
-    }
-
-    /// Only the chosen branch is computed, so the other may divide by zero.
-    void read_if() {
-        std::vector<Term>& terms = formula_.terms_;
-        read_comparison();
-        const std::size_t test = terms.size();
-        terms.push_back({.arity = 1});
-        if (!take(',')) expected("',' and a number for if");
-        read_sum();
-        const std::size_t leap = terms.size();
-        terms.emplace_back();
-        if (!take(',')) expected("',' and a second number for if");
-        read_sum();
-        if (!take(')')) expected("')'");
-        terms[test].skips = leap - test;
-        terms[leap].skips = terms.size() - 1 - leap;
-    }
-
-    void read_call(const std::string& name) {
-        if (name == "if") {
-            read_if();
-            return;
-        }
-        std::vector<std::string> known{"if"};
-        for (const Function& function : functions) {
-            known.emplace_back(function.name);
-            if (function.name != name) continue;
-            read_sum();
-            if (!function.takes_many) {
-                add(1, function.operation);
-            } else if (!rest_.starts_with(',')) {
-                expected(fmt::format("',' and a second number for {}", name));
-            }
-            while (function.takes_many && take(',')) {
-                read_sum();
-                add(2, function.operation);
-            }
-            if (!take(')')) expected("')'");
-            return;
-        }
-        throw InputError(fmt::format("unknown function '{}'; {}", name, suggest(name, known)));
-    }
-
-    std::size_t size_;
-    std::string_view rest_;
-    Formula& formula_;
-    std::map<std::string, int> indices_;
-    int level_ = 0;
-};
-
-Formula::Formula(std::string_view text) {
-    Parser(text, *this).read_all();
+bool Formula::is_condition() const {
+    return root_.kind == Node::Kind::comparison || root_.text == "and" || root_.text == "or" ||
+           root_.text == "not";
 }
 
 double Formula::evaluate(const Lookup& lookup) const {
+    return evaluate(lookup, false);
+}
+
+double Formula::evaluate_leniently(const Lookup& lookup) const {
+    return evaluate(lookup, true);
+}
+
+double Formula::evaluate(const Lookup& lookup, bool is_lenient) const {
     // Every name is asked for, so that a slip shows in a branch that is not taken too.
-    std::vector<double> results;
-    results.reserve(names_.size() + 8);
-    for (const std::string& name : names_) results.push_back(lookup(name));
-    for (std::size_t next = 0; next < terms_.size(); ++next) {
-        const Term& term = terms_[next];
-        if (term.skips > 0) {
-            if (term.arity == 0 || results.back() == 0) next += term.skips;
-            if (term.arity == 1) results.pop_back();
-            continue;
-        }
-        if (term.arity == 0) {
-            results.push_back(term.name < 0 ? term.number : results[term.name]);
-        } else {
-            const double last = results.back();
-            if (term.arity == 2) results.pop_back();
-            results.back() = term.operation(results.back(), last);
-        }
-        if (!std::isfinite(results.back())) throw InputError("a number in it grows too large");
-    }
-    return results.back() + 0.0;  // makes -0 plain
+    Evaluator evaluator{is_lenient};
+    evaluator.values.reserve(names_.size());
+    for (const std::string& name : names_) evaluator.values.push_back(lookup(name));
+    return evaluator.of(root_) + 0.0;  // makes -0 plain
 }
 
 std::string Formula::filled_in(std::string_view text, std::string_view kept,
                                const Lookup& lookup) const {
+    std::vector<std::pair<std::size_t, int>> uses;
+    script::for_each_node(root_, [&](const Node& node) {
+        if (node.kind == Node::Kind::name && node.text.empty() && names_[node.serial] != kept)
+            uses.emplace_back(node.at.offset, node.serial);
+    });
+    std::sort(uses.begin(), uses.end());
     std::string filled;
     std::size_t copied = 0;
-    for (const Term& term : terms_) {
-        if (term.name < 0 || names_[term.name] == kept) continue;
-        const double number = lookup(names_[term.name]);
-        filled += text.substr(copied, term.place - copied);
+    for (const auto& [offset, name] : uses) {
+        const double number = lookup(names_[name]);
+        if (names_[name].find('.') != std::string::npos)
+            throw InputError(fmt::format("unknown name '{}'", names_[name]));
+        filled += text.substr(copied, offset - copied);
         filled += std::signbit(number) ? fmt::format("({})", number) : fmt::format("{}", number);
-        copied = term.place + names_[term.name].size();
+        copied = offset + names_[name].size();
     }
     return filled.append(text.substr(copied));
-}
-
-void check_variable_name(std::string_view name) {
-    if (!name.empty() && !is_digit(name.front()) &&
-        std::all_of(name.begin(), name.end(), is_name_letter))
-        return;
-    throw InputError(
-        "a formula could not use this name; give letters, digits and '_', and start "
-        "with a letter");
 }
 
 }  // namespace throng

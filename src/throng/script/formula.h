@@ -5,43 +5,42 @@
 #include <string_view>
 #include <vector>
 
+#include "throng/script/syntax.h"
+
 namespace throng {
 
-/// Arithmetic on numbers and names, such as "round(n * share)". It gives the same bits everywhere.
+/// An expression of numbers and names, such as "round(n * share)", computed in 64 bits. It gives
+/// the same bits everywhere.
 class Formula {
 public:
+    /// NaN stands for a value that is undefined.
     using Lookup = std::function<double(const std::string& name)>;
 
-    /// `text` may start with '='. Throws InputError, without an origin, saying what is expected.
-    explicit Formula(std::string_view text);
+    /// See script::parse_formula. Throws InputError, without an origin, saying what is expected.
+    explicit Formula(std::string_view text, const std::vector<std::string>& subjects = {});
 
-    /// The names that it uses, each once.
+    /// The names that it uses, each once and with its dots.
     const std::vector<std::string>& names() const { return names_; }
+
+    /// Whether it compares, and is not just a number.
+    bool is_condition() const;
 
     /// `text`, from which it was made, with a number in place of each name but `kept`.
     std::string filled_in(std::string_view text, std::string_view kept, const Lookup& lookup) const;
 
-    /// Always finite. Throws InputError for a division by zero and the like.
+    /// Finite, or NaN if it depends on a value that is undefined. Throws InputError for a division
+    /// by zero and the like.
     double evaluate(const Lookup& lookup) const;
 
-private:
-    class Parser;
-    /// In postfix order: a number, a name, an operation on the last `arity` results, or a jump.
-    struct Term {
-        double number = 0;
-        int name = -1;
-        int arity = 0;
-        double (*operation)(double, double) = nullptr;
-        std::size_t skips =
-            0;  ///< terms; with an arity of 1, only if the result that it takes is 0
-        std::size_t place = 0;  ///< of a name in the text
-    };
+    /// The same, but an operation that fails gives an undefined value.
+    double evaluate_leniently(const Lookup& lookup) const;
 
-    std::vector<Term> terms_;
+private:
+    double evaluate(const Lookup& lookup, bool is_lenient) const;
+    void bind(script::Node& node);
+
+    script::Node root_;  ///< in which a name's `serial` is its index, and no attribute is left
     std::vector<std::string> names_;
 };
-
-/// Throws InputError unless a formula could use `name`.
-void check_variable_name(std::string_view name);
 
 }  // namespace throng

@@ -40,6 +40,17 @@ struct Explanation {
         std::string unit;
     };
 
+    /// One of the agent's scripts, in its next step.
+    struct Script {
+        struct Line {
+            std::string text;
+            std::string value;  ///< empty if the agent does not get there, or the line has none
+        };
+
+        std::string name;  ///< of its rule, or "script"
+        std::vector<Line> lines;
+    };
+
     /// The agent's place in the charts of one of the simulation's diagrams.
     struct Place {
         std::string diagram;
@@ -54,6 +65,7 @@ struct Explanation {
     std::vector<Pull> pulls;
     std::vector<Fact> facts;
     std::optional<Place> morale;
+    std::vector<Script> scripts;
 };
 
 }  // namespace throng

@@ -46,6 +46,10 @@ public:
     virtual SolidMap solid_map(const std::string& path) = 0;
     virtual Raster raster(const std::string& path, CellUnit unit) = 0;
     virtual std::vector<StartRow> start_rows(const std::string& path, const StartQuery& query) = 0;
+    /// As UTF-8.
+    virtual std::string text(const std::string& path) {
+        throw InputError(path + ": there are no texts among these inputs");
+    }
     /// The type is in cell_pattern.h.
     virtual std::shared_ptr<const CellPattern> pattern(const std::string& path) {
         throw InputError(path + ": there are no patterns among these inputs");

@@ -33,6 +33,11 @@ struct MetricInfo {
 /// flock.
 MetricInfo standard_metric(const std::string& subject, const std::string& key, bool is_battle);
 
+bool is_standard_metric(const std::string& key);
+
+/// "there is no metric 'x'; did you mean ...?"
+std::string no_such_metric(const std::string& name, const std::vector<std::string>& metrics);
+
 /// The headlines among them, from the first.
 std::vector<MetricInfo> headlines_of(std::vector<MetricInfo> metrics);
 

@@ -5,8 +5,9 @@
 
 namespace throng {
 
-/// What a file's cell size is measured in. A guess takes the file's word where it has one.
-enum class CellUnit { guess, meters, degrees };
+/// What a file's cell size is measured in. A guess takes the file's word where it has one. With
+/// `none` it does not matter, and a PNG picture will do too: 0 for black, and 1 for white.
+enum class CellUnit { guess, meters, degrees, none };
 
 /// Numbers on a grid, each for the center of its cell.
 struct Raster {

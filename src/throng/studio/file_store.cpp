@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "throng/core/text.h"
-#include "throng/formats/grid/pixel_map.h"
 #include "throng/scenario/loaded_inputs.h"
 #include "throng/studio/protocol/failure.h"
 
@@ -19,32 +18,32 @@ std::string base_name(const std::string& path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
-SolidMap map_of(const RequestPart& image) {
+GrayPicture picture_of(const RequestPart& image) {
     constexpr std::size_t channels = 4;
-    SolidMap map{static_cast<std::uint32_t>(image["width"].whole(1, SolidMap::max_side)),
-                 static_cast<std::uint32_t>(image["height"].whole(1, SolidMap::max_side))};
+    GrayPicture map{static_cast<std::uint32_t>(image["width"].whole(1, SolidMap::max_side)),
+                    static_cast<std::uint32_t>(image["height"].whole(1, SolidMap::max_side))};
     const std::size_t cells = std::size_t{map.width} * map.height;
     const std::string_view pixels = image["pixels"].bytes();
     if (pixels.size() != channels * cells)
         image["pixels"].expected(fmt::format("{} bytes", channels * cells));
-    map.solid.resize(cells);
+    map.shades.resize(cells);
     const auto* rgba = reinterpret_cast<const std::uint8_t*>(pixels.data());
     for (std::size_t cell = 0; cell < cells; ++cell)
-        map.solid[cell] = is_dark(rgba + channels * cell) ? 1 : 0;
+        map.shades[cell] = shade_of(rgba + channels * cell);
     return map;
 }
 
 }  // namespace
 
 std::size_t FileStore::File::size() const {
-    return bytes.size() + (picture ? picture->solid.size() : 0);
+    return bytes.size() + (picture ? picture->shades.size() : 0);
 }
 
 void FileStore::put(const RequestPart& request) {
     const std::string name = base_name(request["name"].text());
     if (name.empty() || name.size() > max_name_bytes) request["name"].expected("a file's name");
     File file{std::string(request["bytes"].bytes())};
-    if (!request["image"].is_null()) file.picture = map_of(request["image"]);
+    if (!request["image"].is_null()) file.picture = picture_of(request["image"]);
 
     std::size_t total = file.size();
     for (const auto& [other, kept] : files_)
@@ -57,8 +56,8 @@ void FileStore::put(const RequestPart& request) {
     files_[name] = std::move(file);
 }
 
-SolidMap FileStore::decode_png(std::string_view bytes, const std::string& path) const {
-    if (host_->decode_png_map) return host_->decode_png_map(bytes, path);
+GrayPicture FileStore::decode_png(std::string_view bytes, const std::string& path) const {
+    if (host_->decode_png) return host_->decode_png(bytes, path);
     if (const auto& picture = files_.at(base_name(path)).picture) return *picture;
     throw InputError(path + ": the browser could not read this PNG picture; save it again");
 }

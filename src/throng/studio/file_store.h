@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "throng/formats/grid/pixel_map.h"
 #include "throng/scenario/scenario_run.h"
 #include "throng/studio/protocol/request_part.h"
 #include "throng/studio/session.h"
@@ -28,12 +29,12 @@ public:
 private:
     struct File {
         std::string bytes;
-        std::optional<SolidMap> picture;  ///< from the pixels that the page decoded
+        std::optional<GrayPicture> picture;  ///< from the pixels that the page decoded
 
         std::size_t size() const;
     };
 
-    SolidMap decode_png(std::string_view bytes, const std::string& path) const;
+    GrayPicture decode_png(std::string_view bytes, const std::string& path) const;
 
     const Host* host_;
     std::map<std::string, File> files_;

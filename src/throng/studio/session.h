@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "throng/core/execution.h"
+#include "throng/formats/grid/pixel_map.h"
 #include "throng/simulation/scenery.h"
 
 namespace throng::studio {
@@ -33,7 +34,7 @@ struct Host {
     std::string engine;  ///< "native" or "wasm"
 
     // Each may be left empty, and throws InputError.
-    std::function<SolidMap(std::string_view bytes, const std::string& name)> decode_png_map;
+    std::function<GrayPicture(std::string_view bytes, const std::string& name)> decode_png;
     std::function<Raster(std::string_view bytes, const std::string& name, CellUnit unit,
                          std::vector<std::string>& notes)>
         decode_tiff;

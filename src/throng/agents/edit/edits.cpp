@@ -177,6 +177,8 @@ Model model_after(const Engine& engine, const EditedSettings& edit) {
     const Settings& settings = edit.settings;
     check_device(settings, engine.execution, *engine.model.catalog);
     Model model(settings, engine.files, *engine.model.catalog);
+    if (model.patches.size() != engine.model.patches.size())
+        settings.refuse("patches", "a new patch needs a restart");
     std::vector<double> counts = counts_of(engine);
     for (std::size_t species = 0; species < model.species.size(); ++species) {
         const Species& now = model.species[species];

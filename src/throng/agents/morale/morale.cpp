@@ -97,7 +97,9 @@ Morale read_morale(const RuleSource& source) {
             return value.is_none() ? 0 : value.number();
         };
         CatastropheControl& control = morale.controls[i];
-        if (const std::string constant = name + ".constant"; source.get(constant).is_table()) {
+        if (const std::string constant = name + ".constant";
+            source.get(constant).is_table() ||
+            (source.is_scripted(source.path(constant)) && !source.get(constant).is_none())) {
             const ByAgent own = source.by_agent(source.path(constant));
             control = {part("friend"), part("enemy"), own.typical, own.column};
         } else {

@@ -141,6 +141,12 @@ struct Sensor {
                 read(neighbor_view.id, slot)};
     }
 
+    THRONG_LANES Floats sensed(Ref<Sensed> column, Words slot) const {
+        const Words index = neighbor_view.global_index ? read(neighbor_view.global_index, slot)
+                                                       : slot + neighbor_view.first_global_index;
+        return floats_of(read(neighbor_view.sensed[column.index], index));
+    }
+
     /// Which of `lanes` noted the agent at `slot`, dead since or not.
     template <class Slot>
     THRONG_LANES Sighting noted(Slot slot, Mask lanes) const {

@@ -26,12 +26,19 @@ std::string RuleType::name() const {
     return split(section.pattern, '.')[2];
 }
 
+bool RuleSource::is_scripted(const std::string& full_path) const {
+    const bool is_mood = full_path.ends_with(".bold") || full_path.ends_with(".timid");
+    return has_word(scripted_paths, full_path) ||
+           (is_mood && has_word(scripted_paths, parent_path(full_path)));
+}
+
 ByAgent RuleSource::by_agent(const std::string& full_path) const {
     const Value& value = settings.get(full_path);
-    if (value.is_number()) return static_cast<float>(value.number());
+    if (value.is_number() && !is_scripted(full_path))
+        return static_cast<float>(std::clamp(value.number(), -3e38, 3e38));
     const std::size_t column = variations.size() - first_variation;
     if (column == StateColumns::max_own) throw std::logic_error("raise StateColumns::max_own");
-    return variations.emplace_back(settings, full_path, files.start_values)
+    return variations.emplace_back(settings, full_path, files.start_values, is_scripted(full_path))
         .in_column(static_cast<Word>(column));
 }
 

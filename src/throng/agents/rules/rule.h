@@ -81,7 +81,10 @@ struct RuleSource {
     DeclaredState& state;
     Accumulators& accumulators;
     std::vector<Variation>& variations;
+    const std::vector<std::string>& scripted_paths;  ///< those that the species' scripts set
     std::size_t first_variation = variations.size();
+
+    bool is_scripted(const std::string& full_path) const;
 
     /// The number at a full path, whether or not it differs by agent.
     ByAgent by_agent(const std::string& full_path) const;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "throng/agents/scripts/patches.h"
 #include "throng/agents/setup/scenery.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
@@ -53,6 +54,8 @@ Environment::Environment(Device& host, Device& device, const Settings& settings,
     : obstacles_(read_obstacles(host, settings, model, files)) {
     if (!device.is_host()) gpu_obstacles_.emplace(device, obstacles_);
     plan_routes(device, settings, model, execution);
+    if (!model.patches.empty()) check_room(settings, model, execution, {0});
+    for (const Patch& patch : model.patches) open_cells_.push_back(open_cells(obstacles_, patch));
     const Word fold = model.world.wraps ? 0 : 1;
     for (const auto& [key, raster] : files.rasters) {
         if (key == heights_key()) continue;

@@ -32,6 +32,9 @@ public:
 
     RasterView flow(const RasterKey& key) const;
 
+    /// See open_cells().
+    const std::vector<float>& open_cells_of(std::size_t patch) const { return open_cells_[patch]; }
+
 private:
     struct FlowPart {
         GridLayout layout;
@@ -45,6 +48,7 @@ private:
     std::optional<Obstacles> gpu_obstacles_;
     std::map<Point, Route> routes_;
     std::map<RasterKey, FlowPart> flows_;
+    std::vector<std::vector<float>> open_cells_;
 };
 
 }  // namespace throng

@@ -33,37 +33,41 @@ void join(Model& model, SnapshotPlan& plan, std::size_t species) {
     columns += plan.party_columns(model.world.dimensions);
 }
 
-/// Rules that sense the same of the same species at the same steps share a snapshot.
-std::size_t snapshot_for(const Settings& settings, Model& model, const Rule& rule,
-                         Word note_every) {
+/// Rules that sense the same species at the same steps share a snapshot.
+std::size_t snapshot_for(Model& model, const Rule& rule, Word note_every) {
     for (std::size_t index = 0; index < model.snapshots.size(); ++index) {
         const SnapshotPlan& plan = model.snapshots[index];
-        if (plan.members == rule.whom && plan.note_every == note_every &&
-            plan.sensed == rule.sensed)
-            return index;
+        if (plan.members == rule.whom && plan.note_every == note_every) return index;
     }
-    if (rule.sensed.size() > NeighborView::max_sensed)
-        settings.refuse(rule.table, "it reads too many values of its neighbors");
-    SnapshotPlan& plan =
-        model.snapshots.emplace_back(SnapshotPlan{rule.whom, note_every, rule.sensed});
-    for (const std::size_t member : rule.whom) {
-        join(model, plan, member);
-        const std::vector<std::string> names = model.column_names(member);
-        for (const std::string& name : rule.sensed) {
-            if (!has_word(names, name))
-                settings.refuse(rule.table, model.species[member].name + " has no " + name);
-            plan.parties.back().sensed_columns.push_back(
-                std::find(names.begin(), names.end(), name) - names.begin());
-        }
-    }
+    SnapshotPlan& plan = model.snapshots.emplace_back(SnapshotPlan{rule.whom, note_every});
+    for (const std::size_t member : rule.whom) join(model, plan, member);
     return model.snapshots.size() - 1;
 }
 
+/// Those of its rules that search, and its scripts' views.
+std::vector<Rule*> searches_of(Species& species) {
+    std::vector<Rule*> searches;
+    for (Rule& rule : species.rules)
+        if (rule.senses) searches.push_back(&rule);
+    for (auto& view : species.script_views) searches.push_back(&view.second);
+    return searches;
+}
+
+void plan_sensed(const Settings& settings, Model& model, const Rule& rule) {
+    if (rule.sensed.size() > NeighborView::max_sensed)
+        settings.refuse(rule.table, "it reads too many values of its neighbors");
+    for (const std::string& name : rule.sensed) {
+        model.sense(name);
+        for (const std::size_t member : rule.whom)
+            if (!has_word(model.species[member].column_names, name))
+                settings.refuse(rule.table, model.species[member].name + " has no " + name);
+    }
+}
+
 /// A species that nobody senses is still sorted, so that the agents of a batch search together.
-double own_range(const Species& species, const Model& model) {
+double own_range(Species& species, const Model& model) {
     RowHeight height;
-    for (const Rule& rule : species.rules)
-        if (rule.senses) height.serve(*rule.senses);
+    for (const Rule* rule : searches_of(species)) height.serve(rule->senses.value_or(Senses()));
     // Rows a few nodes tall keep the reads of fields close together.
     return height.settled(model.grid ? 4.0 * model.grid->plan.lattice.spacing[1]
                                      : model.world.longest_side() / 16);
@@ -72,26 +76,27 @@ double own_range(const Species& species, const Model& model) {
 }  // namespace
 
 void plan_grids(const Settings& settings, Model& model) {
-    for (Species& species : model.species) species.is_loosely_sorted = true;
+    // Scripts sum over agents in storage order, which must then be the same after a resume.
+    for (Species& species : model.species) species.is_loosely_sorted = !model.has_scripts;
     for (std::size_t index = 0; index < model.species.size(); ++index)
         model.species[index].column_count = model.own_columns(index);
     std::vector<RowHeight> of_species(model.species.size());
     std::vector<RowHeight> of_snapshots;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
-        for (Rule& rule : model.species[index].rules) {
-            if (!rule.senses) continue;
-            const Senses& senses = *rule.senses;
+        for (Rule* search : searches_of(model.species[index])) {
+            Rule& rule = *search;
+            const Senses senses = rule.senses.value_or(Senses());
+            plan_sensed(settings, model, rule);
             model.species[index].is_loosely_sorted = false;
             for (const std::size_t other : rule.whom)
                 model.species[other].is_loosely_sorted = false;
             // A species that has died out has no grid, where a snapshot has an empty one.
             const bool may_be_empty = rule.acts_alone && rule.whom != std::vector{index};
-            if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty &&
-                rule.sensed.empty()) {
+            if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty) {
                 of_species[rule.whom.front()].serve(senses);
                 continue;
             }
-            const std::size_t snapshot = snapshot_for(settings, model, rule, senses.note_every);
+            const std::size_t snapshot = snapshot_for(model, rule, senses.note_every);
             rule.snapshot = snapshot;
             join(model, model.snapshots[snapshot], index);
             of_snapshots.resize(model.snapshots.size());

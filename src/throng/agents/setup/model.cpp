@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "throng/agents/scripts/reading.h"
 #include "throng/agents/setup/scenery.h"
 #include "throng/agents/setup/setup.h"
 #include "throng/core/error.h"
@@ -20,6 +21,15 @@ Word unused_stream(const std::string& name, const std::vector<Species>& earlier)
         const auto has_it = [&](const Species& other) { return other.stream == stream; };
         if (std::none_of(earlier.begin(), earlier.end(), has_it)) return stream;
     }
+}
+
+void name_columns(int dimensions, Species& species) {
+    std::vector<std::string>& names = species.column_names;
+    for (const std::string vector : {"", "heading."})
+        for (int axis = 0; axis < dimensions; ++axis) names.push_back(vector + "xyz"[axis]);
+    names.insert(names.end(), {"id", "speed"});
+    for (const StateVariable& variable : species.state.variables) names.push_back(variable.name);
+    for (const Variation& variation : species.variations) names.push_back("own." + variation.key());
 }
 
 }  // namespace
@@ -42,25 +52,19 @@ Model::Model(const Settings& settings, const EnvironmentFiles& files, const Rule
     for (const std::string& name : names) species.push_back({name, unused_stream(name, species)});
     for (std::size_t index = 0; index < species.size(); ++index)
         read_species(settings, files, *this, index);
+    compile_scripts(settings, *this);
     die = accumulators.find(Accumulator::die());
     spawn = accumulators.find(Accumulator::spawn());
     if (const Value& steered = settings.get(python_rules_key); !steered.is_none())
         for (const Value& name : steered.list()) python_rules.push_back(name.text());
     read_looks(settings, species);
     plan_fields(settings, *this);
+    for (Species& one : species) name_columns(world.dimensions, one);
     plan_grids(settings, *this);
 }
 
-std::vector<std::string> Model::column_names(std::size_t index) const {
-    std::vector<std::string> names;
-    for (const std::string vector : {"", "heading."})
-        for (int axis = 0; axis < world.dimensions; ++axis) names.push_back(vector + "xyz"[axis]);
-    names.insert(names.end(), {"id", "speed"});
-    for (const StateVariable& variable : species[index].state.variables)
-        names.push_back(variable.name);
-    for (const Variation& variation : species[index].variations)
-        names.push_back("own." + variation.key());
-    return names;
+void Model::sense(const std::string& column) {
+    if (!has_word(sensed, column)) sensed.push_back(column);
 }
 
 std::map<Point, std::string> Model::goals() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "throng/agents/morale/morale.h"
+#include "throng/agents/scripts/script.h"
 #include "throng/agents/step/move.h"
 #include "throng/fields/field_set.h"
 #include "throng/simulation/frame.h"
@@ -34,14 +35,12 @@ struct SnapshotPlan {
         /// place and heading when it was taken follow.
         std::size_t column = 0;
         bool is_member = false;
-        std::vector<std::size_t> sensed_columns;  ///< of a member, for each of `sensed`
 
         bool operator==(const Party&) const = default;
     };
 
     std::vector<std::size_t> members;
     Word note_every = 1;
-    std::vector<std::string> sensed;  ///< the further columns that it copies, by name
     double row_height = 0;
     std::vector<Party> parties;
 
@@ -114,7 +113,19 @@ struct Species {
     /// few steps is enough. Between steps its grid is not valid: see Engine::sorted_agents.
     bool is_loosely_sorted = false;
     std::size_t column_count = 0;
+    /// Of its own columns: "x", "heading.x", "id", "speed", "boldness", "own.latency".
+    std::vector<std::string> column_names;
 
+    std::vector<Script> scripts;               ///< its rules' by name, and then its own
+    std::vector<std::string> scripted_paths;   ///< what they assign to, as paths of parameters
+    std::vector<std::string> written_columns;  ///< and as columns: see script/compile.h
+    /// Through which they sense each choice of species. These do not steer.
+    std::map<std::uint64_t, Rule> script_views;
+    std::vector<std::pair<Ref<StateVariable>, Variation>> first_values;  ///< of the users' state
+    Ref<Total> born;
+    float longest_move = 0;  ///< that a script may ask for
+
+    bool runs_scripts() const { return !scripts.empty() && !is_driven; }
     std::string path(const std::string& key) const { return "species." + name + "." + key; }
 };
 
@@ -140,8 +151,9 @@ struct Model {
     std::size_t column_of(Ref<StateVariable> variable) const {
         return columns.count + variable.index;
     }
-    /// Of those own columns: "x", "heading.x", "id", "speed", "boldness", "own.latency".
-    std::vector<std::string> column_names(std::size_t index) const;
+
+    /// Lets all agents read a column of any other, as it was when the step began.
+    void sense(const std::string& column);
 
     /// Every place that a rule leads to, with the path of a parameter that names it.
     std::map<Point, std::string> goals() const;
@@ -162,6 +174,13 @@ struct Model {
     std::vector<SnapshotPlan> snapshots;
     std::vector<std::string> python_rules;  ///< the species that need one to step
     std::optional<FieldGrid> grid;
+    std::vector<std::string> sensed;  ///< see sense()
+
+    bool has_scripts = false;  ///< or patches, or metrics of the users'
+    bool counts_catches = false;
+    std::vector<std::string> changed_state;  ///< that scripts add to in others
+    std::vector<Patch> patches;              ///< by name
+    std::vector<Script> metrics;             ///< by name
 };
 
 }  // namespace throng

@@ -91,6 +91,9 @@ void Newcomers::put(SortedPoints& agents, std::size_t slot, Word id, const Place
     std::size_t column = columns.count;
     for (const StateVariable& variable : species_.state.variables)
         agents.columns[column++][slot] = variable.first_value(place, bold);
+    for (const auto& [state, first] : species_.first_values)
+        agents.columns[model_.column_of(state)][slot] =
+            bits_of(first.value_for(random_key_, id, row));
     const std::size_t motion_values = column + species_.first_motion_variation;
     for (const Variation& variation : species_.variations)
         agents.columns[column++][slot] = bits_of(variation.value_for(random_key_, id, row));

@@ -1,6 +1,8 @@
 #include "throng/agents/setup/setup.h"
 
+#include "throng/agents/scripts/reading.h"
 #include "throng/params/common_schemas.h"
+#include "throng/params/scripted_rules.h"
 #include "throng/simulation/outside_rule.h"
 
 namespace throng {
@@ -160,6 +162,8 @@ Section species_section() {
     section.parameters.insert(section.parameters.begin(), likeness.begin(), likeness.end());
     for (Parameter& parameter : parameters_of(motion_fields()))
         section.parameters.push_back(std::move(parameter));
+    for (Parameter& parameter : script_parameters())
+        section.parameters.push_back(std::move(parameter));
     return section;
 }
 
@@ -263,7 +267,16 @@ Schema agents_schema(const RuleCatalog& rules) {
          .when_unset = "none",
          .help = "The species that a Python rule has steered. A run sets this itself, and takes no "
                  "step without those rules until it is emptied."});
+    schema.front().parameters.push_back(
+        {.name = "include",
+         .kind = Kind::paths,
+         .when_unset = "none",
+         .form = "[\"my-rules.toml\"]",
+         .live = false,
+         .help =
+             "Files with [rules.NAME]. Their rules become part of the scenario as it is read."});
     for (const RuleType& rule : rules) schema.push_back(rule.section);
+    for (Section& section : script_sections()) schema.push_back(std::move(section));
     return with_studio(with_events(std::move(schema)));
 }
 

@@ -21,6 +21,12 @@ void read_species(const Settings& settings, const EnvironmentFiles& files, Model
 /// one other than "local".
 bool is_driven(const Settings& settings, const std::string& species);
 
+/// Throws InputError if the parameter has a value by mood, and the species has no morale.
+void check_moods(const Settings& settings, const Species& species, const std::string& path);
+
+/// How long an agent's own move may be, before terrain and flows change it.
+float longest_move(const Settings& settings, const World& world, const Species& species);
+
 /// How long a vector may be that joins those of the species' rules; infinite unless it moves
 /// freely.
 double room_in_wish(const Settings& settings, const World& world, const Species& species);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "throng/agents/scripts/reading.h"
 #include "throng/core/text.h"
 
 namespace throng {
@@ -14,7 +15,8 @@ namespace {
 void check_resolvable(const Settings& settings, const std::string& path, const World& world,
                       double largest = 0) {
     const double length = settings.get(path).is_number() ? settings.get(path).number() : largest;
-    if (length == 0 || length * 1e7 >= world.longest_side()) return;
+    const bool is_zero = length == 0 || (length == largest && largest <= 1e-30F);  // see Variation
+    if (is_zero || length * 1e7 >= world.longest_side()) return;
     settings.refuse(path,
                     fmt::format("{} is too small for a world of {}; give at least {} (a 10^7th "
                                 "of it), or a smaller world",
@@ -58,13 +60,6 @@ void read_sides(const Settings& settings, const Model& model, Species& species) 
                                     "own friend",
                                     to_toml(model.species[enemy].name)));
     }
-}
-
-void check_moods(const Settings& settings, const Species& species, const std::string& path) {
-    if (species.morale || !has_moods(*settings.find(path), settings.get(path))) return;
-    settings.refuse(path, fmt::format("only a species with moods can have this; add [{}], or give "
-                                      "one number",
-                                      species.path("morale")));
 }
 
 /// Velocities come first among a species' state, as the hash has them.
@@ -176,6 +171,19 @@ void check_longest_move(const Settings& settings, const World& world, const Spec
 
 }  // namespace
 
+void check_moods(const Settings& settings, const Species& species, const std::string& path) {
+    if (species.morale || !has_moods(*settings.find(path), settings.get(path))) return;
+    settings.refuse(path, fmt::format("only a species with moods can have this; add [{}], or give "
+                                      "one number",
+                                      species.path("morale")));
+}
+
+float longest_move(const Settings& settings, const World& world, const Species& species) {
+    const double room =
+        world.shortest_side() / 2 / move_margin - longest_of(settings, species).drift;
+    return static_cast<float>(room / (settings.is_set("terrain.heights") ? 1.2 : 1));
+}
+
 bool is_driven(const Settings& settings, const std::string& species) {
     const std::string path = "species." + species + ".source";
     return settings.find(path) != nullptr && settings.is_set(path) &&
@@ -193,9 +201,16 @@ void read_species(const Settings& settings, const EnvironmentFiles& files, Model
     Species& species = model.species[index];
     species.is_driven = is_driven(settings, species.name);
     read_sides(settings, model, species);
+    parse_scripts(settings, species);
     const auto source = [&](const std::string& table) {
-        return RuleSource{settings,           model.world,       files, table, species.state,
-                          model.accumulators, species.variations};
+        return RuleSource{settings,
+                          model.world,
+                          files,
+                          table,
+                          species.state,
+                          model.accumulators,
+                          species.variations,
+                          species.scripted_paths};
     };
     const StateVector velocity = declare_velocity(settings, model.world, species);
     if (const std::string table = species.path("morale"); settings.has_table(table))
@@ -205,7 +220,10 @@ void read_species(const Settings& settings, const EnvironmentFiles& files, Model
     for (const RuleType& type : *model.catalog)
         for (const std::string& table : tables_of(settings, species, type))
             add_rule(source(table), type, model, index);
+    declare_scripted(source("species." + species.name), species);
     check_longest_move(settings, model.world, species);
+    if (!species.scripts.empty())
+        species.longest_move = longest_move(settings, model.world, species);
 }
 
 }  // namespace throng

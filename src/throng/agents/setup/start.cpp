@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "throng/agents/scripts/patches.h"
+#include "throng/agents/scripts/reading.h"
 #include "throng/agents/setup/scenery.h"
 #include "throng/agents/setup/start_values.h"
 
@@ -96,6 +98,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const ExecutionOpt
                     const RuleCatalog& rules) {
     // The counts come first, as the choice between pairs and a grid depends on them.
     Settings counted = settings;
+    read_script_files(counted, inputs);
     std::vector<Rows> files;
     std::vector<double> counts;
     StartValues values;
@@ -110,6 +113,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const ExecutionOpt
     check_room(engine.settings, engine.model, engine.execution, counts);
     for (std::size_t index = 0; index < files.size(); ++index)
         place(engine, index, std::exchange(files[index], {}));
+    start_patches(engine, inputs);
     for (const std::string& text : advice_on(engine)) inputs.warn(text);
     return engine;
 }
@@ -132,6 +136,7 @@ void restart_engine(Engine& engine, std::int64_t seed, Inputs& inputs) {
         place(engine, index,
               has_file ? read_start_file(settings, inputs, species.name, known) : std::nullopt);
     }
+    start_patches(engine, inputs);
 }
 
 }  // namespace throng

@@ -11,11 +11,16 @@
 namespace throng {
 
 Variation::Variation(const Settings& settings, const std::string& path,
-                     const StartValues& start_values)
+                     const StartValues& start_values, bool is_scripted)
     : path_(path),
       key_(path.substr(path.find('.', path.find('.') + 1) + 1)),
       unit_(settings.find(path)->unit),
       given_(settings.get(path)) {
+    if (is_scripted) scripted_ = settings.find(path)->range;
+    if (given_.is_number()) {
+        lowest_ = median_ = highest_ = static_cast<float>(std::clamp(given_.number(), -3e38, 3e38));
+        return;
+    }
     if (given_.table().find("column") == nullptr) {
         const Distribution& distribution = distribution_.emplace(settings, path);
         lowest_ = static_cast<float>(distribution.lowest());
@@ -38,11 +43,19 @@ Variation::Variation(const Settings& settings, const std::string& path,
 ByAgent Variation::in_column(Word column) const {
     ByAgent number(median_);
     number.largest = std::max(std::abs(lowest_), std::abs(highest_));
+    if (scripted_) number.largest = std::max(number.largest, 1e-30F);  // so it is never taken for 0
     number.column = column;
     return number;
 }
 
+bool Variation::allows(float value) const {
+    if (!scripted_) return value >= lowest_ && value <= highest_;
+    const auto bound = [](double end) { return static_cast<float>(std::clamp(end, -3e38, 3e38)); };
+    return value >= bound(scripted_->low) && value <= bound(scripted_->high);
+}
+
 float Variation::value_for(RandomKey random_key, Word id, std::optional<std::size_t> row) const {
+    if (given_.is_number()) return median_;
     if (distribution_) {
         // The parameter takes the place of the step.
         const std::uint64_t parameter = hash_text(key_);

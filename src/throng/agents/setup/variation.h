@@ -21,8 +21,10 @@ public:
     static constexpr const char* needs_restart =
         "a start file is read only at the start, so this needs a restart";
 
-    /// The value at `path` must be one of the forms of by_agent(). Throws InputError.
-    Variation(const Settings& settings, const std::string& path, const StartValues& start_values);
+    /// The value at `path` must be a number, or one of the forms of by_agent(). One that a script
+    /// sets may go on to any value in its range. Throws InputError.
+    Variation(const Settings& settings, const std::string& path, const StartValues& start_values,
+              bool is_scripted = false);
 
     /// The path within the species: "school.weight".
     const std::string& key() const { return key_; }
@@ -31,14 +33,14 @@ public:
 
     /// For kernels that find the values in this column of their table.
     ByAgent in_column(Word column) const;
-    bool allows(float value) const { return value >= lowest_ && value <= highest_; }
+    bool allows(float value) const;
 
     /// The step of `random_key` has no effect. Where values come from the start file, an agent that
     /// has no `row` in it gets those of a random row; InputError if the file has none.
     float value_for(RandomKey random_key, Word id, std::optional<std::size_t> row = {}) const;
 
     bool operator==(const Variation& other) const {
-        return key_ == other.key_ && given_ == other.given_;
+        return key_ == other.key_ && given_ == other.given_ && scripted_ == other.scripted_;
     }
 
 private:
@@ -48,6 +50,7 @@ private:
     Value given_;
     std::optional<Distribution> distribution_;
     std::shared_ptr<const std::vector<float>> cells_;
+    std::optional<Range> scripted_;
     float lowest_ = 0;
     float median_ = 0;
     float highest_ = 0;

@@ -1,71 +1,94 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <numeric>
 
 #include "throng/agents/engine.h"
+#include "throng/agents/scripts/running.h"
 #include "throng/agents/step/step.h"
 
 namespace throng {
 
-std::optional<SortedPoints> children_of(const Model& model, const State& state, std::size_t species,
-                                        Device& host) {
-    const Population& population = state.populations[species];
-    std::vector<Word> litters(population.agents.count());
-    state.device->copy(
-        litters.data(),
-        state.accumulators[model.spawn.index].data() + state.first_global_index(species),
-        litters.size() * sizeof(Word));
-    std::vector<Word> parents;
-    double count = 0;
-    for (Word slot = 0; slot < litters.size(); ++slot) {
-        if (litters[slot] > 0) parents.push_back(slot);
-        count += litters[slot];
+std::uint64_t room_for_births(const Model& model, const State& state) {
+    double bytes = 1;
+    double next_id = 0;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        if (!model.species[index].born.exists() && !model.spawn.exists()) continue;
+        bytes = std::max(bytes, bytes_an_agent(model, index));
+        next_id = std::max<double>(next_id, state.populations[index].next_id);
     }
-    if (parents.empty()) return std::nullopt;
-    const double fitting =
-        static_cast<double>(state.device->memory_bytes()) / bytes_an_agent(model, species);
-    if (state.agent_count() + count > std::min(fitting, Model::max_agents) ||
-        population.next_id + count > StartRow::max_id + 1.0) {
-        throw InputError(
-            fmt::format("at step {}: there is no memory or no id for {:.0f} children of {}",
-                        state.step + 1, count, model.species[species].name));
-    }
-
-    const OnHost agents(host, *state.device, population.agents);
-    const Column& ids = agents->columns[model.columns.id];
-    std::sort(parents.begin(), parents.end(), [&](Word a, Word b) { return ids[a] < ids[b]; });
-    const std::vector<StateVariable>& variables = model.species[species].state.variables;
-    SortedPoints children(host, agents->dimensions, agents->columns.size());
-    children.resize(static_cast<std::size_t>(count));
-    Word child = 0;
-    for (const Word parent : parents) {
-        for (const Word end = child + litters[parent]; child < end; ++child) {
-            for (std::size_t i = 0; i < children.columns.size(); ++i) {
-                children.columns[i][child] =
-                    i < model.own_columns(species) ? agents->columns[i][parent] : added_since;
-            }
-            children.columns[model.columns.id][child] = population.next_id + child;
-            for (Word i = 0; i < variables.size(); ++i) {
-                if (variables[i].is_inherited) continue;
-                children.columns[model.column_of({i})][child] =
-                    variables[i].first_value(agents->place(parent), false);
-            }
-        }
-    }
-    return children;
+    const double free =
+        static_cast<double>(state.device->memory_bytes()) - bytes_beside_agents(model);
+    const double room = std::min(free / bytes, Model::max_agents) - state.agent_count();
+    return static_cast<std::uint64_t>(
+        std::max(0.0, std::min(room, StartRow::max_id + 1.0 - next_id)));
 }
 
-void add_children(const Model& model, State& state, std::size_t species,
-                  const SortedPoints& children, Device& host) {
-    Population& population = state.populations[species];
-    SortedPoints agents(host, population.agents);
+void spawn_litters(const Model& model, State& state) {
+    const Column& litters = state.accumulators[model.spawn.index];
+    const auto count =
+        std::accumulate(litters.data(), litters.data() + litters.size(), std::uint64_t{0});
+    Effects& effects = *state.effects;
+    if (!model.has_scripts) effects.births = 0;
+    effects.room_for_births = room_for_births(model, state);
+    if ((effects.births += count) > effects.room_for_births) {
+        if (effects.failure.empty())
+            effects.failure =
+                fmt::format("at step {}: there is no memory or no id for {} children of this step",
+                            state.step, count);
+        return;
+    }
+    const Word* litter = litters.data();
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        Population& population = state.populations[index];
+        for (Word slot = 0; slot < population.agents.count(); ++slot, ++litter)
+            for (Word child = 0; child < *litter; ++child)
+                for (std::size_t column = 0; column < model.own_columns(index); ++column)
+                    population.children.push_back(population.agents.columns[column][slot]);
+    }
+}
+
+void add_children(const Model& model, State& state, std::size_t index) {
+    const Species& species = model.species[index];
+    Population& population = state.populations[index];
+    const std::vector<Word>& rows = population.children;
+    const std::size_t width = model.own_columns(index);
+    std::vector<std::size_t> order(rows.size() / width);
+    for (std::size_t child = 0; child < order.size(); ++child) order[child] = child * width;
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return rows[a + model.columns.id] < rows[b + model.columns.id];
+    });
+
+    SortedPoints children(*state.device, model.world.dimensions, width);
+    children.resize(order.size());
+    for (std::size_t column = 0; column < width; ++column)
+        for (std::size_t child = 0; child < order.size(); ++child)
+            children.columns[column][child] = rows[order[child] + column];
+    Word* const ids = children.columns[model.columns.id].data();
+    std::iota(ids, ids + order.size(), population.next_id);
+    for (Word i = 0; i < species.state.variables.size(); ++i) {
+        const StateVariable& variable = species.state.variables[i];
+        for (std::size_t child = 0; !variable.is_inherited && child < order.size(); ++child)
+            children.columns[model.column_of({i})][child] =
+                variable.first_value(children.place(child), false);
+    }
+    reconcile(model, species, children);
+
+    SortedPoints& agents = population.agents;
     const Word before = agents.count();
-    agents.resize(std::size_t{before} + children.count());
-    for (std::size_t i = 0; i < agents.columns.size(); ++i)
-        std::copy_n(children.columns[i].data(), children.count(), &agents.columns[i][before]);
+    agents.resize(before + order.size());
+    for (std::size_t column = 0; column < agents.columns.size(); ++column) {
+        Word* const to = &agents.columns[column][before];
+        if (column < width) {
+            std::copy_n(children.columns[column].data(), order.size(), to);
+        } else {
+            std::fill_n(to, order.size(), added_since);
+        }
+    }
+    for (std::vector<Column>* columns : {&population.wish, &population.drift, &population.scratch})
+        for (Column& column : *columns) column.resize(agents.count());
     population.next_id += children.count();
-    state.replace_agents(model, species, std::move(agents));
+    if (species.born.exists()) population.totals[species.born.index] += children.count();
 }
 
 }  // namespace throng

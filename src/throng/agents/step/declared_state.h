@@ -77,7 +77,7 @@ using StateVector = std::array<Ref<StateVariable>, 3>;
 
 /// What one species' kernels reach, by slot.
 struct StateColumns {
-    static constexpr std::size_t max_variables = 32;
+    static constexpr std::size_t max_variables = 64;
     static constexpr std::size_t max_scratch = 4;
     static constexpr std::size_t max_accumulators = 8;
     static constexpr std::size_t max_totals = 4;

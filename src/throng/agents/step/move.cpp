@@ -100,6 +100,11 @@ THRONG_LANES Stride<D> move_freely(const MoveJob& job, Batch batch, const Vector
     const Floats push = for_moods(motion.speed, job.state, batch) * (1.0F - latency);
     Stride<D> stride = stride_of(
         read_vector<D>(velocity, batch) * latency + read_vector<D>(job.wish, batch) * push, old);
+    if (const Mask is_long = !(stride.length < job.longest_move); job.too_far && any(is_long)) {
+        for_each_lane(is_long && batch.active(),
+                      [&](Word lane) { keep_least(*job.too_far, job.id[batch.first + lane]); });
+        stride.length = only(!is_long, stride.length);
+    }
     stride.direction = select(stride.length > 0.0F, turn(job, batch, old, stride.direction), old);
     write_vector<D>(velocity, batch, stride.direction * stride.length);
     return stride;

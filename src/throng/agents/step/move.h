@@ -32,6 +32,9 @@ struct MoveJob {
     std::array<Word*, 3> drift;  ///< like the wish; null unless a rule carries the species
     StateColumns state;
     Word* last_speed;  ///< floats: the distance moved, which a surface may cut short
+    // With scripts, a free move may come out too long. It is left out, and the least id is noted.
+    float longest_move = 0;
+    Word* too_far = nullptr;
 
     THRONG_ANYWHERE Word count() const { return agent_count; }
     int dimensions() const { return surfaces.world.dimensions; }

@@ -76,9 +76,6 @@ void update_members(const Model& model, const SnapshotPlan& plan, State& state,
         for (std::size_t i = plan.is_stale() ? 0 : model.columns.heading; i < model.columns.id; ++i)
             carry(agents.columns[i].data(), snapshot.now.columns[i]);
         if (plan.is_stale()) carry(nullptr, slot_now);
-        for (std::size_t i = 0; i < party.sensed_columns.size(); ++i)
-            carry(agents.columns[party.sensed_columns[i]].data(),
-                  snapshot.now.columns[snapshot.sensed_column(i)]);
     }
 }
 
@@ -94,10 +91,9 @@ void view_snapshot(const Model& model, const SnapshotPlan& plan, const NeighborS
     neighbor_view.species = snapshot.noted.columns[snapshot.species_column()].data();
     neighbor_view.global_index = snapshot.noted.columns[snapshot.global_index_column()].data();
     neighbor_view.own_slot = own.columns[column].data();
-    for (std::size_t i = 0; i < plan.sensed.size(); ++i)
-        neighbor_view.sensed[i] = snapshot.now.columns[snapshot.sensed_column(i)].data();
     if (!plan.is_stale()) return;
     neighbor_view.accumulators = {};
+    neighbor_view.sensed = {};
     neighbor_view.position = snapshot.now.read_axes(0);
     neighbor_view.slot_now = snapshot.now.columns[snapshot.slot_column()].data();
     neighbor_view.noted_from = own.read_axes(column + 1);
@@ -123,6 +119,30 @@ void refresh_snapshot(const Model& model, State& state, std::size_t index) {
     update_members(model, plan, state, snapshot);
 }
 
+void copy_sensed(const Model& model, const State& state, const std::string& name, Column& all) {
+    Device& device = *state.device;
+    all.resize(state.agent_count());
+    Word* to = all.data();
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const std::vector<std::string>& names = model.species[index].column_names;
+        const std::size_t column = std::find(names.begin(), names.end(), name) - names.begin();
+        const SortedPoints& agents = state.populations[index].agents;
+        if (column < names.size()) {
+            copy_words(device, to, agents.columns[column].data(), agents.count());
+        } else {
+            device.fill(to, agents.count(), name == "species" ? static_cast<Word>(index) : 0);
+        }
+        to += agents.count();
+    }
+}
+
+void prepare_sensing(const Model& model, State& state) {
+    state.reset_accumulators(model);
+    while (state.sensed.size() < model.sensed.size()) state.sensed.emplace_back(*state.device);
+    for (std::size_t i = 0; i < model.sensed.size(); ++i)
+        copy_sensed(model, state, model.sensed[i], state.sensed[i]);
+}
+
 void sense(const Model& model, State& state) {
     const bool is_previewed = std::exchange(state.is_previewed, false);
     for (std::size_t index = 0; index < model.snapshots.size(); ++index) {
@@ -130,7 +150,7 @@ void sense(const Model& model, State& state) {
             refresh_snapshot(model, state, index);
     }
     if (!is_previewed || stale_fields_are_due(model, state)) refresh_fields(model, state);
-    state.reset_accumulators(model);
+    prepare_sensing(model, state);
 }
 
 NeighborView neighbor_view_for(const Model& model, State& state, std::size_t species,
@@ -139,10 +159,13 @@ NeighborView neighbor_view_for(const Model& model, State& state, std::size_t spe
     neighbor_view.noted_from = own.read_axes(0);
     neighbor_view.noted_facing = own.read_axes(model.columns.heading);
     neighbor_view.least_cosine = rule.least_cosine;
-    for (std::size_t i = 0; i < model.accumulators.all.size(); ++i) {
-        neighbor_view.accumulators[i] =
-            state.accumulators[i].data() +
-            (rule.snapshot ? 0 : state.first_global_index(rule.whom.front()));
+    const Word first = rule.snapshot ? 0 : state.first_global_index(rule.whom.front());
+    neighbor_view.first_global_index = first;
+    for (std::size_t i = 0; i < model.accumulators.all.size(); ++i)
+        neighbor_view.accumulators[i] = state.accumulators[i].data();
+    for (std::size_t i = 0; i < rule.sensed.size(); ++i) {
+        const auto found = std::find(model.sensed.begin(), model.sensed.end(), rule.sensed[i]);
+        neighbor_view.sensed[i] = state.sensed[found - model.sensed.begin()].data();
     }
     if (rule.snapshot) {
         view_snapshot(model, model.snapshots[*rule.snapshot], state.snapshots[*rule.snapshot],

@@ -15,16 +15,16 @@ std::array<Word*, 3> axes_of(std::vector<Column>& columns) {
     return axes;
 }
 
-NeighborSnapshot::NeighborSnapshot(Device& device, int dimensions, const SnapshotPlan& plan)
+NeighborSnapshot::NeighborSnapshot(Device& device, int dimensions)
     : noted(device, dimensions, dimensions + 3),
       sorter(device),
-      now(device, dimensions, sensed_column(plan.sensed.size())) {}
+      now(device, dimensions, slot_column() + 1) {}
 
 State::State(Device& on, const Model& model) : device(&on), by_global_index(on) {
     for (std::size_t i = 0; i < model.species.size(); ++i)
         populations.emplace_back(on, model.world.dimensions);
-    for (const SnapshotPlan& plan : model.snapshots)
-        snapshots.emplace_back(on, model.world.dimensions, plan);
+    while (snapshots.size() < model.snapshots.size())
+        snapshots.emplace_back(on, model.world.dimensions);
 }
 
 Word State::first_global_index(std::size_t species) const {
@@ -55,13 +55,21 @@ void State::adopt(const Model& before, const Model& model) {
     is_previewed = false;
     if (before.snapshots != model.snapshots) {
         snapshots.clear();
-        for (const SnapshotPlan& plan : model.snapshots)
-            snapshots.emplace_back(*device, model.world.dimensions, plan);
+        while (snapshots.size() < model.snapshots.size())
+            snapshots.emplace_back(*device, model.world.dimensions);
     }
+    for (Population& population : populations) population.script_columns.clear();
     if (before.grid != model.grid) {
         grid.computing = {};
         grid = {};
     }
+}
+
+void State::make_patches(const Model& model) {
+    patches.clear();
+    for (const Patch& patch : model.patches)
+        patches.push_back(
+            {Column(*device, patch.cell_count()), Column(*device, patch.cell_count())});
 }
 
 void State::reset_accumulators(const Model& model) {

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "throng/agents/scripts/machine.h"
 #include "throng/agents/step/grid_fields.h"
 #include "throng/space/sorter.h"
 
@@ -24,6 +27,18 @@ struct Population {
     std::vector<Column> wish;
     std::vector<Column> drift;  ///< empty unless the species is carried
     std::vector<Column> scratch;
+
+    std::vector<Word> children;  ///< of this step, each a row of own columns with its parent's id
+    std::map<std::string, Column> script_columns;  ///< those that last a step: see script/compile.h
+    std::vector<ScriptJob> script_jobs;
+};
+
+struct PatchState {
+    Column values;  ///< floats
+    Column next;
+    std::vector<double> amounts;  ///< that agents take or add; zero between steps
+    std::map<std::string, Column> script_columns;
+    ScriptJob job;
 };
 
 /// The data of each column, and null for a missing axis.
@@ -31,16 +46,15 @@ std::array<Word*, 3> axes_of(std::vector<Column>& columns);
 
 /// See SnapshotPlan.
 struct NeighborSnapshot {
-    NeighborSnapshot(Device& device, int dimensions, const SnapshotPlan& plan);
+    NeighborSnapshot(Device& device, int dimensions);
 
     // The columns of `noted` that follow the places.
     std::size_t id_column() const { return noted.dimensions; }
     std::size_t species_column() const { return id_column() + 1; }
     std::size_t global_index_column() const { return id_column() + 2; }
 
-    // Those of `now` that follow the places and the headings.
+    // That of `now` that follows the places and the headings.
     std::size_t slot_column() const { return 2 * id_column(); }  ///< NeighborView::slot_now
-    std::size_t sensed_column(std::size_t index) const { return slot_column() + 1 + index; }
 
     SortedPoints noted;
     bool is_taken = false;
@@ -65,6 +79,9 @@ struct State {
     /// anew.
     void adopt(const Model& before, const Model& model);
 
+    /// All zero. The room for them must have been checked.
+    void make_patches(const Model& model);
+
     /// Gives every agent's accumulators the values with which a step starts.
     void reset_accumulators(const Model& model);
 
@@ -81,8 +98,11 @@ struct State {
     std::vector<NeighborSnapshot> snapshots;
     GridState grid;
     std::vector<Column> accumulators;  ///< each by global index
-    Column by_global_index;            ///< scratch, for slots while snapshots are taken
-    bool is_previewed = false;         ///< a SensePreview has done some of the next step's sensing
+    std::vector<Column> sensed;        ///< likewise, for Model::sensed
+    std::vector<PatchState> patches;
+    std::unique_ptr<Effects> effects = std::make_unique<Effects>();
+    Column by_global_index;     ///< scratch
+    bool is_previewed = false;  ///< a SensePreview has done some of the next step's sensing
 };
 
 /// Points as the host can read them: the points themselves, or a copy from a GPU.

@@ -14,6 +14,8 @@
 
 namespace throng {
 
+class Catches;
+
 using Axes = std::array<const Word*, 3>;
 
 /// The parameters that every rule has.
@@ -43,12 +45,12 @@ struct NeighborView {
     static constexpr Word gone = 0xffffffff;
     static constexpr std::size_t max_sensed = 8;
 
-    /// By slot.
-    THRONG_ANYWHERE const Word* operator[](Ref<Sensed> ref) const { return sensed[ref.index]; }
-
-    /// Of the agent in a slot. A stale view has none.
+    // Of the agent in a slot. A stale view has none of these.
+    THRONG_ANYWHERE Word global_index_of(Word slot) const {
+        return global_index ? global_index[slot] : first_global_index + slot;
+    }
     THRONG_ANYWHERE Word& accumulator(Ref<Accumulator> ref, Word slot) const {
-        return accumulators[ref.index][global_index ? global_index[slot] : slot];
+        return accumulators[ref.index][global_index_of(slot)];
     }
 
     GridView noted;
@@ -57,7 +59,9 @@ struct NeighborView {
     const Word* id = nullptr;
     const Word* species = nullptr;   ///< null if all are of one species
     const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the view is stale
-    const Word* global_index = nullptr;  ///< index into `accumulators`; null if that is the slot
+    const Word* global_index = nullptr;  ///< null if the view is one species as it is stored
+    Word first_global_index = 0;         ///< of that species
+    // By global index.
     std::array<Word*, StateColumns::max_accumulators> accumulators{};
     std::array<const Word*, max_sensed> sensed{};
 
@@ -101,6 +105,9 @@ struct Steering {
     NeighborView neighbor_view;        ///< only for a rule that senses others
     GridFields grid;
     Word sensed_count = 0;  ///< the living of the species that the rule senses
+    Word species = 0;
+    Word first_global_index = 0;
+    Catches* catches = nullptr;  ///< null unless a script asks who has caught what
 };
 
 template <class Rule>

@@ -1,6 +1,11 @@
 #include "throng/agents/step/step.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "throng/agents/edit/edits.h"
+#include "throng/agents/scripts/patches.h"
+#include "throng/agents/scripts/running.h"
 #include "throng/core/error.h"
 #include "throng/space/sorter.h"
 
@@ -35,23 +40,28 @@ void read_accumulators(const Model& model, const Environment& environment, State
     }
 }
 
-void remove_dead_and_sort(const Model& model, State& state) {
-    const Word* dying = model.die.exists() ? state.accumulators[model.die.index].data() : nullptr;
-    ++state.step;
-    for (std::size_t index = 0; index < model.species.size(); ++index) {
-        Population& population = state.populations[index];
-        const Word before = population.agents.count();
-        if (before == 0) continue;
-        const Species& species = model.species[index];
-        const bool may_skip_sort = species.is_loosely_sorted && state.device->is_host();
-        if (!may_skip_sort || state.step % steps_between_loose_sorts == 0) {
-            population.sorter.sort(model.world, species.row_height, population.agents, dying);
-        } else if (dying) {
-            thin_out(population.agents, dying);
+void renew_population(const Model& model, State& state, std::size_t index, const Word* dying) {
+    Population& population = state.populations[index];
+    if (!population.children.empty()) {
+        const Word parents = population.agents.count();
+        add_children(model, state, index);
+        if (dying) {
+            Column& longer = state.by_global_index;
+            longer.resize(population.agents.count());
+            std::fill(std::copy_n(dying, parents, longer.data()), longer.data() + longer.size(), 0);
+            dying = longer.data();
         }
-        population.dead += before - population.agents.count();
-        if (dying) dying += before;
     }
+    const Word before = population.agents.count();
+    if (before == 0) return;
+    const Species& species = model.species[index];
+    const bool may_skip_sort = species.is_loosely_sorted && state.device->is_host();
+    if (!may_skip_sort || state.step % steps_between_loose_sorts == 0) {
+        population.sorter.sort(model.world, species.row_height, population.agents, dying);
+    } else if (dying) {
+        thin_out(population.agents, dying);
+    }
+    population.dead += before - population.agents.count();
 }
 
 }  // namespace
@@ -67,7 +77,13 @@ Steering steering_of(const Model& model, const Environment& environment, State& 
             agents.columns[model.columns.id].data(),
             {},
             state.columns(model, species),
-            agents.columns[model.columns.last_speed].data()};
+            agents.columns[model.columns.last_speed].data(),
+            {},
+            {},
+            0,
+            static_cast<Word>(species),
+            state.first_global_index(species),
+            model.counts_catches ? &state.effects->catches : nullptr};
 }
 
 bool aim(const Model& model, State& sensed, State& steered, std::size_t species, const Rule& rule,
@@ -98,6 +114,7 @@ void form_wishes(const Model& model, const Environment& environment, State& stat
     sense(model, state);
     count_sides(model, environment, state);
     feel(model, state);
+    run_scripts(model, environment, state);
     steer(model, environment, state);
 }
 
@@ -131,6 +148,8 @@ void move(const Model& model, const Environment& environment, State& state) {
             coast(model, state, index);
             continue;
         }
+        const bool is_scripted = model.species[index].runs_scripts();
+        if (is_scripted) take_up_headings(model, state, index);
         const Motion& motion = model.species[index].motion;
         Population& population = state.populations[index];
         SortedPoints& agents = population.agents;
@@ -142,29 +161,31 @@ void move(const Model& model, const Environment& environment, State& state) {
              cos_sin(motion.max_turn / 720.0), agents.count(),
              agents.columns[model.columns.id].data(), agents.write_axes(0),
              agents.write_axes(model.columns.heading), axes_of(population.wish),
-             axes_of(population.drift), columns, agents.columns[model.columns.last_speed].data()});
+             axes_of(population.drift), columns, agents.columns[model.columns.last_speed].data(),
+             model.species[index].longest_move,
+             is_scripted ? &state.effects->too_far[index] : nullptr});
     }
 }
 
 void settle(const Model& model, const Environment& environment, State& state) {
     read_accumulators(model, environment, state);
-    if (!model.spawn.exists()) {
-        remove_dead_and_sort(model, state);
-        return;
+    Effects& effects = *state.effects;
+    if (model.has_scripts) {
+        land_effects(model, state);
+        settle_patches(model, environment, state);
     }
-    std::optional<Device> beside_gpu;
-    Device& host = state.device->is_host() ? *state.device : beside_gpu.emplace(resolved({1}));
-    std::vector<std::optional<SortedPoints>> children;
-    try {
-        for (std::size_t index = 0; index < model.species.size(); ++index)
-            children.push_back(children_of(model, state, index, host));
-    } catch (const InputError&) {
-        remove_dead_and_sort(model, state);  // so that the run can still be saved
-        throw;
+    if (model.spawn.exists()) spawn_litters(model, state);
+    const Word* dying = model.die.exists() ? state.accumulators[model.die.index].data() : nullptr;
+    ++state.step;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        Population& population = state.populations[index];
+        const Word before = population.agents.count();
+        if (effects.births > effects.room_for_births) population.children.clear();
+        renew_population(model, state, index, dying);
+        population.children.clear();
+        if (dying) dying += before;
     }
-    remove_dead_and_sort(model, state);
-    for (std::size_t index = 0; index < children.size(); ++index)
-        if (const auto& born = children[index]) add_children(model, state, index, *born, host);
+    if (!effects.failure.empty()) throw InputError(std::exchange(effects.failure, ""));
 }
 
 }  // namespace throng

@@ -27,16 +27,20 @@ void steer(const Model& model, const Environment& environment, State& state);
 
 void move(const Model& model, const Environment& environment, State& state);
 
-/// Ends the step: rules read their accumulators, the dead go, children come, and all are sorted by
-/// cell. If there is no room for the children, it ends without them and throws InputError.
+/// Ends the step: rules read their accumulators, the effects of scripts land, patches change, the
+/// dead go, children come, and all are sorted by cell. If a script has failed, or there is no room
+/// for the children, the step ends without what failed and then throws InputError.
 void settle(const Model& model, const Environment& environment, State& state);
 
-/// Those that a species spawns in this step, in the order of their parents' ids, and each a copy of
-/// its parent. Throws InputError if there is no room for them.
-std::optional<SortedPoints> children_of(const Model& model, const State& state, std::size_t species,
-                                        Device& host);
-void add_children(const Model& model, State& state, std::size_t species,
-                  const SortedPoints& children, Device& host);
+/// How many children memory and ids allow in this step.
+std::uint64_t room_for_births(const Model& model, const State& state);
+
+/// Adds to each species' children a copy of the parent for each that the accumulator `spawn` asks
+/// for.
+void spawn_litters(const Model& model, State& state);
+
+/// Puts a species' children behind its agents, with ids in the order of their parents'.
+void add_children(const Model& model, State& state, std::size_t index);
 
 void step(const Model& model, const Environment& environment, State& state);
 
@@ -45,8 +49,14 @@ void form_wishes(const Model& model, const Environment& environment, State& stat
 void follow_wishes(const Model& model, const Environment& environment, State& state);
 
 /// Takes the snapshots and computes the fields that are due, tells each snapshot where its members
-/// are now, and resets the accumulators.
+/// are now, and calls prepare_sensing().
 void sense(const Model& model, State& state);
+
+/// Resets the accumulators, and copies what agents read of one another.
+void prepare_sensing(const Model& model, State& state);
+
+/// One column of all agents, by global index. It is 0 for a species that lacks it.
+void copy_sensed(const Model& model, const State& state, const std::string& name, Column& all);
 
 /// The part of sense() for one snapshot.
 void refresh_snapshot(const Model& model, State& state, std::size_t index);

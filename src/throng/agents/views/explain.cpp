@@ -5,7 +5,9 @@
 #include <numbers>
 #include <utility>
 
+#include "throng/agents/scripts/running.h"
 #include "throng/agents/step/step.h"
+#include "throng/agents/views/script_trace.h"
 #include "throng/agents/views/sense_preview.h"
 #include "throng/agents/views/surroundings.h"
 #include "throng/core/error.h"
@@ -49,7 +51,9 @@ public:
             alone_.replace_agents(model_, index, std::move(copy));
         }
         // What the agent adds to those of the real state is cleared before the next step reads any.
-        for (State* state : {&alone_, &engine.state}) state->reset_accumulators(model_);
+        alone_.reset_accumulators(model_);
+        prepare_sensing(model_, engine.state);
+        for (State* state : {&alone_, &engine.state}) begin_scripts(model_, *state);
     }
 
     Explanation run() && {
@@ -67,11 +71,13 @@ public:
         }
         if (species_.is_driven) return std::move(told_);
         if (species_.morale) feel(*species_.morale);
+        const std::vector<double> before_scripts = own_values();
+        run_scripts();
         steer();
         move();
         for (std::size_t i = 0; i < species_.variations.size(); ++i) {
             const Variation& variation = species_.variations[i];
-            told_.facts.push_back({"own " + variation.key(), own_values()[i], variation.unit()});
+            told_.facts.push_back({"own " + variation.key(), before_scripts[i], variation.unit()});
         }
         return std::move(told_);
     }
@@ -98,6 +104,7 @@ private:
         if (!aim(model_, engine_.state, alone_, index_, rule, steering)) return std::nullopt;
         if (rule.senses && !rule.snapshot && rule.whom.front() == index_)
             steering.neighbor_view.own_slot = slot_.data();
+        steering.catches = nullptr;
         rule.steer(*engine_.host, engine_.environment, steering);
         return steering;
     }
@@ -120,6 +127,31 @@ private:
         told_.facts.push_back({"boldness", number_in(boldness)});
         throng::feel(model_, alone_);
         told_.facts.push_back({"next boldness", number_in(boldness)});
+    }
+
+    void run_scripts() {
+        fill_script_columns(model_, engine_.environment, alone_, index_);
+        const int dimensions = model_.world.dimensions;
+        for (std::size_t which = 0; which < species_.scripts.size(); ++which) {
+            const Script& script = species_.scripts[which];
+            ScriptTrace trace(model_, script);
+            ScriptJob& job = job_for(model_, engine_.environment, engine_.state, alone_, index_,
+                                     which, trace.program());
+            job.first_global_index += slot_[0];
+            job.trace = std::bind_front(&ScriptTrace::note, &trace);
+            for (SearchView& view : job.searches)
+                if (NeighborView& others = view.steering.neighbor_view;
+                    !others.global_index &&
+                    others.id ==
+                        engine_.state.populations[index_].agents.columns[model_.columns.id].data())
+                    others.own_slot = slot_.data();
+            const Point before = vector_in(population().wish, 0, dimensions);
+            run_script(*engine_.host, job);
+            told_.pulls.push_back({script.name,
+                                   minus(vector_in(population().wish, 0, dimensions), before),
+                                   trace.zones()});
+            told_.scripts.push_back(std::move(trace).lines());
+        }
     }
 
     Explanation::Pull pull_of(const Rule& rule) {
@@ -149,6 +181,8 @@ private:
     }
 
     void move() {
+        for (std::size_t index = 0; index < model_.species.size(); ++index)
+            if (index != index_) fill_script_columns(model_, engine_.environment, alone_, index);
         throng::move(model_, engine_.environment, alone_);
         told_.facts.push_back({"next speed", number_in(model_.columns.last_speed), speed_unit});
         told_.facts.push_back({"next turn", degrees_between(told_.heading, heading()), "degrees"});

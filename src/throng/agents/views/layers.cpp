@@ -6,6 +6,7 @@
 #include <functional>
 #include <list>
 
+#include "throng/agents/scripts/patches.h"
 #include "throng/core/text.h"
 #include "throng/space/terrain.h"
 
@@ -135,6 +136,13 @@ Offers offers_of(const Engine& engine) {
     const Model& model = engine.model;
     Offers offers;
     if (model.world.dimensions == 3) return offers;
+    for (std::size_t index = 0; index < model.patches.size(); ++index) {
+        offers.push_back({model.patches[index].name, model.patches[index].name, "", [&, index] {
+                              return over_the_world(
+                                  model.world,
+                                  raster_of(model.patches[index], engine.state.patches[index]));
+                          }});
+    }
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         for (const Rule& rule : model.species[index].rules) {
             if (rule.potential) offer_potential(engine, index, rule, *rule.potential, offers);

@@ -17,6 +17,27 @@ namespace {
 
 using Result = std::optional<double>;
 
+/// In the order of `moment_endings`. Those of a patch are the first two.
+using Moments = std::array<double, 3>;
+constexpr std::array<const char*, 3> moment_endings{"", ".sum", ".sd"};
+constexpr std::array<const char*, 2> patch_endings{".mean", ".sum"};
+
+Moments moments_of(const Column& floats) {
+    const auto count = static_cast<double>(floats.size());
+    if (floats.size() == 0) return {NAN, 0, NAN};
+    double sum = 0;
+    for (std::size_t i = 0; i < floats.size(); ++i) sum += float_of(floats[i]);
+    const double mean = sum / count;
+    double squares = 0;
+    for (std::size_t i = 0; i < floats.size(); ++i)
+        squares += (float_of(floats[i]) - mean) * (float_of(floats[i]) - mean);
+    return {mean, sum, std::sqrt(squares / count)};
+}
+
+Result defined(double value) {
+    return std::isnan(value) ? Result() : value;
+}
+
 /// Species that are measured together, under one name.
 struct Subject {
     std::string name;
@@ -71,6 +92,18 @@ public:
                            [&](std::size_t member) { return model_.species[member].morale; });
     }
 
+    bool spawns() const {
+        return std::any_of(members_.begin(), members_.end(), [&](std::size_t member) {
+            return model_.species[member].born.exists();
+        });
+    }
+
+    Result born() const {
+        return total([&](std::size_t member) {
+            const Ref<Total> born = model_.species[member].born;
+            return born.exists() ? engine_.state.totals(member)[born.index] : 0;
+        });
+    }
     Result alive() const {
         return total(
             [&](std::size_t member) { return engine_.state.populations[member].agents.count(); });
@@ -143,10 +176,10 @@ public:
                 shown.push_back(variable);
         return shown;
     }
-    Result mean_state(const std::string& name) const {
+    Moments moments_of_state(const std::string& name) const {
         const std::size_t column =
             model_.column_of(model_.species[members_.front()].state.find(name));
-        return mean_of(workers(), engine_.sorted_agents(members_.front())->columns[column]);
+        return moments_of(engine_.sorted_agents(members_.front())->columns[column]);
     }
 
 private:
@@ -201,6 +234,7 @@ const std::vector<Measure>& measures() {
     static const std::vector<Measure> all = {
         {"alive", [](Census& of) { return of.alive(); }},
         {"dead", [](Census& of) { return of.dead(); }},
+        {"born", [](Census& of) { return of.born(); }, &Census::spawns},
         {"polarization", [](Census& of) { return of.alignment().polarization; }},
         {"rotation", [](Census& of) { return of.order().rotation; }},
         {"nearest_distance", [](Census& of) { return of.spacing().mean; }},
@@ -279,10 +313,25 @@ std::vector<MetricInfo> metric_infos_of(const Engine& engine) {
             if (!measure.fits(census)) continue;
             infos.push_back(standard_metric(subject.name, measure.name, is_battle));
             if (measure.method) infos.back().method = (census.*measure.method)();
+            if (infos.back().role == MetricInfo::Role::living && census.spawns())
+                infos.back().headline = 1;
         }
-        for (const StateVariable& variable : census.shown_state(subject.name))
-            infos.push_back({join_path(subject.name, variable.name), subject.name, variable.unit});
+        for (const StateVariable& variable : census.shown_state(subject.name)) {
+            const std::size_t mean = infos.size();
+            for (const char* ending : moment_endings)
+                infos.push_back(
+                    {join_path(subject.name, variable.name) + ending, subject.name, variable.unit});
+            infos[mean].headline = 2;
+        }
     }
+    for (const Patch& patch : engine.model.patches)
+        for (const char* ending : patch_endings) infos.push_back({patch.name + ending, patch.name});
+    std::vector<std::string> standard;
+    standard.reserve(infos.size());
+    for (const MetricInfo& info : infos) standard.push_back(info.name);
+    check_own_metrics(engine.model, standard);
+    for (const Script& metric : engine.model.metrics)
+        infos.push_back({.name = metric.name, .headline = 1});
     return infos;
 }
 
@@ -292,12 +341,25 @@ void measure_engine(const Engine& engine, std::vector<double>& values) {
         for (const Measure& measure : measures())
             if (measure.fits(census)) values.push_back(measure.take(census).value_or(NAN));
         for (const StateVariable& variable : census.shown_state(subject.name))
-            values.push_back(census.mean_state(variable.name).value_or(NAN));
+            for (const double value : census.moments_of_state(variable.name))
+                values.push_back(value);
     }
+    for (const PatchState& patch : engine.state.patches) {
+        const Moments moments = moments_of(patch.values);
+        values.insert(values.end(), {moments[0], moments[1]});
+    }
+    std::map<std::string, double> known;
+    for (const Script& metric : engine.model.metrics)
+        values.push_back(own_metric_of(engine, metric.name, known));
 }
 
 std::optional<double> metric_of(const Engine& engine, const std::string& name) {
-    const std::string whose = parent_path(name);
+    if (std::map<std::string, double> known; engine.settings.is_set("metrics." + name))
+        return defined(own_metric_of(engine, name, known));
+    const std::string whose = name.substr(0, name.find('.'));
+    for (std::size_t index = 0; index < engine.model.patches.size(); ++index)
+        if (engine.model.patches[index].name == whose)
+            return moments_of(engine.state.patches[index].values)[name.ends_with(".sum") ? 1 : 0];
     for (const Subject& subject : subjects_of(engine)) {
         if (subject.name != whose) continue;
         Census census(engine, subject);
@@ -305,7 +367,9 @@ std::optional<double> metric_of(const Engine& engine, const std::string& name) {
             if (name.compare(whose.size() + 1, name.size(), measure.name) == 0)
                 return measure.take(census);
         for (const StateVariable& variable : census.shown_state(subject.name))
-            if (variable.name == last_key(name)) return census.mean_state(variable.name);
+            for (std::size_t i = 0; i < moment_endings.size(); ++i)
+                if (name == join_path(whose, variable.name) + moment_endings[i])
+                    return defined(census.moments_of_state(variable.name)[i]);
     }
     throw std::out_of_range("there is no metric " + name);
 }

@@ -42,8 +42,7 @@ SensePreview::SensePreview(const Model& model, State& state) {
 
 void SensePreview::stand_in_for_snapshot(const Model& model, State& state, std::size_t index) {
     const SnapshotPlan& plan = model.snapshots[index];
-    swaps_.replace(state.snapshots[index],
-                   NeighborSnapshot(*state.device, model.world.dimensions, plan));
+    swaps_.replace(state.snapshots[index], NeighborSnapshot(*state.device, model.world.dimensions));
     for (const SnapshotPlan::Party& party : plan.parties) {
         SortedPoints& agents = state.populations[party.species].agents;
         for (std::size_t i = 0; i < plan.party_columns(agents.dimensions); ++i)

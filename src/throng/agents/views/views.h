@@ -17,6 +17,13 @@ Sides sides_of(const Model& model);
 /// Computes only what that metric needs. `name` must be one of those listed.
 std::optional<double> metric_of(const Engine& engine, const std::string& name);
 
+/// Throws InputError if one of [metrics] names a metric that there is not, or itself.
+void check_own_metrics(const Model& model, const std::vector<std::string>& standard);
+
+/// Any metric, with NaN if it is undefined. `known` holds those that were computed at this step.
+double own_metric_of(const Engine& engine, const std::string& name,
+                     std::map<std::string, double>& known);
+
 std::vector<std::string> layer_names_of(const Engine& engine);
 
 /// Computed anew from where the agents are, whatever method the run uses.

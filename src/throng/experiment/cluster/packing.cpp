@@ -166,7 +166,7 @@ private:
 void pack_settings(Packer& put, const Settings& settings) {
     const Entries& given = settings.given();
     for (const ModelType* model : all_models())
-        if (&model->schema == &settings.schema()) put(model->name);
+        if (&model->schema == &settings.model_schema()) put(model->name);
     put(given.tables.at(""), given.tables.size() + given.values.size());
     for (const auto& [path, origin] : given.tables) put(path, Value(), origin);
     for (const auto& [path, entry] : given.values) put(path, entry.value, entry.origin);

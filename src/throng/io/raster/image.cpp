@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "throng/core/error.h"
-#include "throng/formats/grid/pixel_map.h"
 
 namespace throng {
 namespace {
@@ -47,7 +46,7 @@ public:
     PngDecoder& operator=(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    SolidMap decode() {
+    GrayPicture decode() {
         if (!info_) throw std::bad_alloc();
         const std::uint64_t pixel_bytes = count_pixel_bytes(rest_);
         if (pixel_bytes == 0) refuse("it breaks off before its end");
@@ -58,7 +57,7 @@ public:
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
             png_read_info(png_, info_);
         });
-        SolidMap map{png_get_image_width(png_, info_), png_get_image_height(png_, info_), {}};
+        GrayPicture map{png_get_image_width(png_, info_), png_get_image_height(png_, info_), {}};
         if (map.width > SolidMap::max_side || map.height > SolidMap::max_side)
             throw InputError(
                 fmt::format("{}: the picture has {} x {} pixels; a map may have {} a side at most",
@@ -67,7 +66,7 @@ public:
             pixel_bytes * best_deflate_ratio)
             refuse(fmt::format("it is too short for {} x {} pixels", map.width, map.height));
 
-        map.solid.resize(std::size_t{map.width} * map.height);
+        map.shades.resize(std::size_t{map.width} * map.height, 0xff);
         std::vector<png_byte> row(channels * map.width);
         guarded([&] { read_pixels(map, row.data()); });
         return map;
@@ -87,7 +86,7 @@ private:
         action();
     }
 
-    void read_pixels(SolidMap& map, png_byte* row) {
+    void read_pixels(GrayPicture& map, png_byte* row) {
         png_set_expand(png_);
         png_set_scale_16(png_);
         png_set_gray_to_rgb(png_);
@@ -100,7 +99,7 @@ private:
                 std::memset(row, 0, channels * map.width);
                 png_read_row(png_, row, nullptr);
                 for (std::size_t x = 0; x < map.width; ++x)
-                    if (is_dark(row + channels * x)) map.solid[y * map.width + x] = 1;
+                    map.shades[y * map.width + x] &= shade_of(row + channels * x);
             }
         }
         png_read_end(png_, nullptr);
@@ -132,7 +131,7 @@ bool is_png(std::string_view bytes) {
     return bytes.starts_with("\x89PNG\r\n\x1a\n");
 }
 
-SolidMap decode_png_map(std::string_view bytes, const std::string& name) {
+GrayPicture decode_png(std::string_view bytes, const std::string& name) {
     if (!is_png(bytes)) throw InputError(fmt::format("{}: this is not a PNG picture", name));
     return PngDecoder(bytes, name).decode();
 }

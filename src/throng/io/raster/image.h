@@ -3,15 +3,14 @@
 #include <string>
 #include <string_view>
 
-#include "throng/simulation/scenery.h"
+#include "throng/formats/grid/pixel_map.h"
 
 namespace throng {
 
 /// Whether `bytes` start as a PNG file does.
 bool is_png(std::string_view bytes);
 
-/// A PNG picture of any kind as obstacles: a pixel is solid if, laid over white, it is darker than
-/// mid gray. Throws InputError.
-SolidMap decode_png_map(std::string_view bytes, const std::string& name);
+/// A PNG picture of any kind. Throws InputError.
+GrayPicture decode_png(std::string_view bytes, const std::string& name);
 
 }  // namespace throng

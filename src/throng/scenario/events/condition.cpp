@@ -2,86 +2,80 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-#include <utility>
+#include <cmath>
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
-#include "throng/script/formula.h"
+#include "throng/script/number_functions.h"
+#include "throng/simulation/metric.h"
 
 namespace throng {
 namespace {
 
 using Names = std::vector<std::string>;
 
-constexpr std::string_view sign_letters = "<>=!";
-
-constexpr std::array<std::pair<std::string_view, bool (*)(double, double)>, 5> comparisons{{
-    {"<", [](double a, double b) { return a < b; }},
-    {"<=", [](double a, double b) { return a <= b; }},
-    {">", [](double a, double b) { return a > b; }},
-    {">=", [](double a, double b) { return a >= b; }},
-    {"==", [](double a, double b) { return a == b; }},
-}};
-
-void check_metric(const std::string& name, const Names& metrics) {
-    if (std::find(metrics.begin(), metrics.end(), name) != metrics.end()) return;
-    if (name == "step") throw InputError("`when` compares a metric; for a step, use `at`");
-    // Among all names, those of another species would be too near and too many.
-    Names near;
-    for (const std::string& metric : metrics)
-        if (parent_path(metric) == parent_path(name)) near.push_back(metric);
-    if (near.empty()) {
-        for (const std::string& metric : metrics)
-            if (last_key(metric) == last_key(name)) near.push_back(metric);
-    }
-    throw InputError(fmt::format("there is no metric {}; {}", excerpt(name),
-                                 suggest(name, near.empty() ? metrics : near)));
+std::string expected_form(const Names& metrics) {
+    return fmt::format("a condition compares by one of < <= > >= == !=, as in \"{} < 10\"",
+                       metrics.front());
 }
 
-double threshold_of(std::string_view text, const Settings& settings) {
-    return Formula(text).evaluate([&](const std::string& name) {
-        if (settings.is_set("vars." + name)) return settings.get("vars." + name).number();
-        const std::string nearest = nearest_word(name, settings.names("vars"));
-        throw InputError(fmt::format("unknown name '{}'; {}", name,
-                                     nearest.empty() ? "give it a number in [vars]"
-                                                     : fmt::format("did you mean '{}'?", nearest)));
-    });
+Formula read_condition(std::string_view text, const Names& metrics) {
+    Names subjects;
+    for (const std::string& metric : metrics)
+        if (std::string subject = metric.substr(0, metric.find('.')); !has_word(subjects, subject))
+            subjects.push_back(std::move(subject));
+    try {
+        return Formula(text, subjects);
+    } catch (const script::Mistake& mistake) {
+        throw InputError(fmt::format("{}; {}", mistake.what(), expected_form(metrics)));
+    }
+}
+
+[[noreturn]] void refuse_name(const std::string& name, Names metrics, const Settings& settings) {
+    if (name.find('.') != std::string::npos) throw InputError(no_such_metric(name, metrics));
+    for (const std::string& variable : settings.names("vars")) metrics.push_back(variable);
+    std::string nearest = nearest_word(name, metrics);
+    for (const std::string& metric : metrics)
+        if (nearest.empty() && last_key(metric) == name) nearest = metric;
+    throw InputError(fmt::format("unknown name '{}'; {}", name,
+                                 nearest.empty()
+                                     ? "give it a number in [vars], or define it in [metrics]"
+                                     : fmt::format("did you mean '{}'?", nearest)));
 }
 
 }  // namespace
 
-Names Condition::variables_in(std::string_view text) {
-    try {
-        return Formula(trimmed(text.substr(text.find_last_of(sign_letters) + 1))).names();
-    } catch (const InputError&) {
-        return {};
+Condition::Condition(std::string_view text, const Names& metrics, const Settings& settings)
+    : formula_(read_condition(text, metrics)) {
+    bool has_metric = false;
+    for (const std::string& name : formula_.names()) {
+        if (settings.is_set("vars." + name)) {
+            constants_[name] = settings.get("vars." + name).number();
+        } else if (has_word(metrics, name)) {
+            has_metric = true;
+        } else if (const std::optional<double> value = script::built_in_constant(name)) {
+            constants_[name] = *value;
+        } else if (name != "step") {
+            refuse_name(name, metrics, settings);
+        }
     }
+    if (!formula_.is_condition())
+        throw InputError(fmt::format("{}, unlike {}", expected_form(metrics), excerpt(text)));
+    if (!has_metric) throw InputError("`when` compares a metric; for a step, use `at`");
+    // What fails whatever the metrics are is a mistake in the text.
+    formula_.evaluate([&](const std::string& name) {
+        return constants_.contains(name) ? constants_.at(name) : NAN;
+    });
 }
 
-Condition::Condition(std::string_view text, const Names& metrics, const Settings& settings) {
-    const std::size_t sign = std::min(text.find_first_of(sign_letters), text.size());
-    const std::size_t after = std::min(text.find_first_not_of(sign_letters, sign), text.size());
-    const std::string_view number = trimmed(text.substr(after));
-    metric_ = trimmed(text.substr(0, sign));
-    for (const auto& [spelling, compare] : comparisons)
-        if (text.substr(sign, after - sign) == spelling) compare_ = compare;
-    if (!compare_ || metric_.empty() || number.empty() ||
-        number.find_first_of(sign_letters) != std::string_view::npos) {
-        throw InputError(
-            fmt::format("expected one metric, one of < <= > >= == and a number, as in \"{} < 10\", "
-                        "not {}",
-                        metrics.front(), excerpt(text)));
-    }
-    check_metric(metric_, metrics);
-    try {
-        threshold_ = threshold_of(number, settings);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("expected a number or a formula of [vars], not {}: {}",
-                                     excerpt(number), error.what()));
-    }
+std::optional<bool> Condition::holds(std::int64_t step, const Formula::Lookup& metric) const {
+    const double value = formula_.evaluate_leniently([&](const std::string& name) {
+        if (const auto constant = constants_.find(name); constant != constants_.end())
+            return constant->second;
+        return name == "step" ? static_cast<double>(step) : metric(name);
+    });
+    return std::isnan(value) ? std::nullopt : std::optional(value != 0);
 }
 
 }  // namespace throng

@@ -1,33 +1,29 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "throng/params/settings.h"
+#include "throng/script/formula.h"
 
 namespace throng {
 
-/// A metric compared with a number, such as "white.bold_share < 0.5".
+/// Comparisons of metrics, [vars] and `step`, such as "white.bold_share < 0.5 or white.dead > n".
 class Condition {
 public:
-    /// The number may be a formula of the settings' variables. Throws InputError, without an
-    /// origin.
+    /// Throws InputError, without an origin.
     Condition(std::string_view text, const std::vector<std::string>& metrics,
               const Settings& settings);
 
-    /// The variables that the number in `text` depends on; none if it is malformed.
-    static std::vector<std::string> variables_in(std::string_view text);
-
-    const std::string& metric() const { return metric_; }
-
-    bool holds_for(double value) const { return compare_(value, threshold_); }
+    /// Nothing if that depends on a metric without a value, or on a division by zero or the like.
+    std::optional<bool> holds(std::int64_t step, const Formula::Lookup& metric) const;
 
 private:
-    std::string metric_;
-    bool (*compare_)(double, double) = nullptr;
-    double threshold_ = 0;
+    Formula formula_;
+    std::map<std::string, double> constants_;
 };
 
 }  // namespace throng

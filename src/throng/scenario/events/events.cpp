@@ -6,6 +6,7 @@
 
 #include "throng/scenario/events/edit_log.h"
 #include "throng/scenario/text/paths.h"
+#include "throng/script/syntax.h"
 #include "throng/simulation/board.h"
 
 namespace throng {
@@ -88,11 +89,11 @@ std::vector<Event> read_events(const Settings& settings, const std::vector<std::
 
 bool is_variable_used(const Settings& settings, const std::string& name) {
     if (settings.used().used_variables.contains(name)) return true;
-    for (const std::string& event : settings.names("events")) {
-        const Value& when = settings.get("events." + event + ".when");
-        if (!when.is_text()) continue;
-        const std::vector<std::string> names = Condition::variables_in(when.text());
-        if (std::find(names.begin(), names.end(), name) != names.end()) return true;
+    for (const auto& [path, entry] : settings.used().values) {
+        const Parameter& parameter = *settings.find(path);
+        if (entry.value.is_text() && parameter.holds_script &&
+            script::mentions(entry.value.text(), name))
+            return true;
     }
     return false;
 }

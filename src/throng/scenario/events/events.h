@@ -31,7 +31,7 @@ struct Event {
 /// By name. Throws InputError for a trigger that is missing, twofold or malformed.
 std::vector<Event> read_events(const Settings& settings, const std::vector<std::string>& metrics);
 
-/// Whether a formula or an event's condition names this variable.
+/// Whether a formula, a script or an event's condition names this variable.
 bool is_variable_used(const Settings& settings, const std::string& name);
 
 // An event's actions, in the order in which they are carried out. Each throws InputError.

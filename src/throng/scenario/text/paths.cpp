@@ -9,6 +9,7 @@
 #include "throng/core/text.h"
 #include "throng/params/common_schemas.h"
 #include "throng/params/schema_tree.h"
+#include "throng/params/scripted_rules.h"
 
 namespace throng {
 namespace {
@@ -78,11 +79,12 @@ void add_parameters(const std::string& table, const std::vector<Parameter>& para
     }
 }
 
-/// Every table that exists, and every parameter of those. `[studio]` takes full paths only.
+/// Every table that exists, and every parameter of those. `[studio]` and the declarations of
+/// rules take full paths only.
 Names existing_paths(const Settings& settings) {
     Names paths;
     for (const Settings::Table& table : settings.tables()) {
-        if (is_studio_path(table.path)) continue;
+        if (is_studio_path(table.path) || declares_rule(table.path)) continue;
         if (!table.path.empty()) paths.push_back(table.path);
         for (const Settings::Key& key : table.keys) {
             if (key.parameter->kind == Kind::any) continue;  // it ends as another path does

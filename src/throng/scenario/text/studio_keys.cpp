@@ -56,7 +56,7 @@ Settings without_table(const Settings& settings, const std::string& table) {
         if (path != table) kept.push_back({path, Value(), origin});
     for (const auto& [path, entry] : settings.given().values)
         if (parent_path(path) != table) kept.push_back({path, entry.value, entry.origin});
-    Settings rest(settings.schema(), settings.given().tables.at(""));
+    Settings rest(settings.model_schema(), settings.given().tables.at(""));
     rest.give(kept);
     return rest;
 }

@@ -55,6 +55,19 @@ Value to_table(const toml::table& table, const std::string& path, int level) {
     return values;
 }
 
+std::string start_of(const toml::node& node) {
+    const auto* text = node.as_string();
+    if (!text) return "";
+    const toml::source_region& source = node.source();
+    const auto breaks =
+        static_cast<std::size_t>(std::count(text->get().begin(), text->get().end(), '\n'));
+    // A line break right after the opening quotes is no part of the text.
+    if (source.end.line == source.begin.line + breaks + 1)
+        return fmt::format(":{}:1", source.begin.line + 1);
+    if (source.end.line != source.begin.line + breaks) return "";
+    return fmt::format(":{}:{}", source.begin.line, source.begin.column + (breaks > 0 ? 3 : 1));
+}
+
 bool holds_paths(const std::string& table, std::string_view list) {
     const std::vector<std::string> words = split(table, '.');
     return words.size() > 2 && words[2] == "set" && (words[0] == "events" || words[0] == list);
@@ -91,7 +104,7 @@ void add_entries(const toml::table& table, const std::string& prefix, int level,
             for (const toml::node& item : *node.as_array())
                 add_table(*item.as_table(), fmt::format("{}.{}", path, index++));
         } else {
-            entries.push_back({path, to_value(node, path, level), line_of(node)});
+            entries.push_back({path, to_value(node, path, level), line_of(node), start_of(node)});
         }
     }
 }

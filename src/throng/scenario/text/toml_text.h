@@ -18,6 +18,8 @@ struct TomlEntry {
     std::string path;
     Value value;  ///< nothing for a table
     std::size_t line = 0;
+    /// ":LINE:COLUMN" of a text's first letter, if its lines are those of the file.
+    std::string start;
 };
 
 /// What is wrong with a TOML text. The message has no origin: the caller knows what the text is.

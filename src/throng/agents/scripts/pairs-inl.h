@@ -1,0 +1,169 @@
+// The pairs of a batch of agents with their neighbors, as rows of a program's registers. A row is
+// one other agent, and in storage order, so a sum over rows has the same bits at any vector width.
+//
+// Included once for each SIMD target.
+#if defined(THRONG_PAIRS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef THRONG_PAIRS_INL_H
+#undef THRONG_PAIRS_INL_H
+#else
+#define THRONG_PAIRS_INL_H
+#endif
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "throng/agents/neighbors/nearest-inl.h"
+#include "throng/agents/scripts/machine.h"
+#include "throng/script/arithmetic-inl.h"
+
+THRONG_LANES_BEGIN
+
+inline constexpr Word register_rows = script::register_words / lane_count;
+
+/// The registers that script::pair_register() gives for one level, and each row's other agent.
+struct PairRows {
+    Word* registers;
+    std::array<Word, register_rows> others;  ///< slots in the view, and then global indexes
+};
+
+template <int D>
+THRONG_LANES void put_pair(Word* registers, Word row, Mask seen, const Vector<D>& offset,
+                           Floats squared) {
+    Word* const at = registers + std::size_t{row} * lane_count;
+    store(at, bits_of_lanes(seen));
+    store(at + script::register_words, words_of(select(seen, squared, Floats(1.0F))));
+    THRONG_UNROLLED
+    for (int axis = 0; axis < D; ++axis)
+        store(at + std::size_t{script::register_words} * (2 + axis), words_of(offset[axis]));
+}
+
+/// Calls `take(rows)` whenever the registers are full, and at the end.
+template <int D, class Take>
+THRONG_LANES void list_neighbors(const Sensor<D>& sensor, PairRows& pairs, const Take& take) {
+    const bool is_plain = sensor.is_plain();
+    Word rows = 0;
+    sensor.search(sensor.active, [&](Mask lanes, Word slot, Word end) THRONG_INLINE_LAMBDA {
+        const Floats limit = only(lanes, sensor.limit);
+        const Words own_slot = sensor.own_slot;
+        const Places<D> from = sensor.position;
+        const Axes places = sensor.neighbor_view.position;
+        const World world = sensor.steering.surfaces.world;
+        Word* const registers = pairs.registers;
+        for (;;) {
+            const Word stop = std::min(end, slot + register_rows - rows);
+            for (; slot < stop; ++slot) {
+                const Vector<D> offset =
+                    offset_between<D>(world, from, read_places<D>(places, slot));
+                const Floats squared = dot(offset, offset);
+                Mask seen = unless(squared < limit, equal(own_slot, slot));
+                if (!is_plain && any(seen)) seen = sensor.noted(slot, seen).seen;
+                put_pair(registers, rows, seen, offset, squared);
+                pairs.others[rows] = slot;
+                rows += any(seen) ? 1 : 0;
+            }
+            if (stop == end) return;
+            if (rows < register_rows - register_rows / 4) continue;
+            take(rows);
+            rows = 0;
+        }
+    });
+    if (rows > 0) take(rows);
+}
+
+/// A search at a range of its own, which can grow.
+template <int D>
+class GrowingSearch {
+public:
+    THRONG_LANES GrowingSearch(const SearchView& view, Batch batch)
+        : steering_(view.steering), batch_(batch), range_(view.first_range), most_(view.range) {}
+
+    THRONG_LANES float range() const { return range_; }
+    THRONG_LANES bool is_whole() const { return range_ >= most_; }
+
+    THRONG_LANES void grow() {
+        range_ = std::min(2 * range_, most_);
+        NeighborView& view = steering_.neighbor_view;
+        view.reach = Reach::of(steering_.surfaces.world, view.noted.layout, range_);
+    }
+
+    /// Of the `nearest` only, unless that is 0.
+    THRONG_LANES Sensor<D> sensor(Mask lanes, Word nearest) {
+        for (;; grow()) {
+            Sensor<D> sensor(steering_, {.range = range_}, batch_);
+            sensor.active = sensor.active && lanes;
+            if (nearest > 0) narrow_to_nearest(sensor, nearest);
+            if (nearest == 0 || is_whole() ||
+                !any(sensor.active && sensor.limit >= range_ * range_))
+                return sensor;
+        }
+    }
+
+private:
+    Steering steering_;
+    Batch batch_;
+    float range_;
+    float most_;
+};
+
+/// Each lane's shell, as slot × 16 + lane, in rising order.
+THRONG_LANES void find_voronoi_shells(GrowingSearch<2>& search, Mask lanes, Word nearest,
+                                      std::vector<std::uint64_t>& shells) {
+    thread_local std::array<std::vector<Candidate>, lane_count> candidates;
+    shells.clear();
+    for (;; search.grow()) {
+        const Sensor<2> sensor = search.sensor(lanes, nearest);
+        for (std::vector<Candidate>& list : candidates) list.clear();
+        sensor.search(sensor.active, [&](Mask some, Word begin, Word end) THRONG_INLINE_LAMBDA {
+            for (Word slot = begin; slot < end; ++slot) {
+                const Mask seen = sensor.noted(slot, some).seen;
+                if (!any(seen)) continue;
+                const Vector<2> offset = sensor.offset_to(slot);
+                const Spread x = spread(words_of(offset[0]));
+                const Spread y = spread(words_of(offset[1]));
+                for_each_lane(seen, [&](Word lane) {
+                    candidates[lane].push_back({{float_of(x[lane]), float_of(y[lane])}, slot});
+                });
+            }
+        });
+        // A lane that is done keeps its shell, so that it does not depend on the others in its
+        // batch.
+        Spread is_open{};
+        const bool is_last = nearest > 0 || search.is_whole();
+        const float range = search.range();
+        for_each_lane(sensor.active, [&](Word lane) {
+            if (!keep_voronoi_shell(candidates[lane], range) && !is_last) {
+                is_open[lane] = 1;
+                return;
+            }
+            for (const Candidate& one : candidates[lane])
+                shells.push_back(std::uint64_t{one.slot} * 16 + lane);
+        });
+        lanes = equal(load(is_open.data()), 1U);
+        if (!any(lanes)) break;
+    }
+    std::sort(shells.begin(), shells.end());
+}
+
+template <class Take>
+THRONG_LANES void list_shells(const Sensor<2>& sensor, const std::vector<std::uint64_t>& shells,
+                              PairRows& pairs, const Take& take) {
+    Word rows = 0;
+    for (std::size_t next = 0; next < shells.size();) {
+        const auto slot = static_cast<Word>(shells[next] / 16);
+        Spread seen{};
+        for (; next < shells.size() && shells[next] / 16 == slot; ++next)
+            seen[shells[next] % 16] = 1;
+        const Vector<2> offset = sensor.offset_to(slot);
+        put_pair(pairs.registers, rows, equal(load(seen.data()), 1U), offset, dot(offset, offset));
+        pairs.others[rows++] = slot;
+        if (rows == register_rows || next == shells.size()) {
+            take(rows);
+            rows = 0;
+        }
+    }
+}
+
+THRONG_LANES_END
+
+#endif

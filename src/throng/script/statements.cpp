@@ -1,0 +1,481 @@
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "throng/core/text.h"
+#include "throng/script/compiler.h"
+
+namespace throng::script {
+namespace {
+
+using Kind = Node::Kind;
+
+constexpr std::size_t max_work = 2'000'000;
+constexpr std::size_t max_calls = 16;  // of helpers in one another
+
+std::set<std::string> assigned_locals(const Node& block) {
+    std::set<std::string> names;
+    for_each_node(block, [&](const Node& node) {
+        if (node.kind == Kind::loop) names.insert(node.text);
+        if (node.kind == Kind::assignment && node[0].kind == Kind::name) names.insert(node[0].text);
+    });
+    return names;
+}
+
+Typed unusable(const std::string& why) {
+    return {.text = why};
+}
+
+/// The terms that a loop must keep from turn to turn. What is true throughout is left out.
+std::vector<Term*> carried_terms(Typed& value, const Graph& graph) {
+    std::vector<Term*> terms;
+    for (Term& part : value.parts)
+        if (part.graph) terms.push_back(&part);
+    const bool is_one = value.type == Typed::Type::agent || value.type == Typed::Type::child;
+    if (is_one && graph.constant(value.exists()) == all_bits) terms.pop_back();
+    if (value.is_defined.graph && graph.constant(value.is_defined) != all_bits)
+        terms.push_back(&value.is_defined);
+    return terms;
+}
+
+bool can_be_carried(const Typed& value) {
+    return value.type >= Typed::Type::number && value.type <= Typed::Type::child;
+}
+
+}  // namespace
+
+Compiler::Compiler(const Context& context, bool is_traced)
+    : context_(context),
+      is_traced_(is_traced),
+      flow_{graph_.truth(true)},
+      key_(graph_.word(context.key)) {}
+
+Program Compiler::compile_script(const Node& script) && {
+    for (const Node& statement : script.children) {
+        if (statement.kind == Kind::function &&
+            !helpers_.emplace(statement.text, &statement).second)
+            refuse(statement, "there is a helper '{}' already", statement.text);
+    }
+    Frame frame;
+    frame_ = &frame;
+    run(script);
+    frame_ = nullptr;
+    schedule(graph_, program_);
+    return std::move(program_);
+}
+
+Program Compiler::compile_expression(const Node& expression, const std::string& what) && {
+    Site site{expression.at, what};
+    store("result", number(expression), site);
+    schedule(graph_, program_);
+    return std::move(program_);
+}
+
+void Compiler::spend(const Node& node, std::size_t work) {
+    work_ += work;
+    if (work_ > max_work || graph_.size() > Graph::max_nodes) {
+        refuse(node, "the script has over {} operations once its helpers and loops are written out",
+               Graph::max_nodes);
+    }
+}
+
+void Compiler::run(const Node& statement) {
+    spend(statement, 1 + flow_.locals.size());
+    switch (statement.kind) {
+        case Kind::block:
+            for (const Node& inner : statement.children) run(inner);
+            return;
+        case Kind::assignment:
+            assign(statement);
+            return;
+        case Kind::branch:
+            branch(statement);
+            return;
+        case Kind::loop:
+            if (statement[0].kind == Kind::call && statement[0][0].is_name("range")) {
+                loop_over_range(statement);
+            } else {
+                loop_over_set(statement);
+            }
+            return;
+        case Kind::jump:
+            jump(statement);
+            return;
+        case Kind::call:
+            if (const Typed value = evaluate(statement);
+                value.type != Type::none && value.type != Type::child &&
+                !helpers_.contains(dotted_name(statement[0])))
+                refuse(statement, "this only computes {}; assign it to a name", describe(value));
+            return;
+        case Kind::function:
+        case Kind::string:
+            return;
+        default:
+            usable(statement);
+            refuse(statement, "this line has no effect; {}",
+                   statement.kind == Kind::comparison ? "to assign, write one ="
+                                                      : "assign its value to a name");
+    }
+}
+
+void Compiler::bind(const std::string& name, Typed value) {
+    value.is_defined = graph_.truth(true);
+    if (value.type != Type::set) value.level = level();
+    flow_.locals[name] = std::move(value);
+}
+
+void Compiler::assign(const Node& statement) {
+    const Node& target = statement[0];
+    const std::string& sign = statement.text;
+    Typed value = usable(statement[1]);
+    if (target.kind == Kind::attribute) {
+        assign_attribute(statement, value);
+        return;
+    }
+    if (target.text == "self") refuse(target, "self cannot be assigned to; choose another name");
+    if (const auto declared = context_.names.find(target.text);
+        declared != context_.names.end() && !sign.empty() && !flow_.locals.contains(target.text))
+        refuse(target, "{} is the same for all, and a script cannot change it", target.text);
+    if (sign == "+" || sign == "-") {
+        add_to_local(target, sign == "+"
+                                 ? value
+                                 : arithmetic(target, "*", value, of_number(graph_.number(-1))));
+        return;
+    }
+    if (has_word(frame_->outer_names, target.text)) {
+        refuse(target,
+               "a loop over a set cannot assign to '{}', since no neighbor comes first; add to it "
+               "with +=, or use min( ), max( ) or best( )",
+               target.text);
+    }
+    if (!sign.empty()) value = arithmetic(statement, sign, usable(target), value);
+    trace(statement, value);
+    bind(target.text, value);
+}
+
+void Compiler::add_to_local(const Node& target, const Typed& amount) {
+    const auto land = [this, &target](const Typed& sum) { add_to_local(target, sum); };
+    if (has_word(frame_->outer_names, target.text) && defer(target.text, target, amount, land))
+        return;
+    const Typed value = arithmetic(target, "+", usable(target), amount);
+    trace(target, value);
+    bind(target.text, value);
+}
+
+Compiler::Flow Compiler::merged(Term holds, const Flow& yes, const Flow& no) {
+    work_ += 4 * (yes.locals.size() + no.locals.size());
+    if (is_dead(yes) || is_dead(no)) holds = graph_.truth(!is_dead(yes));
+    Flow both{yes.path || no.path};
+    const auto join = [&](const std::string& name, const Typed* a, const Typed* b) {
+        const auto defined = [&](const Typed* one) {
+            return one ? one->is_defined : graph_.truth(false);
+        };
+        Typed& value = both.locals[name];
+        if (a && b) {
+            value = chosen(holds, known_on(yes.path, *a), known_on(no.path, *b));
+        } else {
+            value = a ? known_on(yes.path, *a) : known_on(no.path, *b);
+        }
+        value.is_defined = select(holds, defined(a), defined(b));
+    };
+    for (const auto& [name, value] : yes.locals) {
+        const auto other = no.locals.find(name);
+        join(name, &value, other == no.locals.end() ? nullptr : &other->second);
+    }
+    for (const auto& [name, value] : no.locals)
+        if (!yes.locals.contains(name)) join(name, nullptr, &value);
+    return both;
+}
+
+void Compiler::branch(const Node& statement) {
+    struct Taken {
+        Term holds;
+        Flow end;
+    };
+    const Term entry = flow_.path;
+    bool all_go_on = true;
+    const auto run_block = [&](const Node& block) {
+        const Term path = flow_.path;
+        run(block);
+        all_go_on = all_go_on && flow_.path.is(path);
+    };
+    std::vector<Taken> taken;
+    for (std::size_t i = 0; i + 1 < statement.children.size(); i += 2) {
+        const Term holds = as_truth(statement[i], usable(statement[i]));
+        trace(statement[i], of_truth(holds));
+        Flow otherwise{flow_.path && !holds, flow_.locals};
+        flow_.path = flow_.path && holds;
+        run_block(statement[i + 1]);
+        taken.push_back({holds, std::exchange(flow_, std::move(otherwise))});
+    }
+    if (statement.children.size() % 2 == 1) run_block(statement.children.back());
+    for (; !taken.empty(); taken.pop_back()) {
+        flow_ = merged(taken.back().holds, taken.back().end, flow_);
+        spend(statement, 1);
+    }
+    if (all_go_on) flow_.path = entry;
+}
+
+void Compiler::jump(const Node& statement) {
+    const std::string& word = statement.text;
+    if (word == "pass") return;
+    Turn* turn = frame_->turn;
+    if (word != "return" && !turn) refuse(statement, "`{}` belongs in a loop", word);
+    if (word == "return" ? frame_->set_loops > 0 : word == "break" && turn->is_over_set) {
+        refuse(statement,
+               "a loop over a set cannot `{}`, since no neighbor comes first; use any( ), "
+               "nearest( ) or best( )",
+               word);
+    }
+    if (word != "return") {
+        Flow& left = word == "break" ? turn->broken : turn->continued;
+        left = merged(flow_.path, flow_, left);
+    } else if (frame_->function) {
+        const Typed value = known_on(
+            flow_.path, statement.children.empty() ? Typed{Type::none} : usable(statement[0]));
+        trace(statement, value);
+        frame_->result = frame_->result ? chosen(flow_.path, value, *frame_->result) : value;
+    } else if (!statement.children.empty()) {
+        refuse(statement, "a script returns no value; to add to the wish, write self.steer(V)");
+    }
+    flow_.path = graph_.truth(false);
+}
+
+/// Leaves the flow of all who have not returned, and gives the path of those who go on.
+Term Compiler::take_turn(const Node& loop, Term turn) {
+    Turn current{.broken = {graph_.truth(false)}, .continued = {graph_.truth(false)}};
+    Turn* const outer = std::exchange(frame_->turn, &current);
+    const Term key = std::exchange(key_, apply(Op::mix, key_, turn));
+    bind(loop.text, of_number(turn));
+    run(loop[1]);
+    key_ = key;
+    frame_->turn = outer;
+    flow_ = merged(current.continued.path, current.continued, flow_);
+    const Term going = flow_.path;
+    flow_ = merged(current.broken.path, current.broken, flow_);
+    return going;
+}
+
+void Compiler::loop_over_range(const Node& loop) {
+    const Call range = read_call(loop[0]);
+    check_call(range, "range(N)", 1, 1);
+    const Word turns = whole(range[0], "the N of range(N)", 0, max_turns);
+    const int outer_turns = std::exchange(turns_, turns_ * std::max(static_cast<int>(turns), 1));
+    if (turns_ > max_turns)
+        refuse(loop, "loops in one another may make {} turns in all, not {}", max_turns, turns_);
+    const Term entry = flow_.path;
+    bool returns = false;
+    for_each_node(loop[1], [&](const Node& node) {
+        returns = returns || (node.kind == Kind::jump && node.text == "return");
+    });
+
+    if (level() > 1 || turns < 2) {
+        // Within a pass, the turns are written out. Without any, the body is still checked.
+        Term going = entry && graph_.truth(turns > 0);
+        for (Word turn = 0; turn < std::max(turns, 1U); ++turn) {
+            const Flow left{going.is(flow_.path) ? graph_.truth(false) : flow_.path && !going,
+                            flow_.locals};
+            const Term comes = going;
+            flow_.path = comes;
+            going = take_turn(loop, graph_.number(static_cast<float>(turn)));
+            flow_ = merged(comes, flow_, left);
+        }
+    } else {
+        // The first turn is written out, and so shows the types of what the others carry on.
+        const auto opaque = [&](Term term) {
+            return graph_.unique({.op = Op::copy, .level = 1}, {term});
+        };
+        for (const std::string& name : assigned_locals(loop[1])) {
+            const auto local = flow_.locals.find(name);
+            if (local != flow_.locals.end() && can_be_carried(local->second))
+                for (Term* term : carried_terms(local->second, graph_)) *term = opaque(*term);
+        }
+        const Term going = take_turn(loop, opaque(graph_.number(0)));
+        if (graph_.constant(going) != 0) repeat(loop, turns - 1, entry, going);
+    }
+    if (!returns) flow_.path = entry;
+    turns_ = outer_turns;
+}
+
+void Compiler::repeat(const Node& loop, Word turns, Term entry, Term going) {
+    const auto variable = [&](Term first) {
+        return graph_.unique({.op = Op::copy, .level = 1}, {first});
+    };
+    const auto mark = [&](Word count, const std::vector<Term>& operands) {
+        graph_.next_segment();
+        graph_.keep(graph_.unique({.op = Op::loop, .index = count, .level = 1}, operands));
+        graph_.next_segment();
+        own_values_.clear();
+    };
+    std::set<std::string> names = assigned_locals(loop);
+    std::vector<std::pair<std::string, Typed*>> carried;
+    for (auto& [name, value] : flow_.locals) {
+        if (!names.contains(name)) continue;
+        if (can_be_carried(value)) {
+            carried.emplace_back(name, &value);
+        } else if (value.type != Type::unusable) {
+            const Term defined = value.is_defined;
+            value = unusable("a loop keeps only numbers, vectors and agents from turn to turn");
+            value.is_defined = defined;
+        }
+    }
+    if (frame_->result && can_be_carried(*frame_->result))
+        carried.emplace_back("", &*frame_->result);
+    std::map<std::string, Typed> before;
+    for (const auto& [name, value] : carried) {
+        for (Term* term : carried_terms(*value, graph_)) *term = variable(*term);
+        before[name] = *value;
+    }
+    const Term goes = variable(going);
+    const Term lives = variable(flow_.path);
+    const Term turn = variable(graph_.number(1));
+    const Flow after{entry && lives, flow_.locals};
+    const std::optional<Typed> result = frame_->result;
+
+    mark(turns, {goes});
+    const std::size_t first = graph_.size();
+    flow_.path = entry && goes;
+    const Term goes_on = take_turn(loop, turn);
+    std::vector<std::pair<Term, Term>> updates{
+        {goes, goes_on}, {lives, flow_.path || (lives && !goes)}, {turn, turn + 1.0F}};
+    for (auto& [name, old] : before) {
+        Typed now =
+            chosen(goes, name.empty() ? frame_->result.value_or(old) : flow_.locals.at(name), old);
+        now.is_defined = name.empty()
+                             ? old.is_defined
+                             : select(goes, flow_.locals.at(name).is_defined, old.is_defined);
+        const std::vector<Term*> from = carried_terms(now, graph_);
+        const std::vector<Term*> to = carried_terms(old, graph_);
+        if (now.type != old.type || now.species != old.species || from.size() != to.size())
+            refuse(loop, "'{}' changes its type from turn to turn", name.empty() ? "return" : name);
+        for (std::size_t i = 0; i < to.size(); ++i) updates.emplace_back(*to[i], *from[i]);
+    }
+    // Through copies, since one variable's new value may be another's old one.
+    for (auto& update : updates) update.second = variable(update.second);
+    graph_.next_segment();
+    for (const auto& [to, from] : updates) {
+        graph_.keep(to);
+        graph_.keep(graph_.unique({.op = Op::copy, .level = 1, .into = to.id}, {from}));
+    }
+    mark(0, {});
+    graph_.forget_from(first);
+    flow_ = after;
+    frame_->result = result;
+}
+
+void Compiler::loop_over_set(const Node& loop) {
+    const Typed set = set_of(loop[0]);
+    trace(loop, set);
+    const std::set<std::string> assigned = assigned_locals(loop);
+    const auto hide = [&](const std::string& name, const char* why) { bind(name, unusable(why)); };
+    over(loop, set, [&](const Typed& agent) {
+        const Locals locals = flow_.locals;
+        const Frame frame = *frame_;
+        Turn turn{true, {graph_.truth(false)}, {graph_.truth(false)}};
+        frame_->turn = &turn;
+        ++frame_->set_loops;
+        for (const auto& [name, value] : locals) {
+            if (value.type == Type::unusable || name == loop.text) continue;
+            frame_->outer_names.push_back(name);
+            if (assigned.contains(name))
+                hide(name, "this loop adds to it, so it has its value only after the loop");
+        }
+        bind(loop.text, agent);
+        run(loop[1]);
+        *frame_ = frame;
+        flow_.locals = locals;
+        for (const std::string& name : assigned) {
+            if (!locals.contains(name) || name == loop.text)
+                hide(name, "it has a value for each neighbor, and none after the loop");
+        }
+    });
+}
+
+Typed Compiler::call_helper(const Node& function, const Call& call) {
+    if (std::count(callers_.begin(), callers_.end(), &function) > 0)
+        refuse(call.node, "{} calls itself; write a loop with range( )", function.text);
+    if (callers_.size() == max_calls)
+        refuse(call.node, "helpers call one another over {} deep", max_calls);
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i + 1 < function.children.size(); ++i)
+        names.push_back(function[i].text);
+    std::string usage = function.text + "(";
+    for (const std::string& name : names) usage += (usage.ends_with('(') ? "" : ", ") + name;
+    std::vector<Typed> values;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const auto named = call.keywords.find(names[i]);
+        if (i < call.arguments.size()) {
+            values.push_back(usable(call[i]));
+        } else if (named != call.keywords.end()) {
+            values.push_back(usable(*named->second));
+        }
+    }
+    if (values.size() != names.size() || call.node.children.size() != names.size() + 1)
+        refuse(call.node, "expected {})", usage);
+
+    if (callers_.empty()) script_locals_ = flow_.locals;
+    spend(call.node, script_locals_.size());
+    Frame frame{&function};
+    Frame* const outer = std::exchange(frame_, &frame);
+    Flow flow = std::exchange(flow_, {flow_.path, script_locals_});
+    for (const std::string& name : assigned_locals(function)) flow_.locals.erase(name);
+    const Term key = std::exchange(key_, apply(Op::mix, key_, graph_.word(call.node.serial)));
+    for (std::size_t i = 0; i < names.size(); ++i) bind(names[i], values[i]);
+    callers_.push_back(&function);
+    run(function.children.back());
+    callers_.pop_back();
+
+    Typed result = frame.result.value_or(Typed{Type::none});
+    if (!is_dead(flow_)) result = chosen(flow_.path, {Type::none}, result);
+    if (result.type == Type::unusable)
+        result.text = fmt::format("{} does not return the same type on every way", function.text);
+    key_ = key;
+    flow_ = std::move(flow);
+    frame_ = outer;
+    return result;
+}
+
+void Compiler::trace(const Node& node, const Typed& value) {
+    if (!is_traced_ || level() > 1) return;
+    Site site{node.at};
+    std::vector<Term> parts{value.term()};
+    if (value.type == Type::set) {
+        site.what = "set";
+        parts = {size_of(node, value)};
+    } else if (value.type == Type::agent) {
+        site.what = "agent";
+        parts = {value.exists(), sensed(value, "species"), sensed(value, "id")};
+    } else if (value.type == Type::vector) {
+        site.what = "vector";
+        parts.assign(value.parts.begin(), value.parts.end());
+    } else if (value.type == Type::number || value.type == Type::truth) {
+        site.what = value.type == Type::number ? "number" : "truth";
+    } else {
+        site.what = value.type == Type::none && node.kind == Kind::assignment ? "none" : "action";
+        parts.clear();
+    }
+    act(Op::trace, parts, 0, site);
+}
+
+Program compile_script(const Node& script, const Context& context, bool is_traced) {
+    return Compiler(context, is_traced).compile_script(script);
+}
+
+Program compile_expression(const Node& expression, const Context& context,
+                           const std::string& what) {
+    return Compiler(context, false).compile_expression(expression, what);
+}
+
+std::vector<std::string> assigned_paths(const Node& script) {
+    std::vector<std::string> paths;
+    for_each_node(script, [&](const Node& node) {
+        if (node.kind != Kind::assignment) return;
+        std::string path;
+        for (const Node* part = &node[0]; part->kind == Kind::attribute; part = &(*part)[0])
+            path = path.empty() ? part->text : part->text + "." + path;
+        if (!path.empty()) paths.push_back(path);
+    });
+    return paths;
+}
+
+}  // namespace throng::script
