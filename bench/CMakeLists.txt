@@ -19,7 +19,7 @@ add_dependencies(throng_bench throng_cli)
 
 target_sources(throng_bench PRIVATE
     peers/chart.cpp peers/contest.cpp peers/flocks.cpp peers/page.cpp peers/peers.cpp
-    peers/python_peer.cpp peers/same_work.cpp)
+    peers/python_peer.cpp peers/same_work.cpp peers/scripts.cpp)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 target_link_libraries(throng_bench PRIVATE PkgConfig::CAIRO)
 set_property(SOURCE peers/peers.cpp PROPERTY COMPILE_DEFINITIONS

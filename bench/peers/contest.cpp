@@ -8,10 +8,16 @@
 
 namespace throng::bench {
 
-Contest::Contest(std::string work, Settings settings, int steps_a_turn)
+Contest::Contest(std::string work, const Settings& settings, int steps_a_turn)
+    : Contest(std::move(work), settings, steps_a_turn, settings) {}
+
+Contest::Contest(std::string work, Settings settings, int steps_a_turn, const Settings& own,
+                 double agents)
     : work_(std::move(work)), settings_(std::move(settings)), steps_a_turn_(steps_a_turn) {
     fmt::print("\n{}, {} steps\n", work_, steps_of(settings_));
-    add(engine("throng", settings_, {1}));
+    Runner runner = engine("throng", own, {1});
+    if (agents > 0) runner.agents = agents;
+    add(runner);
 }
 
 void Contest::add(const Runner& runner) {
@@ -53,6 +59,13 @@ Result Contest::hold(int rounds) const {
         if (i > 0) result.peers.push_back({contenders_[i].name, times[i]});
     }
     return result;
+}
+
+void print_leads(const Result& result) {
+    for (const Result::Peer& peer : result.peers) {
+        print_ratio("times the speed of " + peer.name, peer.times, result.own,
+                    peer.aim > 0 ? fmt::format("at least {}", peer.aim) : "");
+    }
 }
 
 }  // namespace throng::bench

@@ -10,7 +10,10 @@ namespace throng::bench {
 class Contest {
 public:
     /// A round takes the scenario's steps, after one that is not timed.
-    Contest(std::string work, Settings settings, int steps_a_turn);
+    Contest(std::string work, const Settings& settings, int steps_a_turn);
+    /// throng runs a scenario of its own, and with `agents`, so many on average.
+    Contest(std::string work, Settings settings, int steps_a_turn, const Settings& own,
+            double agents = 0);
 
     const Settings& settings() const { return settings_; }
 
@@ -37,5 +40,8 @@ private:
     int steps_a_turn_;
     std::vector<Contender> contenders_;  ///< throng first
 };
+
+/// How many times faster throng is than each peer, beside the aim.
+void print_leads(const Result& result);
 
 }  // namespace throng::bench

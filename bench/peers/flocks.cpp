@@ -46,13 +46,6 @@ double range_of(const Settings& fish) {
     return fish.get("species.fish.school.sensory_range").number();
 }
 
-void print_leads(const Result& result) {
-    for (const Result::Peer& peer : result.peers) {
-        print_ratio("times the speed of " + peer.name, peer.times, result.own,
-                    peer.aim > 0 ? fmt::format("at least {}", peer.aim) : "");
-    }
-}
-
 void check_gases(Findings& findings) {
     const Settings fish = school(10'000);
     const double speed = fish.get("species.fish.speed").number();

@@ -13,6 +13,7 @@
 #include "chart.h"
 #include "flocks.h"
 #include "page.h"
+#include "scripts.h"
 #include "throng/core/error.h"
 #include "throng/core/execution.h"
 #include "throng/io/files.h"
@@ -69,8 +70,10 @@ std::string text_of(const Findings& findings) {
 void race_peers(std::vector<std::string> words) {
     const bool is_quick = std::erase(words, "--quick") > 0;
     const std::vector<std::pair<std::string, void (*)(Findings&, bool)>> parts = {
-        {"school", race_school_peers}, {"million", race_million_peers}, {"mesa", race_mesa_school},
-        {"boids", race_boids_peers},   {"fields", race_fields_peer},    {"life", race_life_peer},
+        {"school", race_school_peers},  {"million", race_million_peers},
+        {"mesa", race_mesa_school},     {"boids", race_boids_peers},
+        {"scripts", race_script_peers}, {"fields", race_fields_peer},
+        {"life", race_life_peer},
     };
     std::vector<std::string> names;
     names.reserve(parts.size());

@@ -25,6 +25,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Rows = NDArray[np.float64]
+Scenario = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,12 @@ class Peer:
         raise NotImplementedError("this peer keeps no lists")
 
 
+def read_scenario(folder: Path) -> Scenario:
+    return tomllib.loads((folder / "scenario.toml").read_text())
+
+
 def read_flock(folder: Path) -> Flock:
-    scenario = tomllib.loads((folder / "scenario.toml").read_text())
+    scenario = read_scenario(folder)
     (species,) = scenario["species"].values()
     rule, reach = ("school", "sensory_range") if "school" in species else ("boids", "range")
     return Flock(
@@ -68,7 +73,9 @@ def read_flock(folder: Path) -> Flock:
     )
 
 
-def serve(make: Callable[..., Peer], version: str) -> None:
+def serve(
+    make: Callable[..., Peer], version: str, read: Callable[[Path], object] = read_flock
+) -> None:
     folder = Path(sys.argv[1])
     steps, *numbers = map(int, sys.argv[2:])
     peer = Peer()
@@ -78,7 +85,7 @@ def serve(make: Callable[..., Peer], version: str) -> None:
             answer = version
         elif command == b"r":
             del peer  # before the next takes its memory
-            peer = make(read_flock(folder), *numbers)
+            peer = make(read(folder), *numbers)
             peer.step(1)
         elif command == b"s":
             began = time.process_time()

@@ -81,7 +81,7 @@ inline std::vector<GoldenScene> golden_scenes() {
           "pair.alignment=if(r < 4, cos(r), sin(r) * exp(-r))",
           "species.shark.pair={attraction='r ^ 0.3',alignment=0.5,with=['fish','shark']}",
           "species.shark.pair.nearest=9"},
-         0xbe23ff6743418474U},
+         0x3acbfb86a49e8a1dU},
         {"Differing",
          {"fish.count=2500", "shark.count=9", "catch_range=1", "update_neighborhood_every=3",
           "fish.speed.sd=0.1", "fish.latency.sd=0.2", "*.randomness={low=0,high=0.1}",

@@ -177,21 +177,15 @@ Point Judge::pair(const Key& self, const std::string& rule, Pull& pull) const {
     pull.heeded = {sensed.keys.begin(), sensed.keys.end()};
     const Formula attraction(settings_.get(rule + ".attraction").text());
     const Formula alignment(settings_.get(rule + ".alignment").text());
-    const double stretch = number(rule, "range") / 4096;
+    const double range = number(rule, "range");
     Point total{};
     for (const Key& key : sensed.keys) {
         const Point d = offset_to(self, key);
-        const double stretches = norm(d) / stretch;
-        pull.is_doubtful |= std::abs(stretches - std::round(stretches)) < 4e-7 * stretches;
-        const auto middle = [&](const std::string&) {
-            return (std::floor(stretches) + 0.5) * stretch;
+        const auto r = [&](const std::string&) {
+            return std::clamp(norm(d), range / 8192, range - range / 8192);
         };
-        const double toward = attraction.evaluate(middle);
-        const double along = alignment.evaluate(middle);
-        const double larger = std::max({std::abs(toward), std::abs(along), 1e-20});
-        const double unit = std::exp2(std::ceil(std::log2(larger / 4095)));
-        total = sum(total, d, std::round(toward / unit) * unit / norm(d));
-        total = sum(total, agents_.at(key).heading, std::round(along / unit) * unit);
+        total = sum(total, d, attraction.evaluate(r) / norm(d));
+        total = sum(total, agents_.at(key).heading, alignment.evaluate(r));
     }
     return scaled(total, 1 / std::max(static_cast<double>(sensed.keys.size()), 1.0));
 }

@@ -20,23 +20,21 @@ TEST(Pair, GivesItsFormulasOfTheDistance) {
     for (const double r : {0.3, 1.0, 2.5, 5.99}) {
         const auto two = start_at(scene(swarm), {{"fish", {{50, 50}, {50, 50 + r}}}});
         const Explanation::Pull pull = two->explain("fish", 0).value_or(Explanation{}).pulls.at(0);
-        const double half_a_stretch = 3.0 / 4096;
-        const double rounding = std::max(std::exp(-r / 3), std::abs(1 - 2 / r)) / 4000;
-        EXPECT_NEAR(pull.vector[0], std::exp(-r / 3), half_a_stretch / 3 + rounding);
-        EXPECT_NEAR(pull.vector[1], 1 - 2 / r, half_a_stretch * 2 / (r * r) + rounding);
+        EXPECT_NEAR(pull.vector[0], std::exp(-r / 3), 1e-6);
+        EXPECT_NEAR(pull.vector[1], 1 - 2 / r, 2e-6);
         EXPECT_EQ(pull.zones.at(0).radius, 6);
         EXPECT_EQ(pull.neighbor_count, 1U);
     }
 }
 
-TEST(Pair, KeepsTheLargestAndTheSmallestValuesToFourDigits) {
+TEST(Pair, KeepsTheLargestAndTheSmallestValues) {
     for (const double value : {1e9, -1e9, 4095.6, -0.3, 1e-9}) {
         Settings settings = scene(swarm, {"alignment=0"});
         settings.set("species.fish.pair.attraction", value, "test");
         const auto two = start_at(settings, {{"fish", {{50, 50}, {50, 51}}}});
         const Point pull = two->explain("fish", 0).value_or(Explanation{}).pulls.at(0).vector;
         EXPECT_EQ(pull[0], 0);
-        EXPECT_NEAR(pull[1] / value, 1, 1.0 / 4000);
+        EXPECT_NEAR(pull[1] / value, 1, 1e-6);
     }
 }
 

@@ -12,7 +12,6 @@ throng_layer(agents
         rules/flow.cpp
         rules/follow.cpp
         rules/goal.cpp
-        rules/pair.cpp
         rules/school.cpp
         rules/vicsek.cpp
     USES throng::fields throng::measure)

@@ -182,7 +182,7 @@ std::string describe_values(const Parameter& parameter) {
         case Kind::choice:
             return join_words(words, "or");
         case Kind::text:
-            return parameter.form.empty() ? "text in quotes" : parameter.form;
+            return is_curve(parameter) || (parameter.holds_script && !parameter.form.empty()) ? parameter.form : "text in quotes";
         case Kind::texts:
             return "a list of texts in quotes";
         case Kind::species:

@@ -17,11 +17,20 @@
 
 THRONG_LANES_BEGIN
 
-/// An operand over the rows of a register. With a stride of 0 it is the same in each.
+/// Cheap operations take so many rows a turn. The last turn may pass the last row.
+inline constexpr Word rows_a_turn = 4;
+
+/// Of words that have all bits set or none.
+THRONG_LANES Mask truth_of(Words bits) {
+    return {hn::MaskFromVec(bits.raw)};
+}
+
+/// An operand over the rows of a register. With a stride of 0 it is the same in each, and stands in
+/// memory for one turn.
 struct Rows {
     THRONG_LANES Words words(Word row) const { return load(first + std::size_t{row} * stride); }
     THRONG_LANES Floats floats(Word row) const { return floats_of(words(row)); }
-    THRONG_LANES Mask mask(Word row) const { return below(words(row), 0U); }
+    THRONG_LANES Mask mask(Word row) const { return truth_of(words(row)); }
 
     Word* first;
     Word stride;
@@ -34,7 +43,7 @@ THRONG_LANES Words bits_of_lanes(Floats value) {
     return words_of(value);
 }
 THRONG_LANES Words bits_of_lanes(Mask holds) {
-    return only(holds, Words(script::all_bits));
+    return Words(hn::VecFromMask(WordTag(), holds.raw));
 }
 
 /// out[row] = value_of(row)
@@ -42,6 +51,25 @@ template <class ValueOf>
 THRONG_LANES void fill_rows(Word* out, Word rows, const ValueOf& value_of) {
     _Pragma("GCC unroll 2") for (Word row = 0; row < rows; ++row)
         store(out + std::size_t{row} * lane_count, bits_of_lanes(value_of(row)));
+}
+
+/// out = value_of(a, b, c), in whole turns.
+template <class ValueOf>
+THRONG_LANES void fill_turns(Word* out, Word rows, Rows a, Rows b, Rows c,
+                             const ValueOf& value_of) {
+    for (const Word* end = out + std::size_t{rows} * lane_count; out < end;
+         out += std::size_t{rows_a_turn} * lane_count) {
+        THRONG_UNROLLED
+        for (std::size_t at = 0; at < std::size_t{rows_a_turn} * lane_count; at += lane_count) {
+            const auto operand = [&](Rows one) THRONG_INLINE_LAMBDA {
+                return floats_of(load(one.first + at));
+            };
+            store(out + at, bits_of_lanes(value_of(operand(a), operand(b), operand(c))));
+        }
+        a.first += std::size_t{rows_a_turn} * a.stride;
+        b.first += std::size_t{rows_a_turn} * b.stride;
+        c.first += std::size_t{rows_a_turn} * c.stride;
+    }
 }
 
 THRONG_LANES Floats size_of(Floats x) {
@@ -123,37 +151,44 @@ THRONG_LANES Words mixed(Words a, Words b) {
     fill_rows(out, rows, [&](Word row) THRONG_INLINE_LAMBDA { return expression; }); \
     break
 
-THRONG_LANES void compute(script::Op op, Word* out, Word rows, Rows a, Rows b, Rows c) {
+#define THRONG_EACH_TURN(expression)                                                               \
+    fill_turns(out, rows, first, second, third,                                                    \
+               []([[maybe_unused]] Floats a, [[maybe_unused]] Floats b, [[maybe_unused]] Floats c) \
+                   THRONG_INLINE_LAMBDA { return expression; });                                   \
+    break
+
+THRONG_LANES void compute(script::Op op, Word* out, Word rows, Rows first, Rows second,
+                          Rows third) {
     using script::Op;
     switch (op) {
             // clang-format off
-        case Op::add: THRONG_EACH_ROW(a.floats(row) + b.floats(row));
-        case Op::subtract: THRONG_EACH_ROW(a.floats(row) - b.floats(row));
-        case Op::multiply: THRONG_EACH_ROW(a.floats(row) * b.floats(row));
-        case Op::divide: THRONG_EACH_ROW(a.floats(row) / b.floats(row));
-        case Op::minimum: THRONG_EACH_ROW(select(b.floats(row) < a.floats(row), b.words(row), a.words(row)));
-        case Op::maximum: THRONG_EACH_ROW(select(a.floats(row) < b.floats(row), b.words(row), a.words(row)));
-        case Op::sqrt: THRONG_EACH_ROW(sqrt(a.floats(row)));
-        case Op::floor: THRONG_EACH_ROW(floor_of(a.floats(row)));
-        case Op::exp: THRONG_EACH_ROW(exp_of(a.floats(row)));
-        case Op::log: THRONG_EACH_ROW(log_of(a.floats(row)));
-        case Op::sin: THRONG_EACH_ROW(wave_of(a.floats(row), 1));
-        case Op::cos: THRONG_EACH_ROW(wave_of(a.floats(row), 0));
-        case Op::atan2: THRONG_EACH_ROW(angle_of_lanes(a.floats(row), b.floats(row)));
-        case Op::less: THRONG_EACH_ROW(a.floats(row) < b.floats(row));
-        case Op::less_equal: THRONG_EACH_ROW(a.floats(row) <= b.floats(row));
-        case Op::equal: THRONG_EACH_ROW(equal(a.floats(row), b.floats(row)));
-        case Op::bit_and: THRONG_EACH_ROW(a.words(row) & b.words(row));
-        case Op::bit_or: THRONG_EACH_ROW(a.words(row) | b.words(row));
-        case Op::bit_xor: THRONG_EACH_ROW(a.words(row) ^ b.words(row));
-        case Op::select: THRONG_EACH_ROW(select(a.mask(row), b.words(row), c.words(row)));
-        case Op::same: THRONG_EACH_ROW(equal(a.words(row), b.words(row)));
-        case Op::below: THRONG_EACH_ROW(below(a.words(row), b.words(row)));
-        case Op::difference: THRONG_EACH_ROW(to_floats(a.words(row) - b.words(row)));
-        case Op::to_index: THRONG_EACH_ROW(truncate(a.floats(row)));
-        case Op::coordinate: THRONG_EACH_ROW(coordinate_of(a.words(row), b.floats(row)));
-        case Op::mix: THRONG_EACH_ROW(mixed(a.words(row), b.words(row)));
-        default: THRONG_EACH_ROW(a.words(row));
+        case Op::add: THRONG_EACH_TURN(a + b);
+        case Op::subtract: THRONG_EACH_TURN(a - b);
+        case Op::multiply: THRONG_EACH_TURN(a * b);
+        case Op::divide: THRONG_EACH_TURN(a / b);
+        case Op::minimum: THRONG_EACH_TURN(select(b < a, b, a));
+        case Op::maximum: THRONG_EACH_TURN(select(a < b, b, a));
+        case Op::sqrt: THRONG_EACH_TURN(sqrt(a));
+        case Op::less: THRONG_EACH_TURN(a < b);
+        case Op::less_equal: THRONG_EACH_TURN(a <= b);
+        case Op::equal: THRONG_EACH_TURN(equal(a, b));
+        case Op::bit_and: THRONG_EACH_TURN(words_of(a) & words_of(b));
+        case Op::bit_or: THRONG_EACH_TURN(words_of(a) | words_of(b));
+        case Op::bit_xor: THRONG_EACH_TURN(words_of(a) ^ words_of(b));
+        case Op::select: THRONG_EACH_TURN(select(truth_of(words_of(a)), b, c));
+        case Op::same: THRONG_EACH_TURN(equal(words_of(a), words_of(b)));
+        case Op::below: THRONG_EACH_TURN(below(words_of(a), words_of(b)));
+        case Op::floor: THRONG_EACH_ROW(floor_of(first.floats(row)));
+        case Op::exp: THRONG_EACH_ROW(exp_of(first.floats(row)));
+        case Op::log: THRONG_EACH_ROW(log_of(first.floats(row)));
+        case Op::sin: THRONG_EACH_ROW(wave_of(first.floats(row), 1));
+        case Op::cos: THRONG_EACH_ROW(wave_of(first.floats(row), 0));
+        case Op::atan2: THRONG_EACH_ROW(angle_of_lanes(first.floats(row), second.floats(row)));
+        case Op::difference: THRONG_EACH_ROW(to_floats(first.words(row) - second.words(row)));
+        case Op::to_index: THRONG_EACH_ROW(truncate(first.floats(row)));
+        case Op::coordinate: THRONG_EACH_ROW(coordinate_of(first.words(row), second.floats(row)));
+        case Op::mix: THRONG_EACH_ROW(mixed(first.words(row), second.words(row)));
+        default: THRONG_EACH_TURN(a);
             // clang-format on
     }
 }

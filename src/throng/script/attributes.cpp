@@ -229,8 +229,10 @@ Typed Compiler::relation_to(const Node& node, const Typed& agent) {
         return of_number(angle_between(own_vector("heading.").parts, offset));
     }
     const Term factor = 1.0F / distance;
+    const bool is_of_pass = graph_[agent.term().id].op == Op::other_index;
     return of_vector([&](int axis) {
-        return graph_.value(Op::direction, {offset[axis], factor, agent.term()}, axis);
+        return graph_.value(Op::direction, {offset[axis], factor, agent.term()},
+                            axis + (is_of_pass ? 3 : 0));
     });
 }
 

@@ -13,8 +13,11 @@
 namespace throng::script {
 
 inline constexpr int max_set_loops = 3;  ///< in one another
-inline constexpr Word register_words = 512;
 inline constexpr Word widest_vector = 16;
+inline constexpr Word register_words = 1024;
+/// From one register to the next, which keeps them in different sets of the cache.
+inline constexpr Word register_spacing = register_words + 5 * widest_vector;
+inline constexpr Word uniform_words = 4 * widest_vector;
 
 /// A value is a word: a float, a truth (all bits set, or none), or an agent's global index.
 inline constexpr Word all_bits = 0xffffffff;
@@ -67,7 +70,9 @@ enum class Op : std::uint8_t {
     // Draws where a holds, for the key b and the id c.
     uniform,
     normal,
-    direction,  ///< a × b, or where b is infinite, part `index` of a random unit vector for agent c
+    /// a × b, or where b is infinite, a part of a random unit vector for agent c. `index` is the
+    /// axis, plus 3 if c is the other agent of the pass.
+    direction,
     // Over the pairs in which b holds, into a register of the level around them.
     sum,
     exact_sum,  ///< compensated, for sums over a whole world
@@ -106,7 +111,7 @@ struct Operand {
 /// Seen, squared and the offsets of a level's pairs come first in memory.
 constexpr Operand pair_register(Word level, Op op, Word axis = 0) {
     const Word which = static_cast<Word>(op) - static_cast<Word>(Op::seen) + axis;
-    return {((level - 2) * 5 + which) * register_words, level};
+    return {((level - 2) * 5 + which) * register_spacing, level};
 }
 
 struct Instruction {

@@ -29,14 +29,14 @@ public:
           registers_{{.first = 0}} {}  // for operands that an instruction lacks
 
     void run() {
-        program_.memory_words = max_set_loops * 5 * register_words;
+        program_.memory_words = max_set_loops * 5 * register_spacing;
         for (int id = 0; id < static_cast<int>(graph_.size()); ++id) {
             const Graph::Vertex& vertex = graph_[id];
             if (vertex.level > 0) continue;
             program_.uniforms.push_back(
                 {program_.memory_words, vertex.index, vertex.op == Op::input});
             operands_[id] = fixed({program_.memory_words, 0});
-            program_.memory_words += widest_vector;
+            program_.memory_words += uniform_words;
         }
         emit_level(graph_.roots(), 1);
         find_last_uses();
@@ -199,7 +199,7 @@ private:
                 free.push_back(busy.begin()->second);
             if (free.empty()) {
                 free.push_back(program_.memory_words);
-                program_.memory_words += register_words + widest_vector;  // apart in the cache
+                program_.memory_words += register_spacing;
             }
             one.first = free.back();
             busy.emplace(one.dies, free.back());

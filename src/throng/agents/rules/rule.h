@@ -60,6 +60,8 @@ struct BoundRule {
     double longest = 1;               ///< that its vector can be, times its weight
     std::string why_long;             ///< and what to do about it, where that can be far above 1
     Kernel steer;
+    std::string
+        script;  ///< if it is given, it runs after the species' own, with the rule's parameters
     /// If it is given, it runs once all have moved, and may read the agents' own accumulators.
     Kernel settle;
 

@@ -32,7 +32,8 @@ public:
         memory_ =
             static_cast<Word*>(std::align(script::widest_vector * sizeof(Word), 1, aligned, room));
         for (const auto& [first, value, is_input] : program.uniforms)
-            store(memory_ + first, is_input ? bits_of(job.inputs[value]) : value);
+            std::fill_n(memory_ + first, rows_a_turn * lane_count,
+                        is_input ? bits_of(job.inputs[value]) : value);
         for (Word depth = 0; depth < script::max_set_loops; ++depth)
             pairs_[depth].registers = memory_ + script::pair_register(depth + 2, Op::seen).first;
     }
@@ -55,6 +56,16 @@ private:
         return {memory_ + operand.first + std::size_t{row_at_[operand.level]} * lane_count, 0};
     }
 
+    THRONG_LANES Rows for_turns(const Instruction& at, std::size_t which, Word level) {
+        const script::Operand operand = at.in[which];
+        if (operand.level == level) return {memory_ + operand.first, lane_count};
+        if (operand.level == 0) return {memory_ + operand.first, 0};
+        const Words value = rows_of(operand, level).words(0);
+        for (std::size_t row = 0; row < rows_a_turn; ++row)
+            store(&repeated_[which][row * lane_count], value);
+        return {repeated_[which].data(), 0};
+    }
+
     THRONG_LANES Batch batch_at(Word level, Word row) const {
         const Word before = (level == 1 ? row : row_at_[1]) * lane_count;
         return {first_ + before, std::min(lane_count, count_ - before)};
@@ -62,12 +73,17 @@ private:
 
     THRONG_RARELY void run(const Instruction* at, const Instruction* end, Word level, Word rows) {
         for (; at < end; at += 1 + at->length) {
+            if (script::is_arithmetic(at->op)) {
+                compute(at->op, memory_ + at->out.first, rows, for_turns(*at, 0, level),
+                        for_turns(*at, 1, level), for_turns(*at, 2, level));
+                continue;
+            }
             const Rows a = rows_of(at->in[0], level);
             const Rows b = rows_of(at->in[1], level);
             const Rows c = rows_of(at->in[2], level);
             Word* const out = rows_of(at->out, level).first;
-            if (script::is_arithmetic(at->op)) {
-                compute(at->op, out, rows, a, b, c);
+            if (at->op == Op::sum) {
+                at = add_up(at, end, level, rows);
             } else if (script::is_reduction(at->op)) {
                 reduce(*at, level, rows, a, b, c.first, out);
             } else if (at->op == Op::pass) {
@@ -119,7 +135,7 @@ private:
             case Op::patch:
                 THRONG_EACH_ROW(gather(job_.patches[index], a.words(row)));
             case Op::direction:
-                find_directions(at, level, rows, a, b, c, out);
+                find_directions(at, level, rows, b, c, out);
                 break;
             default:
                 draw(at.op, rows, a, b, c, out);
@@ -136,20 +152,18 @@ private:
         });
     }
 
-    THRONG_LANES void find_directions(const Instruction& at, Word level, Word rows, Rows offset,
-                                      Rows factor, Rows other, Word* out) const {
-        Mask coincide = first_lanes(0);
-        fill_rows(out, rows, [&](Word row) THRONG_INLINE_LAMBDA {
-            coincide = coincide || equal(factor.floats(row), INFINITY);
-            return offset.floats(row) * factor.floats(row);
-        });
-        for (Word row = 0; any(coincide) && row < rows; ++row) {
+    THRONG_LANES void find_directions(const Instruction& at, Word level, Word rows, Rows factor,
+                                      Rows other, Word* out) {
+        compute(Op::multiply, out, rows, for_turns(at, 0, level), for_turns(at, 1, level),
+                {memory_, 0});
+        // Whether the agents of a pass's pairs coincide is known. That of any other is not.
+        for (Word row = 0; (at.index < 3 || pairs_[level - 2].may_coincide) && row < rows; ++row) {
             const Mask lanes = equal(factor.floats(row), INFINITY);
             if (!any(lanes)) continue;
             const Words id = read(job_.id, batch_at(level, row));
             const Rank rank{of_agents(job_.all_species, other.words(row)),
                             of_agents(job_.all_ids, other.words(row))};
-            const auto axis = static_cast<int>(at.index);
+            const auto axis = static_cast<int>(at.index % 3);
             const Floats random = job_.dimension_count == 2
                                       ? direction_at_one_point<2>(job_.random_key, id, rank)[axis]
                                       : direction_at_one_point<3>(job_.random_key, id, rank)[axis];
@@ -158,13 +172,38 @@ private:
         }
     }
 
+    /// Each addition waits for the last, so up to three sums go side by side. Returns the last.
+    THRONG_LANES const Instruction* add_up(const Instruction* at, const Instruction* end,
+                                           Word level, Word rows) const {
+        const Rows holds = rows_of(at->in[1], level);
+        std::size_t count = 1;
+        while (count < 3 && at + count < end && at[count].op == Op::sum &&
+               at[count].in[1].first == at->in[1].first)
+            ++count;
+        const std::array<const Instruction*, 3> sums{at, at + count / 2, at + count - 1};
+        std::array<Floats, 3> totals;
+        std::array<Rows, 3> values;
+        THRONG_UNROLLED
+        for (std::size_t i = 0; i < 3; ++i) {
+            totals[i] = rows_of(sums[i]->out, level).floats(0);
+            values[i] = rows_of(sums[i]->in[0], level);
+        }
+        for (Word row = 0; row < rows; ++row) {
+            const Words mask = holds.words(row);
+            THRONG_UNROLLED
+            for (std::size_t i = 0; i < 3; ++i)
+                totals[i] = totals[i] + floats_of(values[i].words(row) & mask);
+        }
+        THRONG_UNROLLED
+        for (std::size_t i = 0; i < 3; ++i)
+            store(rows_of(sums[i]->out, level).first, words_of(totals[i]));
+        return sums.back();
+    }
+
     THRONG_LANES void reduce(const Instruction& at, Word level, Word rows, Rows value, Rows holds,
                              Word* second, Word* out) const {
         Floats result = floats_of(load(out));
-        if (at.op == Op::sum) {
-            for (Word row = 0; row < rows; ++row)
-                result = result + floats_of(value.words(row) & holds.words(row));
-        } else if (at.op == Op::exact_sum) {
+        if (at.op == Op::exact_sum) {
             Floats excess = floats_of(load(second));  // Kahan's summation
             for (Word row = 0; row < rows; ++row) {
                 const Floats term = floats_of(value.words(row) & holds.words(row)) - excess;
@@ -285,8 +324,12 @@ private:
     template <int D>
     THRONG_RARELY void pass_over_sensed(const Instruction& at, Word level,
                                         const Sensor<D>& sensor) {
-        list_neighbors(sensor, pairs_[level - 1],
-                       [&](Word rows) THRONG_INLINE_LAMBDA { run_on_pairs(at, level, rows); });
+        const auto take = [&](Word rows) THRONG_INLINE_LAMBDA { run_on_pairs(at, level, rows); };
+        if (sensor.is_plain()) {
+            list_neighbors<true>(sensor, pairs_[level - 1], take);
+        } else {
+            list_neighbors<false>(sensor, pairs_[level - 1], take);
+        }
     }
 
     template <int D>
@@ -318,13 +361,15 @@ private:
     Word count_ = 0;
     std::array<Word, script::max_set_loops + 2> row_at_{};  ///< by level, of the pass within it
     std::array<PairRows, script::max_set_loops> pairs_;
+    std::array<std::array<Word, rows_a_turn * lane_count>, 3> repeated_{};
 };
 
 void run_script_range(const ScriptJob& job, Word begin, Word end) {
     thread_local Workspace workspace;
     Machine machine(job, workspace);
-    for (Word first = begin; first < end; first += script::register_words)
-        machine.run_block(first, std::min(script::register_words, end - first));
+    constexpr Word block = script::register_words / 2;  // so that more registers fit the cache
+    for (Word first = begin; first < end; first += block)
+        machine.run_block(first, std::min(block, end - first));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "throng/agents/neighbors/nearest-inl.h"
@@ -24,51 +25,60 @@ inline constexpr Word register_rows = script::register_words / lane_count;
 /// The registers that script::pair_register() gives for one level, and each row's other agent.
 struct PairRows {
     Word* registers;
+    bool may_coincide;                       ///< whether any pair may be at the distance 0
     std::array<Word, register_rows> others;  ///< slots in the view, and then global indexes
 };
 
+/// Returns what it has written as the squared distance.
 template <int D>
-THRONG_LANES void put_pair(Word* registers, Word row, Mask seen, const Vector<D>& offset,
-                           Floats squared) {
-    Word* const at = registers + std::size_t{row} * lane_count;
+THRONG_LANES Floats put_pair(Word* registers, std::size_t row, Mask seen, const Vector<D>& offset,
+                             Floats squared) {
+    Word* const at = registers + row * lane_count;
+    squared = select(seen, squared, Floats(1.0F));
     store(at, bits_of_lanes(seen));
-    store(at + script::register_words, words_of(select(seen, squared, Floats(1.0F))));
+    store(at + script::register_spacing, words_of(squared));
     THRONG_UNROLLED
     for (int axis = 0; axis < D; ++axis)
-        store(at + std::size_t{script::register_words} * (2 + axis), words_of(offset[axis]));
+        store(at + std::size_t{script::register_spacing} * (2 + axis), words_of(offset[axis]));
+    return squared;
 }
 
-/// Calls `take(rows)` whenever the registers are full, and at the end.
-template <int D, class Take>
+/// Calls `take(rows)` whenever the registers are nearly full, and at the end. `IsPlain` tells
+/// whether distance alone decides.
+template <bool IsPlain, int D, class Take>
 THRONG_LANES void list_neighbors(const Sensor<D>& sensor, PairRows& pairs, const Take& take) {
-    const bool is_plain = sensor.is_plain();
     Word rows = 0;
-    sensor.search(sensor.active, [&](Mask lanes, Word slot, Word end) THRONG_INLINE_LAMBDA {
+    Floats least = 1.0F;
+    const auto hand_over = [&]() THRONG_INLINE_LAMBDA {
+        pairs.may_coincide = any(equal(least, 0.0F));
+        take(std::exchange(rows, 0));
+    };
+    sensor.search(sensor.active, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
         const Floats limit = only(lanes, sensor.limit);
-        const Words own_slot = sensor.own_slot;
         const Places<D> from = sensor.position;
         const Axes places = sensor.neighbor_view.position;
         const World world = sensor.steering.surfaces.world;
         Word* const registers = pairs.registers;
-        for (;;) {
-            const Word stop = std::min(end, slot + register_rows - rows);
-            for (; slot < stop; ++slot) {
+        Words to_own_slot = sensor.own_slot - begin;
+        for (std::size_t slot = begin;;) {
+            const std::size_t stop = std::min<std::size_t>(end, slot + register_rows - rows);
+            std::size_t row = rows;
+            for (; slot < stop; ++slot, to_own_slot = to_own_slot - 1U) {
                 const Vector<D> offset =
-                    offset_between<D>(world, from, read_places<D>(places, slot));
+                    offset_between<D>(world, from, read_places<D>(places, static_cast<Word>(slot)));
                 const Floats squared = dot(offset, offset);
-                Mask seen = unless(squared < limit, equal(own_slot, slot));
-                if (!is_plain && any(seen)) seen = sensor.noted(slot, seen).seen;
-                put_pair(registers, rows, seen, offset, squared);
-                pairs.others[rows] = slot;
-                rows += any(seen) ? 1 : 0;
+                Mask seen = unless(squared < limit, equal(to_own_slot, 0U));
+                if (!IsPlain && any(seen)) seen = sensor.noted(static_cast<Word>(slot), seen).seen;
+                least = min(least, put_pair(registers, row, seen, offset, squared));
+                pairs.others[row] = static_cast<Word>(slot);
+                row += any(seen) ? 1 : 0;
             }
+            rows = static_cast<Word>(row);
             if (stop == end) return;
-            if (rows < register_rows - register_rows / 4) continue;
-            take(rows);
-            rows = 0;
+            if (rows >= register_rows - register_rows / 4) hand_over();
         }
     });
-    if (rows > 0) take(rows);
+    if (rows > 0) hand_over();
 }
 
 /// A search at a range of its own, which can grow.
@@ -148,6 +158,7 @@ THRONG_LANES void find_voronoi_shells(GrowingSearch<2>& search, Mask lanes, Word
 template <class Take>
 THRONG_LANES void list_shells(const Sensor<2>& sensor, const std::vector<std::uint64_t>& shells,
                               PairRows& pairs, const Take& take) {
+    pairs.may_coincide = true;
     Word rows = 0;
     for (std::size_t next = 0; next < shells.size();) {
         const auto slot = static_cast<Word>(shells[next] / 16);

@@ -29,6 +29,14 @@ void with_places(const Script& script, const Work& work) {
     }
 }
 
+Script parsed(Script script) {
+    with_places(script, [&] {
+        script.syntax =
+            std::make_shared<script::Node>(script::parse_script(script.entry.value.text()));
+    });
+    return script;
+}
+
 void check_identifier(const Settings& settings, const std::string& path) {
     try {
         script::check_variable_name(last_key(path));
@@ -175,12 +183,7 @@ void read_metrics(const Settings& settings, const script::Context& world, Model&
 }  // namespace
 
 Script Script::of_statements(const Settings& settings, const std::string& path) {
-    Script script{path, settings.used().values.at(path)};
-    with_places(script, [&] {
-        script.syntax =
-            std::make_shared<script::Node>(script::parse_script(script.entry.value.text()));
-    });
-    return script;
+    return parsed({path, settings.used().values.at(path)});
 }
 
 Script Script::of_expression(const Settings& settings, const std::string& path,
@@ -313,7 +316,19 @@ void declare_scripted(const RuleSource& source, Species& species) {
 }
 
 void compile_scripts(const Settings& settings, Model& model) {
-    if (first_script_path(settings).empty() && !settings.has_table("metrics")) return;
+    bool has_any = !first_script_path(settings).empty() || settings.has_table("metrics");
+    for (Species& species : model.species) {
+        for (const Rule& rule : species.rules) {
+            if (rule.script.empty()) continue;
+            Script& script = species.scripts.emplace_back(
+                parsed({rule.table, {rule.script, settings.used().tables.at(rule.table)}}));
+            script.name = last_key(rule.table);
+            script.is_built_in = has_any = true;
+        }
+        if (!species.scripts.empty())
+            species.longest_move = longest_move(settings, model.world, species);
+    }
+    if (!has_any) return;
     for (const std::string& rule : settings.names("rules"))
         if (const std::string path = "rules." + rule + ".script"; settings.is_set(path))
             Script::of_statements(settings, path);  // one that no species uses is still parsed

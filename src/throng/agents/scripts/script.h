@@ -31,7 +31,8 @@ struct Script {
     std::shared_ptr<const script::Node> syntax;
     std::shared_ptr<const script::Context> context;
     script::Program program;
-    std::string name;  ///< of its rule, patch or metric; "script" for a species' own
+    std::string name;          ///< of its rule, patch or metric; "script" for a species' own
+    bool is_built_in = false;  ///< it stands for one of the species' rules
 };
 
 /// The range at which a search starts among `count` agents. One for the nearest grows from there.

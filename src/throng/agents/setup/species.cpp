@@ -222,8 +222,6 @@ void read_species(const Settings& settings, const EnvironmentFiles& files, Model
             add_rule(source(table), type, model, index);
     declare_scripted(source("species." + species.name), species);
     check_longest_move(settings, model.world, species);
-    if (!species.scripts.empty())
-        species.longest_move = longest_move(settings, model.world, species);
 }
 
 }  // namespace throng

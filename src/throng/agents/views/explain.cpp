@@ -147,9 +147,12 @@ private:
                     others.own_slot = slot_.data();
             const Point before = vector_in(population().wish, 0, dimensions);
             run_script(*engine_.host, job);
-            told_.pulls.push_back({script.name,
-                                   minus(vector_in(population().wish, 0, dimensions), before),
-                                   trace.zones()});
+            const Point vector = minus(vector_in(population().wish, 0, dimensions), before);
+            if (script.is_built_in) {
+                scripted_vectors_[script.path] = vector;
+                continue;
+            }
+            told_.pulls.push_back({script.name, vector, trace.zones()});
             told_.scripts.push_back(std::move(trace).lines());
         }
     }
@@ -166,6 +169,7 @@ private:
         pull.vector = vector_in(sum, 0, dimensions);
         for (int axis = 0; axis < dimensions; ++axis)
             sum[axis][0] = bits_of(static_cast<float>(before[axis]) + float_of(sum[axis][0]));
+        if (!rule.script.empty()) pull.vector = scripted_vectors_.at(rule.table);
         if (steering && rule.senses) list_neighbors(engine_, rule, *rule.senses, *steering, pull);
         return pull;
     }
@@ -195,6 +199,7 @@ private:
     SensePreview preview_;
     State alone_;
     Column slot_;  ///< the agent's in the real state, so that it does not sense itself
+    std::map<std::string, Point> scripted_vectors_;  ///< of the rules that a script stands for
     Explanation told_;
 };
 
