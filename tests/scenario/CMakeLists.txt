@@ -1,6 +1,7 @@
 throng_tests(scenario
     SOURCES
         built_in_battle_test.cpp
+        built_in_scripts_test.cpp
         built_in_test.cpp
         driven_rows_test.cpp
         events_test.cpp
