@@ -92,9 +92,8 @@ public:
     static Held load(const std::string& path, std::int64_t threads) {
         Held held({}, execution_with(threads, "", "cpu"));
         without_gil([&](Notes&) {
-            const std::filesystem::path checkpoint = ResultFolder::checkpoint_meant_by(path);
-            held.run_ = load_checkpoint(checkpoint, held.execution_);
-            held.remember(checkpoint);
+            held.run_ = load_checkpoint(ResultFolder::checkpoint_meant_by(path), held.execution_);
+            held.origin_ = ResultFolder::Origin(path);
         });
         return held;
     }
@@ -138,12 +137,12 @@ public:
             std::optional<ResultFolder> folder;
             if (out) {
                 using Earlier = ResultFolder::Earlier;
-                const bool goes_on = is_own_folder(*out);
+                const bool goes_on = origin_.is_in(*out);
                 const auto otherwise = replace ? Earlier::replace : Earlier::refuse;
                 folder.emplace(*out, played(), goes_on ? Earlier::extend : otherwise, notes);
                 if (goes_on && run_.record_every > 0) {
                     if (record_every == 0) record_every = run_.record_every;
-                    folder->continue_tracks(checkpoint_, played().steps_taken());
+                    folder->continue_tracks(origin_.checkpoint(), played().steps_taken());
                 }
             }
             // As on the command line, Ctrl-C leaves the results so far and a checkpoint.
@@ -165,7 +164,7 @@ public:
                 const std::filesystem::path written = folder->finish(
                     run_, summary,
                     [](const Frame& last) { return draw_picture(last, PictureFormat::png, {}); });
-                remember(written / "checkpoint.throng");
+                origin_ = ResultFolder::Origin(written);
             }
             if (run_.failure) std::rethrow_exception(std::exchange(run_.failure, nullptr));
             if (interrupt) std::rethrow_exception(interrupt);
@@ -351,23 +350,9 @@ private:
         }
     }
 
-    void remember(const std::filesystem::path& checkpoint) {
-        std::error_code ignored;
-        checkpoint_ = std::filesystem::absolute(checkpoint);
-        checkpoint_time_ = std::filesystem::last_write_time(checkpoint_, ignored);
-    }
-
-    /// Whether the folder still holds the results that this run has come from.
-    bool is_own_folder(const std::filesystem::path& folder) const {
-        std::error_code ignored;
-        return std::filesystem::equivalent(folder, ResultFolder::home_of(checkpoint_), ignored) &&
-               std::filesystem::last_write_time(checkpoint_, ignored) == checkpoint_time_;
-    }
-
     Run run_;
     ExecutionOptions execution_;
-    std::filesystem::path checkpoint_;  // the last that it loaded, or wrote with its results
-    std::filesystem::file_time_type checkpoint_time_;
+    ResultFolder::Origin origin_;
     std::unique_ptr<Frame> frame_;  // of the present state, once it has been asked for
 };
 

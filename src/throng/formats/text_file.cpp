@@ -19,6 +19,34 @@ using namespace std::string_view_literals;
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 constexpr std::size_t longest_signature = 8;
 
+struct Signature {
+    std::string_view start;
+    std::string_view description;
+    BinaryKind kind = BinaryKind::other;
+};
+
+Signature signature_of(std::string_view bytes) {
+    constexpr std::array<Signature, 14> signatures{{
+        {"\x89PNG", "a PNG picture", BinaryKind::png},
+        {"\xff\xd8\xff", "a JPEG picture"},
+        {"GIF87a", "a GIF picture"},
+        {"GIF89a", "a GIF picture"},
+        {"II*\0"sv, "a TIFF picture", BinaryKind::tiff},
+        {"MM\0*"sv, "a TIFF picture", BinaryKind::tiff},
+        {"%PDF-", "a PDF document"},
+        {"\x89HDF", "an HDF5 file"},
+        {"\x93NUMPY", "a NumPy array"},
+        {"PK\x03\x04", "a zip archive, such as a workbook (.xlsx, .ods) or NumPy's .npz"},
+        {"\xd0\xcf\x11\xe0", "an Office document, such as a workbook (.xls)"},
+        {"\x1f\x8b", "a gzip archive"},
+        {"\xff\xfe\0\0"sv, "UTF-32, not UTF-8 or UTF-16"},
+        {"\0\0\xfe\xff"sv, "UTF-32, not UTF-8 or UTF-16"},
+    }};
+    for (const Signature& signature : signatures)
+        if (bytes.starts_with(signature.start)) return signature;
+    return {.kind = BinaryKind::none};
+}
+
 bool is_continuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }
@@ -43,7 +71,7 @@ ByteSource source_of(std::string_view bytes) {
 LineReader::LineReader(ByteSource source, std::string name, std::string expected)
     : source_(std::move(source)), name_(std::move(name)), expected_(std::move(expected)) {
     while (undecoded_.size() < longest_signature && !exhausted_) read_piece();
-    if (const std::string_view kind = binary_kind(undecoded_); !kind.empty())
+    if (const std::string_view kind = signature_of(undecoded_).description; !kind.empty())
         throw InputError(fmt::format("{}: this is {}; expected {}", name_, kind, expected_));
 
     // Without a mark, UTF-16 shows by the zero byte in each of its first two letters.
@@ -130,26 +158,8 @@ std::string decode_text(std::string_view bytes, const std::string& name) {
     return text;
 }
 
-std::string_view binary_kind(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> signatures{{
-        {"\x89PNG", "a PNG picture"},
-        {"\xff\xd8\xff", "a JPEG picture"},
-        {"GIF87a", "a GIF picture"},
-        {"GIF89a", "a GIF picture"},
-        {"II*\0"sv, "a TIFF picture"},
-        {"MM\0*"sv, "a TIFF picture"},
-        {"%PDF-", "a PDF document"},
-        {"\x89HDF", "an HDF5 file"},
-        {"\x93NUMPY", "a NumPy array"},
-        {"PK\x03\x04", "a zip archive, such as a workbook (.xlsx, .ods) or NumPy's .npz"},
-        {"\xd0\xcf\x11\xe0", "an Office document, such as a workbook (.xls)"},
-        {"\x1f\x8b", "a gzip archive"},
-        {"\xff\xfe\0\0"sv, "UTF-32, not UTF-8 or UTF-16"},
-        {"\0\0\xfe\xff"sv, "UTF-32, not UTF-8 or UTF-16"},
-    }};
-    for (const auto& [signature, kind] : signatures)
-        if (bytes.starts_with(signature)) return kind;
-    return {};
+BinaryKind binary_kind(std::string_view bytes) {
+    return signature_of(bytes).kind;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -50,8 +50,10 @@ private:
 /// A whole file as LineReader reads it: UTF-8 with "\n" line ends.
 std::string decode_text(std::string_view bytes, const std::string& name);
 
-/// What a file's first bytes show it to be ("a JPEG picture"); empty if they do not.
-std::string_view binary_kind(std::string_view bytes);
+enum class BinaryKind { none, png, tiff, other };
+
+/// What a file's first bytes show it to be; `none` if it may be text.
+BinaryKind binary_kind(std::string_view bytes);
 
 /// Without the spaces, no-break spaces, tabs, line breaks and stray byte-order marks around it.
 std::string_view trimmed(std::string_view text);

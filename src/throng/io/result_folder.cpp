@@ -100,6 +100,18 @@ ByteWriter::Sink into(StagedFile& file) {
 
 }  // namespace
 
+ResultFolder::Origin::Origin(const fs::path& path)
+    : checkpoint_(fs::absolute(checkpoint_meant_by(path))) {
+    std::error_code ignored;
+    written_ = fs::last_write_time(checkpoint_, ignored);
+}
+
+bool ResultFolder::Origin::is_in(const fs::path& folder) const {
+    std::error_code ignored;
+    return fs::equivalent(folder, home_of(checkpoint_), ignored) &&
+           fs::last_write_time(checkpoint_, ignored) == written_;
+}
+
 ResultFolder::ResultFolder(const fs::path& path, const ScenarioRun& played, Earlier earlier,
                            std::vector<std::string>& notes)
     : folder_(path) {

@@ -31,6 +31,22 @@ public:
         extend,  ///< they are of this same run, or lie around its unfinished ones
     };
 
+    /// The results that a run has come from, or has last written.
+    class Origin {
+    public:
+        Origin() = default;
+        /// `path` is as for checkpoint_meant_by().
+        explicit Origin(const std::filesystem::path& path);
+
+        const std::filesystem::path& checkpoint() const { return checkpoint_; }
+        /// Whether `folder` still holds those results, so that the run may extend them.
+        bool is_in(const std::filesystem::path& folder) const;
+
+    private:
+        std::filesystem::path checkpoint_;
+        std::filesystem::file_time_type written_;
+    };
+
     static constexpr double default_checkpoint_seconds = 300;
 
     /// Claims the folder for that run, and adds warnings to `notes`. Throws InputError.

@@ -11,48 +11,60 @@
 #include "throng/studio/protocol/plain.h"
 
 namespace throng::studio {
+namespace {
 
-Value identify_file(const std::string& name, std::string_view bytes) {
-    std::vector<std::string> notes;
-    bool names_species = false;
-    const auto passes = [](const std::function<void()>& read) {
-        try {
-            read();
-            return true;
-        } catch (const InputError&) {
-            return false;
-        }
-    };
-    const bool is_table = passes([&] {
-        names_species =
-            TableReader(source_of(bytes), name, {{"x", "y"}}).find_column("species").has_value();
-    });
-    const auto answer = [&](Value kind) -> Value {
-        return object({{"kind", std::move(kind)}, {"namesSpecies", names_species}});
-    };
+bool reads_without_error(const std::function<void()>& read) {
+    try {
+        read();
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
 
+TableReader start_table(const std::string& name, std::string_view bytes) {
+    return TableReader(source_of(bytes), name, {{"x", "y"}});
+}
+
+/// Nothing for a file that is of no use to the studio.
+Value kind_of_file(const std::string& name, std::string_view bytes) {
     // Notepad adds ".txt" to any name.
-    std::string ending = lower_case(name);
+    std::string ending = lowercase(name);
     if (ending.ends_with(".txt")) ending.resize(ending.size() - 4);
     ending = ending.find('.') == std::string::npos ? "" : ending.substr(ending.rfind('.') + 1);
-    if (ending == "toml") return answer(is_edit_log(bytes) ? "edits" : "scenario");
-    if (has_word({"png", "map"}, ending) || binary_kind(bytes) == "a PNG picture")
-        return answer("map");
-    if (has_word({"asc", "hgt", "tif", "tiff"}, ending) || binary_kind(bytes) == "a TIFF picture")
-        return answer("terrain");
-    if (has_word({"csv", "tsv"}, ending)) return answer("start");
-    if (has_word({"rle", "cells", "lif", "life"}, ending)) return answer("pattern");
-    if (!ending.empty() && !lower_case(name).ends_with(".txt")) return answer({});
+    if (ending == "toml") return is_edit_log(bytes) ? "edits" : "scenario";
+    if (has_word({"png", "map"}, ending) || binary_kind(bytes) == BinaryKind::png) return "map";
+    if (has_word({"asc", "hgt", "tif", "tiff"}, ending) || binary_kind(bytes) == BinaryKind::tiff)
+        return "terrain";
+    if (has_word({"csv", "tsv"}, ending)) return "start";
+    if (has_word({"rle", "cells", "lif", "life"}, ending)) return "pattern";
+    if (!ending.empty() && !lowercase(name).ends_with(".txt")) return {};
 
     // Where the name does not tell, it is what a reader accepts.
-    if (is_edit_log(bytes)) return answer("edits");
-    if (passes([&] { parse_scenario(bytes, name); })) return answer("scenario");
-    if (passes([&] { parse_moving_ai_map(bytes, name); })) return answer("map");
-    if (passes([&] { parse_esri_ascii(bytes, name, CellUnit::meters, notes); }))
-        return answer("terrain");
+    std::vector<std::string> notes;
+    if (is_edit_log(bytes)) return "edits";
+    if (reads_without_error([&] { parse_scenario(bytes, name); })) return "scenario";
+    if (reads_without_error([&] { parse_moving_ai_map(bytes, name); })) return "map";
+    if (reads_without_error([&] { parse_esri_ascii(bytes, name, CellUnit::meters, notes); }))
+        return "terrain";
     // The first line of an RLE file, "x = 3, y = 3", would pass for a table's.
-    if (passes([&] { parse_pattern(std::string(bytes), name, notes); })) return answer("pattern");
-    return answer(is_table ? Value("start") : Value());
+    if (reads_without_error([&] { parse_pattern(std::string(bytes), name, notes); }))
+        return "pattern";
+    if (reads_without_error([&] { start_table(name, bytes); })) return "start";
+    return {};
+}
+
+}  // namespace
+
+Value identify_file(const std::string& name, std::string_view bytes) {
+    const Value kind = kind_of_file(name, bytes);
+    bool names_species = false;
+    // What is wrong with a table is told when the scenario reads it.
+    if (kind == "start") {
+        reads_without_error(
+            [&] { names_species = start_table(name, bytes).find_column("species").has_value(); });
+    }
+    return object({{"kind", kind}, {"namesSpecies", names_species}});
 }
 
 }  // namespace throng::studio
