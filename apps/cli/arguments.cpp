@@ -5,13 +5,13 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/formats/number_text.h"
 #include "throng/scenario/built_in.h"
 
 namespace throng::cli {
@@ -20,19 +20,9 @@ namespace {
 // Numbers are read here because CLI11 takes 010 for octal, and lets a number that is too large
 // stand for the largest.
 
-std::optional<double> to_number(const std::string& text) {
-    char* end = nullptr;
-    const double number = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !std::isfinite(number)) return {};
-    return number;
-}
-
 std::optional<std::int64_t> to_whole(const std::string& text) {
-    std::int64_t whole = 0;
-    const char* end = text.data() + text.size();
-    const std::from_chars_result read = std::from_chars(text.data(), end, whole);
-    if (read.ec == std::errc() && read.ptr == end) return whole;
-    const std::optional<double> number = to_number(text);  // 1e6
+    if (const auto whole = read_whole<std::int64_t>(text)) return whole;
+    const std::optional<double> number = read_plain_number(text);  // 1e6
     if (!number || *number != std::floor(*number) || std::abs(*number) >= 0x1p53) return {};
     return static_cast<std::int64_t>(*number);
 }
@@ -46,7 +36,7 @@ struct Store {
     void operator()(std::optional<std::string>* target) const { *target = text; }
     void operator()(std::vector<std::string>* target) const { target->push_back(text); }
     void operator()(std::optional<double>* target) const {
-        *target = to_number(text);
+        *target = read_plain_number(text);
         if (!*target) throw InputError(fmt::format("{}: expected a number, not '{}'", name, text));
     }
     void operator()(std::optional<std::int64_t>* target) const {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <memory>
 #include <optional>
@@ -14,6 +13,7 @@
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/experiment/cluster/rank_leader.h"
+#include "throng/formats/number_text.h"
 #include "throng/io/memory.h"
 
 namespace throng::cli {
@@ -24,12 +24,7 @@ Ranks* led_ranks = nullptr;
 
 std::optional<int> number_in(const char* variable) {
     const char* value = std::getenv(variable);
-    if (!value) return std::nullopt;
-    const std::string_view text = value;
-    int number = 0;
-    const auto [end, error] = std::from_chars(value, value + text.size(), number);
-    if (error != std::errc() || end != value + text.size()) return std::nullopt;
-    return number;
+    return value ? read_whole<int>(value) : std::nullopt;
 }
 
 }  // namespace

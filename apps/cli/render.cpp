@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 #include <utility>
 
@@ -10,8 +9,10 @@
 #include "render_subject.h"
 #include "terminal.h"
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/draw/movie/movie.h"
 #include "throng/draw/scene/trails.h"
+#include "throng/formats/number_text.h"
 
 namespace throng::cli {
 namespace {
@@ -40,9 +41,7 @@ struct RenderFlags {
 using Format = std::variant<PictureFormat, MovieFormat>;
 
 Format format_of(const fs::path& out) {
-    std::string ending = out.extension().string();
-    for (char& letter : ending)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    const std::string ending = lowercase(out.extension().string());
     if (ending == ".png") return PictureFormat::png;
     if (ending == ".svg") return PictureFormat::svg;
     if (ending == ".pdf") return PictureFormat::pdf;
@@ -87,9 +86,8 @@ void check_movie_flags(const RenderFlags& flags, const Format& format) {
 std::optional<std::int64_t> given_trail_steps(const RenderFlags& flags) {
     if (!flags.trails || flags.trails->empty()) return std::nullopt;
     const std::string& text = *flags.trails;
-    std::int64_t steps = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), steps);
-    if (error != std::errc() || end != text.data() + text.size() || steps < 1)
+    const std::int64_t steps = read_whole<std::int64_t>(text).value_or(0);
+    if (steps < 1)
         throw InputError(fmt::format(
             "--trails: '{}' is no length; expected a whole number of steps from 1, or nothing",
             text));

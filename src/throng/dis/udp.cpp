@@ -11,11 +11,11 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <cstring>
 #include <system_error>
 
 #include "throng/core/error.h"
+#include "throng/formats/number_text.h"
 
 namespace throng::dis {
 namespace {
@@ -61,20 +61,16 @@ std::size_t datagram_size_in(const mmsghdr& message) {
 Address Address::parse(std::string_view text) {
     const std::size_t colon = text.rfind(':');
     const std::string host(colon == std::string_view::npos ? "" : text.substr(0, colon));
-    const std::string port(text.substr(colon + 1));
-    Address address;
-    const char* end = port.data() + port.size();
-    const auto read = std::from_chars(port.data(), end, address.port);
+    const auto port = read_whole<std::uint16_t>(text.substr(colon + 1));
     in_addr number{htonl(loopback)};
-    if (read.ec != std::errc() || read.ptr != end ||
+    if (!port ||
         (!host.empty() && host != "localhost" && inet_pton(AF_INET, host.c_str(), &number) != 1)) {
         throw InputError(
             fmt::format("expected a port up to 65535, or an IPv4 address with one, as in 3000 or "
                         "127.0.0.1:3000, not '{}'",
                         text));
     }
-    address.host = ntohl(number.s_addr);
-    return address;
+    return {ntohl(number.s_addr), *port};
 }
 
 std::string Address::text() const {

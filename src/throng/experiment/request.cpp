@@ -10,6 +10,7 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
 #include "throng/scenario/built_in.h"
 
@@ -46,11 +47,7 @@ std::vector<std::string> split_values(std::string_view text) {
 }
 
 std::optional<double> to_number(std::string_view typed) {
-    const std::string text(trimmed(typed));
-    char* end = nullptr;
-    const double number = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !std::isfinite(number)) return {};
-    return number;
+    return read_plain_number(std::string(trimmed(typed)));
 }
 
 /// A word, such as builtin:city.map, may hold a colon too.

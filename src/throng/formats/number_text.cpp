@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <string>
 
-#include "throng/formats/text_file.h"
+#include "throng/core/text.h"
 
 namespace throng {
 namespace {
@@ -78,11 +79,29 @@ std::optional<WrittenNumber> read_number(std::string_view text) {
     return number;
 }
 
+std::optional<double> read_plain_number(const std::string& text) {
+    char* end = nullptr;
+    const double number = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || !std::isfinite(number)) return std::nullopt;
+    return number;
+}
+
+double short_float(std::uint64_t word, unsigned exponent_bits, unsigned fraction_bits) {
+    const int top = (1 << exponent_bits) - 1;
+    const int exponent = static_cast<int>(word >> fraction_bits) & top;
+    if (exponent == top) return NAN;
+    const std::uint64_t one = std::uint64_t{1} << fraction_bits;
+    const double size =
+        std::ldexp(static_cast<double>((word & (one - 1)) + (exponent > 0 ? one : 0)),
+                   std::max(exponent, 1) - top / 2 - static_cast<int>(fraction_bits));
+    return (word >> (exponent_bits + fraction_bits)) != 0 ? -size : size;
+}
+
 bool is_gap(std::string_view text) {
     constexpr std::array<std::string_view, 10> gaps{"",    "nan",  "inf",  "infinity", "na",
                                                     "n/a", "#n/a", "<na>", "null",     "none"};
     take_minus(text);
-    return std::find(gaps.begin(), gaps.end(), lower_case(text)) != gaps.end();
+    return std::find(gaps.begin(), gaps.end(), lowercase(text)) != gaps.end();
 }
 
 }  // namespace throng

@@ -18,7 +18,7 @@ std::vector<std::size_t> columns_named(const CsvRow& header, std::string_view na
     std::vector<std::size_t> exact;
     std::vector<std::size_t> with_unit;
     for (std::size_t column = 0; column < header.size(); ++column) {
-        const std::string cell = lower_case(header[column]);
+        const std::string cell = lowercase(header[column]);
         if (!cell.starts_with(name)) continue;
         const std::string_view rest = trimmed(std::string_view(cell).substr(name.size()));
         if (rest.empty()) exact.push_back(column);
@@ -58,7 +58,7 @@ std::string_view without_comment_mark(std::string_view line) {
 /// The separators to try: the one that Excel's `sep=;` line states, or else all.
 std::string possible_separators(std::string_view first_line) {
     if (first_line.starts_with('"')) first_line.remove_prefix(1);
-    if (first_line.size() > 4 && lower_case(first_line.substr(0, 4)) == "sep=")
+    if (first_line.size() > 4 && lowercase(first_line.substr(0, 4)) == "sep=")
         return {first_line[4]};
     return ",;\t| ";
 }

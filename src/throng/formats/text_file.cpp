@@ -148,6 +148,11 @@ bool LineReader::next(std::string_view& line) {
     return true;
 }
 
+void LineReader::refuse(std::string_view problem) const {
+    throw InputError(
+        fmt::format("{}:{}: {}", name_, std::max<std::size_t>(line_number_, 1), problem));
+}
+
 std::string decode_text(std::string_view bytes, const std::string& name) {
     LineReader lines(source_of(bytes), name, "a text file");
     std::string text;
@@ -174,13 +179,6 @@ std::string_view trimmed(std::string_view text) {
         }
     }
     return text;
-}
-
-std::string lower_case(std::string_view text) {
-    std::string lowered(text);
-    for (char& letter : lowered)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    return lowered;
 }
 
 std::string excerpt(std::string_view text) {

@@ -28,6 +28,9 @@ public:
     std::size_t line_number() const { return line_number_; }
     bool line_was_ended() const { return line_was_ended_; }
 
+    /// Throws InputError with the file's name and that line.
+    [[noreturn]] void refuse(std::string_view problem) const;
+
 private:
     void read_piece();
     bool refill();
@@ -57,9 +60,6 @@ BinaryKind binary_kind(std::string_view bytes);
 
 /// Without the spaces, no-break spaces, tabs, line breaks and stray byte-order marks around it.
 std::string_view trimmed(std::string_view text);
-
-/// With A to Z lowered.
-std::string lower_case(std::string_view text);
 
 /// A piece of a user's file for a message: in quotes, short, without control characters.
 std::string excerpt(std::string_view text);

@@ -1,8 +1,9 @@
 #include "throng/tracks/column_names.h"
 
-#include <charconv>
 #include <map>
 
+#include "throng/core/text.h"
+#include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
 
 namespace throng {
@@ -18,7 +19,7 @@ bool is_joint(char letter) {
 
 ColumnName column_name(std::string_view name) {
     const std::size_t bracket = name.find_first_of("([");
-    ColumnName parts{lower_case(trimmed(name.substr(0, bracket)))};
+    ColumnName parts{lowercase(trimmed(name.substr(0, bracket)))};
     for (char& letter : parts.stem)
         if (letter == ' ' || letter == '.' || letter == '-' || letter == '#') letter = '_';
     if (bracket != std::string::npos) {
@@ -59,11 +60,7 @@ std::vector<PointColumns> find_points(const Names& names) {
 }
 
 std::optional<std::size_t> index_in(std::string_view text) {
-    const std::string digits(trimmed(text));
-    std::size_t index = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto result = std::from_chars(digits.data(), end, index);
-    return result.ec == std::errc() && result.ptr == end ? std::optional(index) : std::nullopt;
+    return read_whole<std::size_t>(trimmed(text));
 }
 
 std::optional<std::size_t> column_named(const Names& names, std::string_view typed) {
@@ -71,7 +68,7 @@ std::optional<std::size_t> column_named(const Names& names, std::string_view typ
     for (int looseness = 0; looseness < 3; ++looseness) {
         const auto form = [&](std::string_view name) {
             if (looseness == 2) return column_name(name).stem;
-            return looseness == 1 ? lower_case(name) : std::string(name);
+            return looseness == 1 ? lowercase(name) : std::string(name);
         };
         const std::string wanted = form(typed);
         for (std::size_t column = 0; column < names.size(); ++column)

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <optional>
@@ -11,6 +10,7 @@
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
 
 namespace throng {
@@ -59,19 +59,11 @@ std::optional<std::vector<std::uint64_t>> shape_in(std::string_view text) {
         std::string digits(trimmed(piece));
         if (digits.empty()) continue;
         if (digits.ends_with('L')) digits.pop_back();  // from Python 2
-        const char* const last = digits.data() + digits.size();
-        const auto result = std::from_chars(digits.data(), last, shape.emplace_back());
-        if (result.ec != std::errc() || result.ptr != last) return std::nullopt;
+        const auto side = read_whole<std::uint64_t>(digits);
+        if (!side) return std::nullopt;
+        shape.push_back(*side);
     }
     return shape;
-}
-
-double half_of(std::uint64_t bits) {
-    const auto exponent = static_cast<int>((bits >> 10U) & 31U);
-    const auto fraction = static_cast<double>(bits & 1023U);
-    double size = std::ldexp(exponent == 0 ? 2 * fraction : 1024 + fraction, exponent - 25);
-    if (exponent == 31) size = NAN;
-    return (bits >> 15U) != 0 ? -size : size;
 }
 
 template <class Float, class Bits>
@@ -84,7 +76,7 @@ double float_from(Bits bits) {
 double number_of(std::uint64_t bits, char kind, std::size_t width) {
     if (kind == 'f' && width == 8) return float_from<double>(bits);
     if (kind == 'f' && width == 4) return float_from<float>(static_cast<std::uint32_t>(bits));
-    if (kind == 'f') return half_of(bits);
+    if (kind == 'f') return short_float(bits, 5, 10);
     if (kind != 'i') return static_cast<double>(bits);
     if (width == 1) return static_cast<std::int8_t>(bits);
     if (width == 2) return static_cast<std::int16_t>(bits);

@@ -40,7 +40,7 @@ void note_other_species(const TrackInfo& info, const StartQuery& query,
                         std::vector<std::string>& notes) {
     for (const auto& [species, line] : info.species_lines) {
         const auto is_it = [&name = species](const std::string& own) {
-            return lower_case(own) == lower_case(name);
+            return lowercase(own) == lowercase(name);
         };
         if (is_it(query.species) ||
             std::any_of(query.all_species.begin(), query.all_species.end(), is_it))

@@ -209,7 +209,7 @@ private:
     }
 
     void find_seconds(const ColumnName& time) {
-        const std::string unit = lower_case(time.unit);
+        const std::string unit = lowercase(time.unit);
         if (unit == "ms" || time.stem.ends_with("_ms")) found_.seconds = 1e-3;
         if (unit == "min") found_.seconds = 60;
         if (unit == "h") found_.seconds = 3600;
@@ -220,7 +220,7 @@ private:
         info_.columns.emplace_back(role, names_[*column]);
         if (is_given(role) && index_in(options_.columns.at(role))) return;
         for (std::size_t other = *column + 1; other < names_.size(); ++other)
-            if (lower_case(names_[other]) == lower_case(names_[*column]))
+            if (lowercase(names_[other]) == lowercase(names_[*column]))
                 found_.twins.emplace_back(*column, other);
     }
 

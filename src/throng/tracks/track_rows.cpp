@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
 
@@ -21,7 +22,7 @@ public:
         details() = std::move(rows_.info);
         rows_.rows.rewind();
         const auto is_wanted = [&](const auto& named) {
-            return lower_case(named.first) == lower_case(options.species);
+            return lowercase(named.first) == lowercase(options.species);
         };
         if (rows_.may_lack_species &&
             std::none_of(rows_.species_rows.begin(), rows_.species_rows.end(), is_wanted))

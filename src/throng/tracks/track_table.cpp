@@ -110,21 +110,21 @@ private:
     }
 
     std::size_t column_for(const std::string& name, const std::string& purpose) const {
-        if (const auto column = table_.find_column(lower_case(trimmed(name)))) return *column;
+        if (const auto column = table_.find_column(lowercase(trimmed(name)))) return *column;
         throw InputError(fmt::format("{}:{}: there is no column {}, which {}; {}", name_,
                                      table_.line(), excerpt(name), purpose,
                                      suggest(name, table_.column_names())));
     }
 
     void take_details() {
-        if (columns_.species && lower_case(evenly_spaced(table_.text(*columns_.species))) !=
-                                    lower_case(options_.species))
+        if (columns_.species &&
+            lowercase(evenly_spaced(table_.text(*columns_.species))) != lowercase(options_.species))
             return;
         StartRow& details = rows_.details.emplace_back(StartRow{.line = table_.line()});
         for (const std::size_t column : values_)
             details.values.push_back(table_.number(column).value_or(NAN));
         if (!mood_ || is_gap(table_.text(*mood_))) return;
-        const std::string mood = lower_case(table_.text(*mood_));
+        const std::string mood = lowercase(table_.text(*mood_));
         if (mood != "bold" && mood != "timid")
             table_.refuse(*mood_, excerpt(table_.text(*mood_)) +
                                       " is not a mood; expected bold, timid or an empty cell");
@@ -135,9 +135,9 @@ private:
     std::string spelled_alike(const std::string& species) {
         if (options_.start) {
             if (has_word(options_.start->all_species, species)) return species;
-            if (lower_case(species) == lower_case(options_.species)) return options_.species;
+            if (lowercase(species) == lowercase(options_.species)) return options_.species;
         }
-        return spellings_.emplace(lower_case(species), species).first->second;
+        return spellings_.emplace(lowercase(species), species).first->second;
     }
 
     /// x1 and 1_x would share a label.
@@ -181,7 +181,7 @@ private:
         const bool is_whole = std::abs(value) < 0x1p53 && value == std::floor(value);
         if (is_whole) return std::to_string(static_cast<std::int64_t>(value));
         std::string id = evenly_spaced(table_.text(column));
-        const std::string& first = id_spellings_.emplace(lower_case(id), id).first->second;
+        const std::string& first = id_spellings_.emplace(lowercase(id), id).first->second;
         if (first != id && !std::exchange(has_told_of_ids_, true))
             rows_.info.notes.push_back(
                 fmt::format("{}:{}: {} and {} are taken as different individuals", name_,

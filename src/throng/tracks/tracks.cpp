@@ -30,7 +30,7 @@ ColumnChoice parse_columns(std::string_view text, std::string_view option) {
             *last += "," + piece;  // a name with a comma
             continue;
         }
-        const std::string role = lower_case(trimmed(std::string_view(piece).substr(0, equals)));
+        const std::string role = lowercase(trimmed(std::string_view(piece).substr(0, equals)));
         if (equals == std::string::npos || trimmed(piece.substr(equals + 1)).empty())
             throw InputError(
                 fmt::format("{}: {} names no column; expected pairs such as id=track,x=2", option,
@@ -51,7 +51,7 @@ std::optional<double> meters_in(std::string_view unit) {
                                                                         {"\u00b5m", 1e-6},
                                                                         {"\u03bcm", 1e-6}}};
     for (const auto& [name, meters] : units)
-        if (lower_case(unit) == name) return meters;
+        if (lowercase(unit) == name) return meters;
     return std::nullopt;
 }
 
@@ -68,11 +68,10 @@ std::size_t choose_species(const std::vector<std::pair<std::string, std::uint64_
     for (std::size_t index = 0; index < species.size(); ++index) {
         const auto& [name, count] = species[index];
         if (index < max_listed) names.push_back(excerpt(name));
-        const bool is_better =
-            options.species.empty()
-                ? !chosen || count > species[*chosen].second
-                : name == options.species ||
-                      (!chosen && lower_case(name) == lower_case(options.species));
+        const bool is_better = options.species.empty()
+                                   ? !chosen || count > species[*chosen].second
+                                   : name == options.species ||
+                                         (!chosen && lowercase(name) == lowercase(options.species));
         if (is_better) chosen = index;
     }
     if (species.size() > max_listed) names.emplace_back("others");
@@ -122,7 +121,7 @@ void TrackSource::calibrate(const TrackOptions& options) {
         info_.scale = *options.scale;
     else if (meters && info_.meters_per_unit)
         info_.scale *= *info_.meters_per_unit / *meters;
-    else if (!info_.is_run && !info_.unit.empty() && lower_case(info_.unit) != lower_case(unit))
+    else if (!info_.is_run && !info_.unit.empty() && lowercase(info_.unit) != lowercase(unit))
         info_.notes.push_back(fmt::format(
             "{0}: its lengths are in {1}, and are only renamed to {2}; to convert them, give the "
             "length of one {1} with {3}scale",

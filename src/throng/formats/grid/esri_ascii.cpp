@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/formats/grid/cell_size.h"
 #include "throng/formats/number_text.h"
@@ -60,10 +59,7 @@ public:
     }
 
 private:
-    [[noreturn]] void refuse(std::string_view problem) const {
-        throw InputError(fmt::format("{}:{}: {}", name_,
-                                     std::max<std::size_t>(lines_.line_number(), 1), problem));
-    }
+    [[noreturn]] void refuse(std::string_view problem) const { lines_.refuse(problem); }
 
     /// Splits the next line that holds anything into words.
     bool next_line() {
@@ -115,7 +111,7 @@ private:
         const std::vector<std::string> keys{"ncols",     "nrows",       "xllcorner", "yllcorner",
                                             "xllcenter", "yllcenter",   "cellsize",  "dx",
                                             "dy",        "nodata_value"};
-        const std::string key = usual_spelling(lower_case(words_[0]));
+        const std::string key = usual_spelling(lowercase(words_[0]));
         if (std::find(keys.begin(), keys.end(), key) == keys.end()) {
             refuse(fmt::format("{} is not a key of a grid's header; {}", excerpt(words_[0]),
                                header_.empty() && nearest_word(key, keys).empty()

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
 
@@ -19,7 +19,7 @@ constexpr const char* expected_map =
 class MapParser {
 public:
     MapParser(std::string_view bytes, const std::string& name)
-        : name_(name), lines_(source_of(bytes), name, expected_map) {}
+        : lines_(source_of(bytes), name, expected_map) {}
 
     SolidMap parse() {
         read_header();
@@ -37,10 +37,7 @@ public:
     }
 
 private:
-    [[noreturn]] void refuse(std::string_view problem) const {
-        throw InputError(fmt::format("{}:{}: {}", name_,
-                                     std::max<std::size_t>(lines_.line_number(), 1), problem));
-    }
+    [[noreturn]] void refuse(std::string_view problem) const { lines_.refuse(problem); }
 
     bool next_line() {
         while (lines_.next(line_)) {
@@ -65,7 +62,7 @@ private:
         for (;;) {
             if (!next_line())
                 refuse(fmt::format("the file holds no map; expected {}", expected_map));
-            const std::string key = lower_case(line_.substr(0, line_.find_first_of(" \t\xc2")));
+            const std::string key = lowercase(line_.substr(0, line_.find_first_of(" \t\xc2")));
             if (key == "map") break;
             if (key == "height")
                 read_side(map_.height, key);
@@ -94,7 +91,6 @@ private:
             map_.solid.push_back(free.find(cell) == std::string_view::npos ? 1 : 0);
     }
 
-    std::string name_;
     LineReader lines_;
     std::string_view line_;
     SolidMap map_;

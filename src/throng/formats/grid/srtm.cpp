@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/formats/grid/cell_size.h"
-#include "throng/formats/text_file.h"
 
 namespace throng {
 namespace {
@@ -23,11 +23,11 @@ std::optional<int> degrees_in(std::string_view text, std::string_view signs) {
 }  // namespace
 
 bool is_srtm_name(const std::string& path) {
-    return lower_case(path).ends_with(".hgt");
+    return lowercase(path).ends_with(".hgt");
 }
 
 Raster parse_srtm_tile(std::string_view bytes, const std::string& path) {
-    const std::string name = lower_case(path.substr(path.rfind('/') + 1)) + "       ";
+    const std::string name = lowercase(path.substr(path.rfind('/') + 1)) + "       ";
     const std::optional<int> south = degrees_in(name.substr(0, 3), "ns");
     const std::optional<int> west = degrees_in(name.substr(3, 4), "ew");
     if (!south || !west || *south < -90 || *south >= 90 || *west < -180 || *west >= 180) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <utility>
 
+#include "throng/core/text.h"
 #include "throng/formats/pattern/pattern_scan.h"
 
 namespace throng {
@@ -26,7 +27,7 @@ Format format_of(Scan& scan) {
     bool has_blocks = false;
     for (std::string_view line; scan.next(line);) {
         line = trimmed(line);
-        const std::string opening = lower_case(line.substr(0, 10));
+        const std::string opening = lowercase(line.substr(0, 10));
         if (opening == "#life 1.05") return Format::life_105;
         if (opening == "#life 1.06") return Format::life_106;
         has_blocks = has_blocks || line.starts_with("#P");

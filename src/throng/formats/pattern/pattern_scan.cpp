@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
-#include "throng/core/error.h"
 #include "throng/core/text.h"
+#include "throng/formats/number_text.h"
 #include "throng/simulation/board.h"
 
 namespace throng::patterns {
@@ -17,13 +16,8 @@ constexpr std::int64_t farthest = 1'000'000'000'000'000;
 
 std::optional<std::int64_t> whole_in(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
-    std::int64_t number = 0;
-    const char* first = word.data();  // NOLINT(*-stringview-data-usage): its end is given too
-    const auto [end, error] = std::from_chars(first, first + word.size(), number);
-    if (error != std::errc() || end != first + word.size() || number > farthest ||
-        number < -farthest)
-        return std::nullopt;
-    return number;
+    const auto number = read_whole<std::int64_t>(word);
+    return number && *number <= farthest && *number >= -farthest ? number : std::nullopt;
 }
 
 /// `name` is in lower case, and has no spaces.
@@ -51,12 +45,7 @@ std::optional<std::array<std::uint32_t, 2>> torus_of(std::string_view grid) {
 }  // namespace
 
 Scan::Scan(std::string_view bytes, const std::string& name, const CellPattern::Sink& sink)
-    : lines_(source_of(bytes), name, known_formats), name_(name), sink_(&sink) {}
-
-void Scan::refuse(std::string_view problem) const {
-    throw InputError(
-        fmt::format("{}:{}: {}", name_, std::max<std::size_t>(lines_.line_number(), 1), problem));
-}
+    : lines_(source_of(bytes), name, known_formats), sink_(&sink) {}
 
 void Scan::add(const CellPattern::Run& run) {
     CellPattern::Box& box = pattern.cells;
@@ -77,7 +66,7 @@ void Scan::add(const CellPattern::Run& run) {
 }
 
 void Scan::take_rule(std::string_view rule) {
-    std::string plain = lower_case(trimmed(rule));
+    std::string plain = lowercase(trimmed(rule));
     std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '\t'; });
     const std::size_t colon = plain.find(':');
     const std::optional<States> named = states_of(std::string_view(plain).substr(0, colon));

@@ -25,7 +25,7 @@ public:
     bool next(std::string_view& line) { return lines_.next(line); }
 
     /// Throws InputError with the file's name and the present line.
-    [[noreturn]] void refuse(std::string_view problem) const;
+    [[noreturn]] void refuse(std::string_view problem) const { lines_.refuse(problem); }
 
     /// Refuses one that makes the pattern larger than any board.
     void add(const CellPattern::Run& run);
@@ -42,7 +42,6 @@ public:
 
 private:
     LineReader lines_;
-    std::string name_;
     const CellPattern::Sink* sink_;
 };
 

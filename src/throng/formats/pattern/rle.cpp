@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "throng/core/text.h"
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/pattern/pattern_scan.h"
 #include "throng/simulation/board.h"
@@ -20,7 +21,7 @@ std::int64_t take_side(const Scan& scan, std::string_view& rest, char key) {
     const std::string_view value =
         equals == std::string_view::npos ? "" : trimmed(rest.substr(equals + 1));
     const std::size_t length = std::min(value.find_first_not_of(digits), value.size());
-    if (length == 0 || lower_case(trimmed(rest.substr(0, equals))) != std::string(1, key))
+    if (length == 0 || lowercase(trimmed(rest.substr(0, equals))) != std::string(1, key))
         scan.refuse(R"(expected a header such as "x = 3, y = 3, rule = B3/S23")");
     rest = trimmed(value.substr(length));
     if (rest.starts_with(',')) rest = trimmed(rest.substr(1));
@@ -35,7 +36,7 @@ void read_header(Scan& scan, std::string_view rest) {
     scan.pattern.frame.height = take_side(scan, rest, 'y');
     if (rest.empty()) return;
     const std::size_t equals = rest.find('=');
-    if (equals == std::string_view::npos || lower_case(trimmed(rest.substr(0, equals))) != "rule")
+    if (equals == std::string_view::npos || lowercase(trimmed(rest.substr(0, equals))) != "rule")
         scan.refuse(fmt::format(R"(expected "rule = B3/S23" or nothing, not {})", excerpt(rest)));
     scan.take_rule(rest.substr(equals + 1));
 }

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "throng/core/error.h"
-#include "throng/formats/text_file.h"
+#include "throng/core/text.h"
 
 namespace throng {
 namespace {
@@ -82,7 +82,7 @@ double unit_with_code(const std::string& name, int code) {
 }
 
 std::optional<double> length_named(std::string_view written) {
-    std::string word = lower_case(written);
+    std::string word = lowercase(written);
     // People also write the plural, and the American spelling.
     for (const auto& [theirs, ours] :
          {std::pair<std::string_view, std::string_view>("feet", "foot"),
@@ -100,7 +100,7 @@ std::optional<double> length_named(std::string_view written) {
         proj_unit_list_destroy);
     for (PROJ_UNIT_INFO** unit = units.get(); unit && *unit; ++unit) {
         const char* symbol = (*unit)->proj_short_name;
-        if (word == lower_case((*unit)->name) || (symbol != nullptr && word == symbol))
+        if (word == lowercase((*unit)->name) || (symbol != nullptr && word == symbol))
             return (*unit)->conv_factor;
     }
     return std::nullopt;

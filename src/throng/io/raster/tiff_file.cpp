@@ -15,6 +15,7 @@
 
 #include "throng/core/error.h"
 #include "throng/formats/grid/cell_size.h"
+#include "throng/formats/number_text.h"
 
 namespace throng {
 namespace {
@@ -68,18 +69,6 @@ std::vector<T> list_field(TIFF* tiff, std::uint32_t tag, TIFFDataType type) {
 /// GDAL may leave out the blocks that hold only the no-data value, or zeros if there is none.
 float omitted(std::optional<double> no_data) {
     return no_data ? NAN : 0;
-}
-
-/// A float of 16 or 24 bits.
-double short_float(std::uint64_t word, unsigned exponent_bits, unsigned fraction_bits) {
-    const int top = (1 << exponent_bits) - 1;
-    const int exponent = static_cast<int>(word >> fraction_bits) & top;
-    if (exponent == top) return NAN;
-    const std::uint64_t one = std::uint64_t{1} << fraction_bits;
-    const double size =
-        std::ldexp(static_cast<double>((word & (one - 1)) + (exponent > 0 ? one : 0)),
-                   std::max(exponent, 1) - top / 2 - static_cast<int>(fraction_bits));
-    return (word >> (exponent_bits + fraction_bits)) != 0 ? -size : size;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/io/files.h"
 #include "throng/io/memory.h"
 #include "throng/io/tracks/track_files.h"
@@ -84,7 +85,7 @@ std::unique_ptr<TrackSource> open_tracks(const fs::path& path, const TrackOption
 bool looks_like_tracks(const fs::path& path) {
     if (is_folder(path)) return !track_files_in(path).empty();
     if (!is_file(path)) return false;
-    const std::string ending = lower_case(path.extension().string());
+    const std::string ending = lowercase(path.extension().string());
     const std::string start = start_of(stored_file(path));
     return ending == ".csv" || ending == ".tsv" || start.starts_with(npy_signature) ||
            start.starts_with(hdf5_signature) || start.starts_with(zip_signature);

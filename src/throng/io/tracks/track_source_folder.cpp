@@ -4,6 +4,7 @@
 #include <set>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/io/tracks/track_files.h"
 #include "throng/tracks/track_rows.h"
 
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_archive(const fs::path& file) {
-    return lower_case(file.extension().string()) == ".npz";
+    return lowercase(file.extension().string()) == ".npz";
 }
 
 /// The numbers at the ends of the names, as in video_id3.npz, if the names differ only in those.
@@ -62,7 +63,7 @@ std::vector<fs::path> track_files_in(const fs::path& folder) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
         if (!entry.is_regular_file(ignored) || holds_other_data(entry.path())) continue;
-        const std::string ending = lower_case(entry.path().extension().string());
+        const std::string ending = lowercase(entry.path().extension().string());
         if (ending == ".npz") archives.push_back(entry.path());
         if (ending == ".csv" || ending == ".tsv") tables.push_back(entry.path());
     }
@@ -91,7 +92,7 @@ std::unique_ptr<TrackSource> folder_tracks(const fs::path& folder,
             read_track_table(pieces_of(stored_file(name)), name, options, individual, rows);
         if (!first) first = info;
         const auto is_same = [](const auto& a, const auto& b) {
-            return a.first == b.first && lower_case(a.second) == lower_case(b.second);
+            return a.first == b.first && lowercase(a.second) == lowercase(b.second);
         };
         if (!std::equal(info.columns.begin(), info.columns.end(), first->columns.begin(),
                         first->columns.end(), is_same))
