@@ -117,12 +117,7 @@ dis::LinkOptions options_of(const DisFlags& flags, const ScenarioRun& played,
 
 std::unique_ptr<ResultFolder> open_folder(const DisFlags& flags, const ScenarioRun& played) {
     if (!flags.out) return nullptr;
-    if (holds_users_log(*flags.out)) {
-        throw InputError(
-            fmt::format("{}: this run's log would replace a file that no run wrote; rename it, or "
-                        "choose another folder",
-                        (std::filesystem::path(*flags.out) / edits_name).string()));
-    }
+    require_no_users_log(*flags.out, "this run's");
     std::vector<std::string> notes;
     auto folder = std::make_unique<ResultFolder>(
         *flags.out, played,

@@ -58,7 +58,7 @@ std::vector<RampFrame> fill_folder(RampFolder& folder, const RampSchedule& sched
     const double all_steps =
         static_cast<double>(schedule.steps()) * static_cast<double>(schedule.experiment().seeds);
     ProgressBar bar("step", 0, static_cast<std::int64_t>(std::min(all_steps, 0x1p62)));
-    RampHost host{folder.journal().finished_seeds()};
+    RampHost host{folder.finished_seeds()};
     tally.finished = std::ssize(host.finished_seeds);
     if (tally.finished > 0) {
         tell(fmt::format("throng: going on after {} of {} seeds", tally.finished,
@@ -102,13 +102,13 @@ int run_ramp(const RampFlags& flags) {
         warn(fmt::format("{} of {} seeds lack their last holds: the event {}", tally.stopped,
                          tally.finished, tally.first_stop));
     }
-    const bool has_rows = folder.journal().seeds_with_rows() > 0;
+    const bool has_rows = folder.seeds_with_rows() > 0;
     if (tally.finished < experiment.seeds) {
         tell(fmt::format("throng: stopped after {} of {} seeds; {}", tally.finished,
                          experiment.seeds,
                          has_rows ? "they are kept, and the same command without --force goes on"
                                   : "nothing was written"));
-        if (!has_rows || folder.journal().replaces()) return interrupt_status();
+        if (!has_rows || folder.replaces()) return interrupt_status();
     }
     if (!has_rows)
         throw std::runtime_error("no seed lasted through its first hold, so nothing was written");

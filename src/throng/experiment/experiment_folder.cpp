@@ -6,6 +6,7 @@
 #include "throng/core/error.h"
 #include "throng/experiment/request.h"
 #include "throng/experiment/sweep/results.h"
+#include "throng/io/claimed_folder.h"
 #include "throng/io/files.h"
 #include "throng/scenario/scenario.h"
 
@@ -25,11 +26,7 @@ constexpr const char* replaced_name = "replaced-by-force";
 }  // namespace
 
 std::vector<std::string> experiment_files_in(const fs::path& folder) {
-    std::vector<std::string> found;
-    std::error_code ignored;
-    for (const char* name : own_names)
-        if (fs::exists(fs::symlink_status(folder / name, ignored))) found.emplace_back(name);
-    return found;
+    return files_among(folder, own_names);
 }
 
 void remove_experiment_files(const fs::path& folder) {

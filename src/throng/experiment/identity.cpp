@@ -6,6 +6,7 @@
 #include <set>
 
 #include "throng/experiment/shared_inputs.h"
+#include "throng/experiment/sweep/results.h"
 #include "throng/params/common_schemas.h"
 #include "throng/scenario/built_in.h"
 #include "throng/scenario/scenario.h"
@@ -100,7 +101,10 @@ Identity identity_of(const SweepContext& context) {
     return identity;
 }
 
-Identity checked_identity(const Database& database, const Identity& wanted) {
+std::optional<Identity> checked_identity(const Database& database, const Identity& wanted) {
+    // A kill may have come between making the file and its tables.
+    if (database.whole("SELECT count(*) FROM sqlite_master") == 0) return std::nullopt;
+    check_results_format(database);
     Identity stored;
     for (Statement rows(database, "SELECT key, value FROM experiment"); rows.step();)
         stored[rows.text(0)] = rows.text(1);

@@ -17,10 +17,10 @@ inline constexpr const char* release_key = "release of throng";
 
 Identity identity_of(const SweepContext& context);
 
-/// The identity in a folder's database. Throws InputError, with a line for each difference, unless
-/// its runs are among those wanted. More seeds only add runs, and so do more samples of a Sobol
-/// design.
-Identity checked_identity(const Database& database, const Identity& wanted);
+/// The identity in a folder's database; nothing if that is new. Throws InputError, with a line for
+/// each difference, unless its runs are among those wanted. More seeds only add runs, and so do
+/// more samples of a Sobol design.
+std::optional<Identity> checked_identity(const Database& database, const Identity& wanted);
 void store_identity(const Database& database, const Identity& identity);
 
 /// "seeds" or "samples"; 0 if it is missing.

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/io/files.h"
 
 namespace throng {
@@ -67,6 +68,20 @@ void ClaimedFolder::release() {
     }
     // rmdir leaves a folder that holds anything.
     for (; !made_.empty(); made_.pop_back()) rmdir(made_.back().c_str());
+}
+
+std::vector<std::string> files_among(const fs::path& folder, std::span<const char* const> names) {
+    std::vector<std::string> found;
+    std::error_code ignored;
+    for (const char* name : names)
+        if (fs::exists(fs::symlink_status(folder / name, ignored))) found.emplace_back(name);
+    return found;
+}
+
+void require_no_results(const fs::path& folder, const std::vector<std::string>& found) {
+    if (found.empty()) return;
+    throw InputError(folder.string() + ": this folder already holds results (" +
+                     join_words(found, "and") + "); choose another, or replace them with --force");
 }
 
 }  // namespace throng

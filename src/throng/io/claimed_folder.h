@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace throng {
@@ -26,5 +28,12 @@ private:
     std::vector<std::filesystem::path> made_;  // outermost first
     int descriptor_ = -1;                      // of the lock file
 };
+
+/// Those of `names` that the folder has, even as a link that leads nowhere.
+std::vector<std::string> files_among(const std::filesystem::path& folder,
+                                     std::span<const char* const> names);
+
+/// Throws InputError unless `found`, the files of earlier results, is empty.
+void require_no_results(const std::filesystem::path& folder, const std::vector<std::string>& found);
 
 }  // namespace throng

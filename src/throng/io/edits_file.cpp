@@ -25,4 +25,11 @@ bool holds_users_log(const fs::path& folder) {
     return !fs::is_regular_file(log, ignored) || !read_file(log).starts_with(log_heading);
 }
 
+void require_no_users_log(const fs::path& folder, const std::string& whose) {
+    if (!holds_users_log(folder)) return;
+    throw InputError(
+        (folder / edits_name).string() + ": " + whose +
+        " log would replace a file that no run wrote; rename it, or choose another folder");
+}
+
 }  // namespace throng

@@ -16,4 +16,7 @@ std::string edits_file_text(const EditLog& log);
 /// Whether the folder has a file of that name without the heading, which must not be replaced.
 bool holds_users_log(const std::filesystem::path& folder);
 
+/// Throws InputError if it has. `whose` is "this run's" or "the ramp's".
+void require_no_users_log(const std::filesystem::path& folder, const std::string& whose);
+
 }  // namespace throng

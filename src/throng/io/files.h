@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "throng/core/bytes.h"
+
 namespace throng {
 
 /// The content of a file or a pipe. Throws InputError, naming the file, if it cannot be read or
@@ -44,6 +46,9 @@ public:
     const std::filesystem::path& temporary_path() const { return temporary_; }
 
     void write(std::string_view bytes);
+    ByteWriter::Sink sink() {
+        return [this](std::string_view bytes) { write(bytes); };
+    }
 
     /// Waits until the disk has the content. After this, commit() needs no more space.
     void sync();

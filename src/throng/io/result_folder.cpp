@@ -55,10 +55,7 @@ bool is_input_copy(const fs::path& file) {
 }
 
 std::vector<std::string> results_in(const fs::path& folder) {
-    std::vector<std::string> found;
-    std::error_code ignored;
-    for (const char* name : own_names)
-        if (fs::exists(fs::symlink_status(folder / name, ignored))) found.emplace_back(name);
+    std::vector<std::string> found = files_among(folder, own_names);
     if (holds_users_log(folder)) std::erase(found, edits_name);
     return found;
 }
@@ -94,10 +91,6 @@ bool links_may_act(const ScenarioRun& played) {
            });
 }
 
-ByteWriter::Sink into(StagedFile& file) {
-    return [&file](std::string_view bytes) { file.write(bytes); };
-}
-
 }  // namespace
 
 ResultFolder::Origin::Origin(const fs::path& path)
@@ -117,19 +110,9 @@ ResultFolder::ResultFolder(const fs::path& path, const ScenarioRun& played, Earl
     : folder_(path) {
     require_no_experiment(path);
     const std::vector<std::string> found = results_in(path);
-    if (earlier == Earlier::refuse && !found.empty()) {
-        throw InputError(
-            fmt::format("{}: this folder already holds results ({}); choose another, or replace "
-                        "them with --force",
-                        path.string(), join_words(found, "and")));
-    }
+    if (earlier == Earlier::refuse) require_no_results(path, found);
     spares_earlier_ = has_unfinished_run(path) || (earlier == Earlier::replace && !found.empty());
-    if (!played.log().empty() && holds_users_log(path)) {
-        throw InputError(
-            fmt::format("{}: this run's log would replace a file that no run wrote; rename it, or "
-                        "choose another folder",
-                        (path / edits_name).string()));
-    }
+    if (!played.log().empty()) require_no_users_log(path, "this run's");
     // This finds a place that cannot be written, before the first step.
     for (const char* name : own_names)
         if (name != edits_name) StagedFile(path / name).write("");
@@ -231,7 +214,7 @@ void ResultFolder::stage_state(const Run& run, const Summary& summary, bool asid
         const std::string& path = input_paths_.at(input);
         return aside ? (fs::path("..") / path).string() : path;
     };
-    played.write_checkpoint(into(stage(checkpoint_name)), run.record_every, run.metrics,
+    played.write_checkpoint(stage(checkpoint_name).sink(), run.record_every, run.metrics,
                             from_there);
     // The checkpoint keeps the step that the run was to reach, and scenario.toml the one it did,
     // unless an event will stop it there again.
@@ -240,7 +223,7 @@ void ResultFolder::stage_state(const Run& run, const Summary& summary, bool asid
     if (!links_may_act(played)) settings = unlinked(settings);
     stage(scenario_name).write(write_scenario(settings));
     if (!played.log().empty()) stage(edits_name).write(edits_file_text(played.log()));
-    write_metrics_csv(into(stage(metrics_name)), run.metrics);
+    write_metrics_csv(stage(metrics_name).sink(), run.metrics);
     stage(summary_name).write(to_json(summary));
 }
 
@@ -270,10 +253,10 @@ fs::path ResultFolder::finish(const Run& run, const Summary& summary, const Pain
     stage_state(run, summary, aside);
     const Frame frame = run.simulation->frame();
     if (frame.board) {
-        write_rle(into(stage(board_name)), frame);
+        write_rle(stage(board_name).sink(), frame);
         stage(golly_rule_name).write(golly_rule_for(run.simulation->settings()));
     } else {
-        write_agents_csv(into(stage(agents_name)), frame);
+        write_agents_csv(stage(agents_name).sink(), frame);
     }
     stage(picture_name).write(paint(frame));
 

@@ -8,8 +8,9 @@
 #include <system_error>
 #include <utility>
 
-#include "throng/core/text.h"
 #include "throng/experiment/experiment_folder.h"
+#include "throng/experiment/identity.h"
+#include "throng/experiment/sweep/results.h"
 #include "throng/formats/csv_row.h"
 #include "throng/formats/number_text.h"
 #include "throng/io/edits_file.h"
@@ -25,21 +26,12 @@ constexpr const char* table_name = "ramp.csv";
 /// Whether the folder holds results, once it is found fit.
 bool prepare(const fs::path& folder, bool replace) {
     require_no_run(folder);
-    if (holds_users_log(folder)) {
-        throw InputError(fmt::format(
-            "{}: the ramp's log would replace a file that no run wrote; rename it, or choose "
-            "another folder",
-            (folder / edits_name).string()));
-    }
+    require_no_users_log(folder, "the ramp's");
     std::vector<std::string> found = experiment_files_in(folder);
     if (fs::exists(folder / edits_name)) found.emplace_back(edits_name);
-    if (replace) RampJournal::remove(folder);
-    if (!replace && !found.empty() && !fs::exists(folder / RampJournal::name)) {
-        throw InputError(
-            fmt::format("{}: this folder already holds results ({}); choose another, or replace "
-                        "them with --force",
-                        folder.string(), join_words(found, "and")));
-    }
+    if (replace) RampFolder::remove_journal(folder);
+    if (!replace && !fs::exists(folder / RampFolder::journal_name))
+        require_no_results(folder, found);
     return !found.empty();
 }
 
@@ -76,13 +68,27 @@ void read_rows(const fs::path& table, const std::vector<double>& values, std::si
 
 RampFolder::RampFolder(const fs::path& path, const RampSchedule& schedule,
                        const SweepContext& context, bool replace)
-    : folder_(path),
-      schedule_(&schedule),
-      metrics_(context.measures().infos),
-      journal_(std::make_unique<RampJournal>(path, context, prepare(path, replace))),
-      has_seeds_(journal_->seeds_with_rows() > 0) {}
+    : folder_(path), schedule_(&schedule), metrics_(context.measures().infos) {
+    const bool held_results = prepare(path, replace);
+    journal_ = std::make_unique<Database>(path / journal_name, Database::Access::write);
+    const Identity identity = identity_of(context);
+    const bool is_new = !checked_identity(*journal_, identity);
+    journal_->start_logging(file_system_of(path));
+    Transaction transaction(*journal_);
+    if (is_new) {
+        journal_->execute(
+            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};"
+                        "CREATE TABLE seeds (seed INTEGER PRIMARY KEY, lines TEXT, failed INTEGER);"
+                        "CREATE TABLE folder AS SELECT {} AS replaces",
+                        results_application, results_format, held_results ? 1 : 0));
+    }
+    store_identity(*journal_, identity);
+    transaction.commit();
+    has_seeds_ = seeds_with_rows() > 0;
+}
 
 RampFolder::~RampFolder() {
+    if (journal_ && has_seeds_) journal_->end_logging();
     if (!journal_ || has_seeds_) return;
     try {
         forget_journal();
@@ -90,9 +96,30 @@ RampFolder::~RampFolder() {
     }
 }
 
+void RampFolder::remove_journal(const fs::path& folder) {
+    for (const char* ending : {"-wal", "-shm", "-journal", ""})
+        fs::remove(folder / (std::string(journal_name) + ending));
+}
+
 void RampFolder::forget_journal() {
+    journal_->end_logging();
     journal_.reset();
-    RampJournal::remove(folder_.path());
+    remove_journal(folder_.path());
+}
+
+bool RampFolder::replaces() const {
+    return journal_->whole("SELECT replaces FROM folder") != 0;
+}
+
+std::set<std::int64_t> RampFolder::finished_seeds() const {
+    std::set<std::int64_t> seeds;
+    for (Statement rows(*journal_, "SELECT seed FROM seeds WHERE NOT failed"); rows.step();)
+        seeds.insert(rows.whole(0));
+    return seeds;
+}
+
+std::int64_t RampFolder::seeds_with_rows() const {
+    return journal_->whole("SELECT count(*) FROM seeds WHERE lines != ''");
 }
 
 void RampFolder::add(const RampRun& run) {
@@ -106,7 +133,9 @@ void RampFolder::add(const RampRun& run) {
             lines += mean ? fmt::format(",{}", *mean) : ",";
         lines += '\n';
     }
-    journal_->add(run.seed, lines, !run.error.empty());
+    Statement(*journal_, "REPLACE INTO seeds VALUES (?, ?, ?)")
+        .with({run.seed, lines, run.error.empty() ? 0 : 1})
+        .step();
     has_seeds_ = has_seeds_ || !run.rows.empty();
 }
 
@@ -119,7 +148,8 @@ RampResults RampFolder::finish() {
     header += ",step,hash";
     for (const MetricInfo& metric : metrics_) header += "," + metric.name;
     table.write(header + "\n");
-    journal_->for_each_seed([&](const std::string& lines) { table.write(lines); });
+    for (Statement rows(*journal_, "SELECT lines FROM seeds ORDER BY seed"); rows.step();)
+        table.write(rows.text(0));
     StagedFile edits(path / edits_name);
     edits.write(edits_file_text(schedule_->edits()));
     edits.sync();
@@ -132,7 +162,7 @@ RampResults RampFolder::finish() {
     RampResults results{.path = schedule_->axis().name,
                         .unit = schedule_->axis().unit,
                         .hold = schedule_->experiment().hold,
-                        .seeds = journal_->seeds_with_rows(),
+                        .seeds = seeds_with_rows(),
                         .metrics = metrics_};
     for (const Value& value : schedule_->values()) results.values.push_back(value.number());
     results.for_each_row = [file = path / table_name, values = results.values,

@@ -90,21 +90,15 @@ ResultStore::ResultStore(const std::filesystem::path& folder, const SweepContext
     : plan_(&context.plan()),
       metrics_(context.measures().metrics.size()),
       database_(folder / results_name, Database::Access::write) {
-    // A kill may have come between making the file and its tables.
-    const bool is_new = database_.whole("SELECT count(*) FROM sqlite_master") == 0;
     const Identity wanted = identity_of(context);
-    Identity stored;
-    if (!is_new) {
-        check_results_format(database_);
-        stored = checked_identity(database_, wanted);
-    }
+    const std::optional<Identity> stored = checked_identity(database_, wanted);
     commits_each_run_ = database_.start_logging(kind);
     if (stored != wanted) {
         Transaction transaction(database_);
-        if (is_new) {
+        if (!stored) {
             create_tables(context);
         } else {
-            renumber(count_in(stored, "seeds"));
+            renumber(count_in(*stored, "seeds"));
         }
         store_identity(database_, wanted);
         transaction.commit();

@@ -19,7 +19,7 @@ public:
     static void check(const SweepContext& context);
 
     /// Makes the file, or opens it to go on. Throws InputError, and changes nothing, if it holds
-    /// another experiment. The runner must outlive this.
+    /// another experiment. The context must outlive this.
     ResultStore(const std::filesystem::path& folder, const SweepContext& context, FileSystem kind);
     ~ResultStore();
     ResultStore(const ResultStore&) = delete;

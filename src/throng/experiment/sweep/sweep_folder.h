@@ -17,7 +17,7 @@ class ResultStore;
 class SweepFolder final : public RunQueue {
 public:
     /// Throws InputError, and changes nothing, if the folder holds other results and `replace` is
-    /// false. The runner must outlive this.
+    /// false. The context must outlive this.
     SweepFolder(const std::filesystem::path& path, const SweepContext& context, bool replace,
                 SweepWatcher watcher = {});
     ~SweepFolder() override;

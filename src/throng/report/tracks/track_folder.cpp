@@ -7,7 +7,6 @@
 #include <iterator>
 
 #include "throng/core/error.h"
-#include "throng/core/text.h"
 #include "throng/io/claimed_folder.h"
 #include "throng/io/files.h"
 #include "throng/report/tracks/track_report.h"
@@ -21,24 +20,13 @@ constexpr std::array table_names{"metrics.csv", "metrics-compared.csv"};
 constexpr const char* summary_name = "summary.json";
 
 void require_room(const TrackFolder& folder) {
-    const auto present = [&](std::initializer_list<const char*> names) {
-        std::vector<std::string> found;
-        std::error_code ignored;
-        for (const char* name : names)
-            if (fs::exists(fs::symlink_status(folder.path / name, ignored)))
-                found.emplace_back(name);
-        return found;
-    };
-    if (!present({"checkpoint.throng", "experiment.toml", "results.sqlite"}).empty())
+    constexpr std::array of_others{"checkpoint.throng", "experiment.toml", "results.sqlite"};
+    constexpr std::array own{table_names[0], table_names[1], summary_name, "report.html"};
+    if (!files_among(folder.path, of_others).empty())
         throw InputError(folder.path.string() +
                          ": this folder holds a run or an experiment, whose files a measurement "
                          "would replace; choose another, such as one inside it");
-    const auto found = present({table_names[0], table_names[1], summary_name, "report.html"});
-    if (!found.empty() && !folder.replace)
-        throw InputError(
-            fmt::format("{}: this folder already holds results ({}); choose another, "
-                        "or replace them with --force",
-                        folder.path.string(), join_words(found, "and")));
+    if (!folder.replace) require_no_results(folder.path, files_among(folder.path, own));
 }
 
 /// Writes each frame's row as it comes.
