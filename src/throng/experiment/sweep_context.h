@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -59,6 +60,11 @@ public:
     /// False once the sweep is to stop, as after Ctrl-C. Any thread may ask at any time.
     virtual bool go_on() const = 0;
 };
+
+/// Calls `work` up to `most` times at once, each with its share of a resolved machine's threads.
+/// An exception sets `stopped`, and the first is thrown again once all have returned.
+void share_threads(std::int64_t most, const ExecutionOptions& execution, std::atomic<bool>& stopped,
+                   const std::function<void(const ExecutionOptions&)>& work);
 
 /// Empties the queue with the threads of a resolved machine: one thread a run, and more where
 /// there are fewer runs than threads.

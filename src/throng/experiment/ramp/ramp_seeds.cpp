@@ -1,19 +1,13 @@
 #include "throng/experiment/ramp/ramp_seeds.h"
 
-#include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <condition_variable>
-#include <exception>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 namespace throng {
 namespace {
 
 constexpr std::size_t pictured_levels = 4;
-constexpr std::chrono::milliseconds asking_interval{50};
 
 bool is_pictured(std::size_t level, std::size_t levels) {
     for (std::size_t i = 0; i < pictured_levels; ++i)
@@ -21,55 +15,33 @@ bool is_pictured(std::size_t level, std::size_t levels) {
     return false;
 }
 
-/// Hands seeds to threads, and their runs back.
+/// Hands seeds to threads, and their runs to the host.
 class SeedPool {
 public:
-    SeedPool(const RampSchedule& schedule, const SweepContext& context, const RampHost& host,
-             int threads)
-        : schedule_(&schedule), context_(&context), host_(&host), working_(threads) {}
+    SeedPool(const RampSchedule& schedule, const SweepContext& context, const RampHost& host)
+        : schedule_(&schedule), context_(&context), host_(&host) {}
 
-    void work(const ExecutionOptions& execution) {
-        try {
+    std::vector<RampFrame> run(const ExecutionOptions& execution) {
+        share_threads(context_->runs_at_once(), execution, stopped_, [&](const auto& share) {
             while (const std::optional<std::int64_t> replicate = next()) {
-                std::optional<RampRun> run = perform(*replicate, execution);
+                const std::optional<RampRun> run = perform(*replicate, share);
                 const std::scoped_lock lock(mutex_);
-                if (run && !host_->finished_seeds.contains(run->seed))
-                    finished_.push_back(std::move(*run));
-                changed_.notify_all();
+                if (run && !host_->finished_seeds.contains(run->seed)) host_->finish(*run);
             }
-        } catch (...) {
-            const std::scoped_lock lock(mutex_);
-            failure_ = std::current_exception();
-            stopped_ = true;
-        }
-        const std::scoped_lock lock(mutex_);
-        --working_;
-        changed_.notify_all();
+        });
+        return std::move(frames_);
     }
-
-    /// Passes runs to the host until the threads are done.
-    void collect() {
-        std::unique_lock lock(mutex_);
-        while (working_ > 0 || !finished_.empty()) {
-            if (!finished_.empty()) {
-                const std::vector<RampRun> runs = std::exchange(finished_, {});
-                lock.unlock();
-                for (const RampRun& run : runs) host_->finish(run);
-                lock.lock();
-            } else {
-                changed_.wait_for(lock, asking_interval);
-            }
-            if (!stopped_ && !host_->go_on(steps_)) stopped_ = true;
-        }
-        if (failure_) std::rethrow_exception(failure_);
-    }
-
-    void stop() { stopped_ = true; }
-
-    std::vector<RampFrame> take_frames() { return std::move(frames_); }
 
 private:
+    /// A thread that finds the host busy does not wait for it.
+    bool go_on() {
+        const std::unique_lock lock(mutex_, std::try_to_lock);
+        if (lock && !host_->go_on(steps_)) stopped_ = true;
+        return !stopped_;
+    }
+
     std::optional<std::int64_t> next() {
+        if (!go_on()) return std::nullopt;
         const std::scoped_lock lock(mutex_);
         while (!stopped_ && handed_out_ < schedule_->experiment().seeds) {
             const std::int64_t replicate = handed_out_++;
@@ -94,7 +66,7 @@ private:
         RampWatcher watcher;
         watcher.go_on = [&] {
             steps_.fetch_add(1, std::memory_order_relaxed);
-            return !stopped_;
+            return go_on();
         };
         watcher.hold_ends = [&](const RampRow& row, const Simulation& simulation) {
             if (replicate == 0 && is_pictured(row.level, schedule_->values().size()))
@@ -113,35 +85,15 @@ private:
     std::atomic<bool> stopped_ = false;
     std::vector<RampFrame> frames_;  // only the first seed's thread writes them
 
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    int working_;
+    std::mutex mutex_;  // for the host, and for the seeds to hand out
     std::int64_t handed_out_ = 0;
-    std::vector<RampRun> finished_;
-    std::exception_ptr failure_;
 };
 
 }  // namespace
 
 std::vector<RampFrame> run_seeds(const RampSchedule& schedule, const SweepContext& context,
                                  const ExecutionOptions& execution, const RampHost& host) {
-    const int count = static_cast<int>(std::min<std::int64_t>(
-        {context.runs_at_once(), execution.threads, schedule.experiment().seeds}));
-    SeedPool pool(schedule, context, host, count);
-    std::vector<std::jthread> threads;
-    threads.reserve(count);
-    try {
-        for (int i = 0; i < count; ++i) {
-            ExecutionOptions share = execution;
-            share.threads = (execution.threads + i) / count;
-            threads.emplace_back([&pool, share] { pool.work(share); });
-        }
-        pool.collect();
-    } catch (...) {
-        pool.stop();
-        throw;
-    }
-    return pool.take_frames();
+    return SeedPool(schedule, context, host).run(execution);
 }
 
 }  // namespace throng
