@@ -1,4 +1,5 @@
 find_package(Boost REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 3.24 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -8,6 +9,7 @@ throng_layer(experiment
     HIDES
         Boost::headers
         fmt::fmt
+        nlohmann_json::nlohmann_json
         SQLite::SQLite3
         Threads::Threads
         tomlplusplus::tomlplusplus

@@ -11,7 +11,6 @@
 #include <mutex>
 #include <utility>
 
-#include "throng/experiment/cluster/packing.h"
 #include "throng/experiment/cluster/rank_messages.h"
 #include "throng/experiment/shared_inputs.h"
 #include "throng/scenario/built_in.h"
@@ -44,7 +43,7 @@ public:
     }
 
     void finish(const RunResult& result) override {
-        auto message = compose(Subject::result, [&](ByteWriter& writer) { pack(writer, result); });
+        auto message = compose(Subject::result, pack(result));
         const std::scoped_lock lock(mutex_);
         outbox_.push_back(std::move(message));
         // One long run outweighs many short ones.
@@ -58,17 +57,17 @@ public:
         const std::int64_t full =
             static_cast<std::int64_t>(each) * threads_ + (is_awaited_ ? 1 : 0);
         if (!has_wished_ && !is_exhausted_ && 2 * std::ssize(reserve_) < full) {
-            outbox_.push_back(compose_number(Subject::wish, full - std::ssize(reserve_)));
+            outbox_.push_back(compose(Subject::wish, full - std::ssize(reserve_)));
             has_wished_ = true;
         }
         return std::exchange(outbox_, {});
     }
 
-    void add_runs(ByteReader content) {
+    void add_runs(const std::vector<std::int64_t>& runs) {
         const std::scoped_lock lock(mutex_);
         has_wished_ = false;
-        is_exhausted_ = content.remaining() == 0;
-        while (content.remaining() > 0) reserve_.push_back(content.get<std::int64_t>());
+        is_exhausted_ = runs.empty();
+        reserve_.insert(reserve_.end(), runs.begin(), runs.end());
         arrived_.notify_all();
     }
 
@@ -105,7 +104,8 @@ public:
         const Subject subject = subject_of(message);
         if (subject == Subject::job) prepare(content_of(message));
         if (subject == Subject::begin) begin(content_of(message).get<std::int64_t>());
-        if (subject == Subject::runs) queue_->add_runs(content_of(message));
+        if (subject == Subject::runs)
+            queue_->add_runs(content_of(message).get<std::vector<std::int64_t>>());
         if (subject == Subject::halt) halt();
     }
 
@@ -115,23 +115,23 @@ public:
         for (auto& message : queue_->take_messages()) ranks_->send(0, std::move(message));
         if (!is_done) return;
         work_.get();
-        ranks_->send(0, compose_number(Subject::idle));
+        ranks_->send(0, compose(Subject::idle));
     }
 
 private:
-    void prepare(ByteReader job) {
-        if (const std::string theirs = job.get_text(); theirs != version()) {
+    void prepare(const Content& job) {
+        if (const auto theirs = job.at("version").get<std::string>(); theirs != version()) {
             throw InputError(fmt::format(
                 "this is throng {} and rank 0 is {}; give all the same one", version(), theirs));
         }
-        execution_.threads = job.get<std::int32_t>();
-        execution_.simd = job.get_text();
+        job.at("threads").get_to(execution_.threads);
+        job.at("simd").get_to(execution_.simd);
         execution_ = execution_of_rank(execution_, ranks_->node());
-        Plan plan(unpack_experiment(job));
+        Plan plan(unpack_experiment(job.at("experiment")));
         std::vector<std::string> notes;  // rank 0 has the same
-        context_ =
-            std::make_unique<SweepContext>(std::move(plan), execution_, notes, unpack_files(job));
-        ranks_->send(0, compose_number(Subject::ready, execution_.threads));
+        context_ = std::make_unique<SweepContext>(std::move(plan), execution_, notes,
+                                                  job.at("files").get<InputFiles>());
+        ranks_->send(0, compose(Subject::ready, execution_.threads));
     }
 
     void begin(std::int64_t share) {
@@ -158,15 +158,14 @@ int follow_rank_0(Ranks& ranks, std::uint64_t memory_bytes) {
     for (;;) {
         const std::optional<Ranks::Message> message = ranks.receive();
         if (message && subject_of(message->bytes) == Subject::dismiss) {
-            ranks.send(0, compose_number(Subject::goodbye));
-            return static_cast<int>(content_of(message->bytes).get<std::int64_t>());
+            ranks.send(0, compose(Subject::goodbye));
+            return content_of(message->bytes).get<int>();
         }
         try {
             if (message) follower.obey(message->bytes);
             follower.report();
         } catch (const std::exception& error) {
-            ranks.send(0, compose(Subject::failure,
-                                  [&](ByteWriter& writer) { writer.put_text(error.what()); }));
+            ranks.send(0, compose(Subject::failure, error.what()));
         }
     }
 }

@@ -9,7 +9,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "throng/experiment/cluster/packing.h"
 #include "throng/experiment/cluster/rank_messages.h"
 #include "throng/experiment/shared_inputs.h"
 #include "throng/io/memory.h"
@@ -25,7 +24,7 @@ void send_to_all(Ranks& ranks, const std::shared_ptr<const std::string>& message
 void throw_if_bad_news(const Ranks::Message& message) {
     if (subject_of(message.bytes) != Subject::failure) return;
     throw std::runtime_error(
-        fmt::format("rank {}: {}", message.from, content_of(message.bytes).get_text()));
+        fmt::format("rank {}: {}", message.from, content_of(message.bytes).get<std::string>()));
 }
 
 /// The sweep's queue, for rank 0's own threads and for the thread that serves the other ranks.
@@ -78,21 +77,19 @@ void serve(Ranks& ranks, SharedQueue& queue) {
     bool halted = false;
     for (int busy = ranks.count() - 1; busy > 0;) {
         if (!halted && !queue.go_on()) {
-            send_to_all(ranks, compose_number(Subject::halt));
+            send_to_all(ranks, compose(Subject::halt));
             halted = true;
         }
         const std::optional<Ranks::Message> message = ranks.receive();
         if (!message) continue;
         throw_if_bad_news(*message);
-        ByteReader content = content_of(message->bytes);
+        const Content content = content_of(message->bytes);
         const Subject subject = subject_of(message->bytes);
         if (subject == Subject::idle) --busy;
         if (subject == Subject::result) queue.finish_for(message->from, unpack_result(content));
         if (subject != Subject::wish) continue;
         const std::vector<std::int64_t> runs = queue.next_for_rank(content.get<std::int64_t>());
-        ranks.send(message->from, compose(Subject::runs, [&](ByteWriter& writer) {
-                       writer.put_array(runs.data(), runs.size());
-                   }));
+        ranks.send(message->from, compose(Subject::runs, runs));
     }
 }
 
@@ -115,18 +112,16 @@ RankLeader::RankLeader(Ranks& ranks, const SweepContext& context, const Executio
       context_(&context),
       execution_(execution_of_rank(asked, ranks.node())),
       threads_(ranks.count(), execution_.threads) {
-    send_to_all(ranks, compose(Subject::job, [&](ByteWriter& writer) {
-                    writer.put_text(version());
-                    writer.put<std::int32_t>(asked.threads);
-                    writer.put_text(asked.simd);
-                    pack(writer, context.plan().experiment());
-                    pack(writer, context.inputs().files());
-                }));
+    send_to_all(ranks, compose(Subject::job, {{"version", version()},
+                                              {"threads", asked.threads},
+                                              {"simd", asked.simd},
+                                              {"experiment", pack(context.plan().experiment())},
+                                              {"files", context.inputs().files()}}));
     for (int waiting = ranks.count() - 1; waiting > 0;) {
         const std::optional<Ranks::Message> message = ranks.receive();
         if (!message) continue;
         throw_if_bad_news(*message);
-        threads_[message->from] = static_cast<int>(content_of(message->bytes).get<std::int64_t>());
+        threads_[message->from] = content_of(message->bytes).get<int>();
         --waiting;
     }
 }
@@ -142,7 +137,7 @@ std::vector<std::int64_t> RankLeader::run(RunQueue& queue) {
         return (runs * threads_[rank] + threads() - 1) / threads();
     };
     for (int rank = 1; rank < ranks_->count(); ++rank)
-        ranks_->send(rank, compose_number(Subject::begin, share_of(rank)));
+        ranks_->send(rank, compose(Subject::begin, share_of(rank)));
 
     SharedQueue shared(queue, share_of(0), ranks_->count());
     const auto stopping_all_on_failure = [&](const auto& work) {
@@ -161,7 +156,7 @@ std::vector<std::int64_t> RankLeader::run(RunQueue& queue) {
 }
 
 void dismiss_ranks(Ranks& ranks, int status) {
-    send_to_all(ranks, compose_number(Subject::dismiss, status));
+    send_to_all(ranks, compose(Subject::dismiss, status));
     // MPI may end only once every message has been received.
     for (int present = ranks.count() - 1; present > 0;) {
         const std::optional<Ranks::Message> message = ranks.receive();

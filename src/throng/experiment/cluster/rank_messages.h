@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <string_view>
 
-#include "throng/core/bytes.h"
+#include <nlohmann/json.hpp>
+
+#include "throng/experiment/experiment.h"
+#include "throng/experiment/run_result.h"
 
 namespace throng {
 
@@ -26,25 +28,23 @@ enum class Subject : std::uint8_t {
     goodbye,  ///< the answer to a dismissal, and this rank's last message
 };
 
-/// A message whose content `write` puts into a ByteWriter.
-template <class Write>
-std::shared_ptr<const std::string> compose(Subject subject, const Write& write) {
-    const auto bytes = std::make_shared<std::string>(1, static_cast<char>(subject));
-    ByteWriter writer([&](std::string_view piece) { *bytes += piece; });
-    write(writer);
-    return bytes;
-}
+/// The rest of a message. It travels as MessagePack, which keeps any bytes and every bit of a
+/// number.
+using Content = nlohmann::json;
 
-inline std::shared_ptr<const std::string> compose_number(Subject subject, std::int64_t number = 0) {
-    return compose(subject, [&](ByteWriter& writer) { writer.put(number); });
-}
+std::shared_ptr<const std::string> compose(Subject subject, const Content& content = {});
 
 inline Subject subject_of(const std::string& message) {
     return static_cast<Subject>(message.front());
 }
 
-inline ByteReader content_of(const std::string& message) {
-    return ByteReader(std::string_view(message).substr(1));
-}
+Content content_of(const std::string& message);
+
+/// Keeps where each value was given, so that a run fails in the same words on every rank.
+Content pack(const Experiment& experiment);
+Experiment unpack_experiment(const Content& content);
+
+Content pack(const RunResult& result);
+RunResult unpack_result(const Content& content);
 
 }  // namespace throng

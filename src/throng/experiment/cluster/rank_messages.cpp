@@ -1,0 +1,131 @@
+#include "throng/experiment/cluster/rank_messages.h"
+
+#include <tuple>
+
+#include "throng/scenario/models.h"
+
+namespace throng {
+
+void to_json(Content& content, const Value& value);
+void from_json(const Content& content, Value& value);
+void to_json(Content& content, const std::optional<Span>& span);
+void from_json(const Content& content, std::optional<Span>& span);
+
+namespace {
+
+// Structs are taken apart by structured bindings, so that a new member stops the compiler here.
+
+auto members_of(Value::Table& table) {
+    auto& [keys, values] = table;
+    return std::tie(keys, values);
+}
+
+auto members_of(Settings::Given& given) {
+    auto& [path, value, origin] = given;
+    return std::tie(path, value, origin);
+}
+
+auto members_of(Axis& axis) {
+    auto& [name, label, unit, paths, values, span, is_whole, cases] = axis;
+    return std::tie(name, label, unit, paths, values, span, is_whole, cases);
+}
+
+/// All but the settings, which have no empty state to be read into.
+auto members_of(Experiment& experiment) {
+    auto& [title, about, scenario, settings, sets, axes, design, samples, seeds, series, metrics,
+           hold, command] = experiment;
+    return std::tie(title, about, scenario, sets, axes, design, samples, seeds, series, metrics,
+                    hold, command);
+}
+
+auto members_of(RunResult& result) {
+    auto& [run, seed, error, hash, steps, stopped_by, step_seconds, outcomes, series_steps,
+           series_values] = result;
+    return std::tie(run, seed, error, hash, steps, stopped_by, step_seconds, outcomes, series_steps,
+                    series_values);
+}
+
+template <class T>
+concept Listed = requires(T& item) { members_of(item); };
+
+}  // namespace
+
+template <Listed T>
+void to_json(Content& content, T item) {
+    std::apply([&](const auto&... members) { content = Content::array({Content(members)...}); },
+               members_of(item));
+}
+
+template <Listed T>
+void from_json(const Content& content, T& item) {
+    std::size_t next = 0;
+    std::apply([&](auto&... members) { (content.at(next++).get_to(members), ...); },
+               members_of(item));
+}
+
+void to_json(Content& content, const Value& value) {
+    if (value.is_flag()) content = value.flag();
+    if (value.is_number())
+        content = value.is_whole() ? Content(value.whole()) : Content(value.number());
+    if (value.is_text()) content = value.text();
+    if (value.is_list()) content = value.list();
+    if (value.is_table()) content["table"] = value.table();
+}
+
+void from_json(const Content& content, Value& value) {
+    if (content.is_boolean()) value = content.get<bool>();
+    if (content.is_number_integer()) value = content.get<std::int64_t>();
+    if (content.is_number_float()) value = content.get<double>();
+    if (content.is_string()) value = content.get<std::string>();
+    if (content.is_array()) value = content.get<Value::List>();
+    if (content.is_object()) value = content.at("table").get<Value::Table>();
+}
+
+void to_json(Content& content, const std::optional<Span>& span) {
+    if (span) content = {span->low, span->high};
+}
+
+void from_json(const Content& content, std::optional<Span>& span) {
+    if (!content.is_null()) span = {content.at(0).get<double>(), content.at(1).get<double>()};
+}
+
+std::shared_ptr<const std::string> compose(Subject subject, const Content& content) {
+    const auto bytes = std::make_shared<std::string>(1, static_cast<char>(subject));
+    Content::to_msgpack(content, *bytes);
+    return bytes;
+}
+
+Content content_of(const std::string& message) {
+    return Content::from_msgpack(message.begin() + 1, message.end());
+}
+
+Content pack(const Experiment& experiment) {
+    const Entries& entries = experiment.settings.given();
+    std::vector<Settings::Given> given;
+    for (const auto& [path, origin] : entries.tables) given.push_back({path, Value(), origin});
+    for (const auto& [path, entry] : entries.values)
+        given.push_back({path, entry.value, entry.origin});
+    Content content{{"source", entries.tables.at("")}, {"given", given}, {"rest", experiment}};
+    for (const ModelType* model : all_models())
+        if (&model->schema == &experiment.settings.schema()) content["model"] = model->name;
+    return content;
+}
+
+Experiment unpack_experiment(const Content& content) {
+    const ModelType& model = find_model(content.at("model").get<std::string>());
+    Experiment experiment{.settings =
+                              Settings(model.schema, content.at("source").get<std::string>())};
+    experiment.settings.give(content.at("given").get<std::vector<Settings::Given>>());
+    from_json(content.at("rest"), experiment);
+    return experiment;
+}
+
+Content pack(const RunResult& result) {
+    return result;
+}
+
+RunResult unpack_result(const Content& content) {
+    return content.get<RunResult>();
+}
+
+}  // namespace throng
