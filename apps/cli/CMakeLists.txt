@@ -2,16 +2,12 @@ find_package(CLI11 REQUIRED)
 
 add_library(throng_commands OBJECT
     arguments.cpp
-    check.cpp
+    describe.cpp
     dis.cpp
     experiment_flags.cpp
-    info.cpp
     launch.cpp
-    list.cpp
     main.cpp
     measure.cpp
-    mpi_loader.cpp
-    params.cpp
     parts.cpp
     ramp.cpp
     ramp_summary.cpp
@@ -21,7 +17,6 @@ add_library(throng_commands OBJECT
     render_tracks.cpp
     run.cpp
     scenario_flags.cpp
-    show.cpp
     studio.cpp
     sweep.cpp
     sweep_row.cpp

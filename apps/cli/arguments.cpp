@@ -1,5 +1,3 @@
-#include "arguments.h"
-
 #include <fmt/core.h>
 
 #include <CLI/App.hpp>
@@ -8,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "command.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"

@@ -34,7 +34,7 @@ struct Command {
     std::function<bool()> needs_studio;  ///< asked once the flags are read; none for never
 };
 
-// Each is defined in the file of its name, and listed in main.cpp.
+// main.cpp lists them. Each is defined in the file of its name, and the last five in describe.cpp.
 Command run_command();
 Command render_command();
 Command measure_command();
@@ -47,5 +47,12 @@ Command show_command();
 Command check_command();
 Command params_command();
 Command info_command();
+
+/// Fills the flags of the command that the arguments name, and returns that command; or prints
+/// the help or the version, and returns null. Throws InputError.
+const Command* parse_arguments(const std::vector<Command>& commands, int argc, char** argv);
+
+/// The words after the program's name that parse_arguments() was given.
+const std::vector<std::string>& given_arguments();
 
 }  // namespace throng::cli

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "arguments.h"
+#include "command.h"
 #include "terminal.h"
 
 namespace throng::cli {

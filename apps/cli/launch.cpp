@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "mpi_loader.h"
+#include "parts.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/experiment/cluster/rank_leader.h"

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "arguments.h"
+#include "command.h"
 #include "launch.h"
 #include "studio.h"
 #include "terminal.h"

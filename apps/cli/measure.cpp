@@ -9,7 +9,7 @@
 #include "throng/io/tracks/track_source.h"
 #include "throng/report/tracks/track_folder.h"
 #include "throng/scenario/built_in.h"
-#include "throng/tracks/track_words.h"
+#include "throng/tracks/measure_tracks.h"
 
 namespace throng::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "command.h"
 #include "experiment_flags.h"
 #include "launch.h"
-#include "ramp_summary.h"
+#include "summaries.h"
 #include "terminal.h"
 #include "throng/experiment/ramp/ramp_folder.h"
 #include "throng/experiment/ramp/ramp_seeds.h"

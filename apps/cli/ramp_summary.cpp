@@ -1,12 +1,11 @@
-#include "ramp_summary.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-#include "throng/report/ramp/ramp_metrics.h"
+#include "summaries.h"
+#include "throng/report/sweep/outline.h"
 #include "throng/stats/statistics.h"
 
 namespace throng::cli {

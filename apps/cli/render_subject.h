@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "render_source.h"
-#include "throng/draw/chart/steady_chart.h"
+#include "throng/draw/chart/diagram.h"
 #include "throng/draw/movie/movie.h"
 #include "throng/simulation/simulation.h"
 

@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "command.h"
+#include "experiment_flags.h"
 #include "scenario_flags.h"
-#include "sweep_row.h"
 #include "terminal.h"
 #include "throng/draw/picture.h"
 #include "throng/io/result_folder.h"

@@ -43,16 +43,6 @@ void add_scenario_flags(Command& command, ScenarioFlags& flags) {
          {"--device", "NAME", "cpu (the default) or cuda", &flags.device}});
 }
 
-Command scenario_command(Command command, void (*add_flags)(Command&, ScenarioFlags&),
-                         int (*action)(const std::string& scenario, const ScenarioFlags&)) {
-    const auto scenario = std::make_shared<std::optional<std::string>>();
-    const auto flags = std::make_shared<ScenarioFlags>();
-    command.flags.push_back(scenario_argument(*scenario, true));
-    add_flags(command, *flags);
-    command.action = [=] { return action(scenario->value_or(""), *flags); };
-    return command;
-}
-
 Flag checkpoint_flag(std::optional<double>& seconds) {
     return {"--checkpoint-every", "SECONDS",
             "How often the results so far are saved, against a kill (default: 300)", &seconds};
@@ -77,12 +67,6 @@ std::vector<std::string> apply_flags(Settings& settings, const ScenarioFlags& fl
     std::vector<std::string> paths = apply_changes(settings, changes_of(flags), notes);
     warn(notes);
     return paths;
-}
-
-Settings load_settings(const std::string& scenario, const ScenarioFlags& flags) {
-    Settings settings = read_scenario(scenario);
-    apply_flags(settings, flags);
-    return settings;
 }
 
 std::unique_ptr<ScenarioRun> start_scenario(const std::string& scenario,

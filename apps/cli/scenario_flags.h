@@ -33,18 +33,11 @@ void add_value_flags(Command& command, ScenarioFlags& flags);
 /// Adds those, and --replay, --threads, --simd and --device.
 void add_scenario_flags(Command& command, ScenarioFlags& flags);
 
-/// Completes a command that takes a scenario and no flags but those of `add_flags`.
-Command scenario_command(Command command, void (*add_flags)(Command&, ScenarioFlags&),
-                         int (*action)(const std::string& scenario, const ScenarioFlags&));
-
 /// The machine that the flags ask for, resolved, with the memory that this process may use.
 ExecutionOptions chosen_execution(const ScenarioFlags& flags);
 
 /// Applies --set, then --steps and --seed, and returns the paths that they named.
 std::vector<std::string> apply_flags(Settings& settings, const ScenarioFlags& flags);
-
-/// A scenario, which is a file or a built-in name, with the flags applied.
-Settings load_settings(const std::string& scenario, const ScenarioFlags& flags);
 
 /// That scenario at step 0. Warnings go to standard error.
 std::unique_ptr<ScenarioRun> start_scenario(const std::string& scenario,

@@ -1,6 +1,6 @@
 #include "studio.h"
 
-#include "sweep_row.h"
+#include "experiment_flags.h"
 
 namespace throng::cli {
 

@@ -9,7 +9,7 @@
 #include "parts.h"
 #include "server/browser.h"
 #include "server/embedded_files.h"
-#include "server/native_engine.h"
+#include "server/engine.h"
 #include "server/server.h"
 #include "studio.h"
 #include "terminal.h"

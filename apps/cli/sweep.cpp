@@ -1,3 +1,5 @@
+#include "throng/experiment/sweep/sweep.h"
+
 #include <fmt/core.h>
 
 #include <memory>
@@ -6,9 +8,8 @@
 #include "command.h"
 #include "experiment_flags.h"
 #include "launch.h"
-#include "sweep_summary.h"
+#include "summaries.h"
 #include "terminal.h"
-#include "throng/experiment/sweep/sweep.h"
 #include "throng/report/report.h"
 
 namespace throng::cli {

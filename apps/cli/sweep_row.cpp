@@ -1,11 +1,10 @@
-#include "sweep_row.h"
-
 #include <fmt/core.h>
 
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
+#include "experiment_flags.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/experiment/plan.h"

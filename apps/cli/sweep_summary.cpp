@@ -1,11 +1,10 @@
-#include "sweep_summary.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
+#include "summaries.h"
 #include "throng/report/sweep/outline.h"
 #include "throng/report/words.h"
 #include "throng/stats/statistics.h"

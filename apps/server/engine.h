@@ -7,6 +7,12 @@
 #include <string>
 #include <string_view>
 
+#include "throng/core/execution.h"
+
+namespace throng::studio {
+class LiveSource;
+}
+
 namespace throng::server {
 
 /// What stands behind a socket: see studio::Session. One thread makes, calls and destroys it.
@@ -26,5 +32,9 @@ struct Backlog {
     std::size_t messages = 0;
     std::size_t bytes = 0;
 };
+
+/// Makes studio sessions on `execution`, which decode PNG and GeoTIFF and read no file.
+EngineMaker native_engines(const ExecutionOptions& execution,
+                           const std::shared_ptr<const studio::LiveSource>& leader = nullptr);
 
 }  // namespace throng::server

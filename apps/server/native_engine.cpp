@@ -1,8 +1,7 @@
-#include "server/native_engine.h"
-
 #include <chrono>
 #include <utility>
 
+#include "server/engine.h"
 #include "throng/io/raster/geotiff.h"
 #include "throng/io/raster/image.h"
 #include "throng/studio/session.h"

@@ -5,7 +5,6 @@
 #include "draw/frames.h"
 #include "draw/pixels.h"
 #include "support/checks.h"
-#include "throng/draw/chart/steady_chart.h"
 #include "throng/draw/ticks.h"
 #include "throng/simulation/battle_charts.h"
 

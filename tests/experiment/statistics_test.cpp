@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "throng/report/sweep/cell.h"
+#include "throng/report/sweep/aggregates.h"
 #include "throng/stats/sensitivity.h"
 
 namespace throng::report {

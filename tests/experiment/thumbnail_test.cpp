@@ -1,4 +1,4 @@
-#include "throng/report/thumbnail.h"
+#include "throng/report/document.h"
 
 #include "support/checks.h"
 

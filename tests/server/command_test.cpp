@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/sandbox.h"
-#include "server/native_engine.h"
+#include "server/engine.h"
 #include "server/server.h"
 #include "support/loopback.h"
 #include "throng/core/text.h"

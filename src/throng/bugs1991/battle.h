@@ -3,12 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <vector>
-#include "throng/bugs1991/battle.h"
-#include "throng/core/bytes.h"
-#include "throng/simulation/edit.h"
 
 #include "throng/bugs1991/kernel.h"
 #include "throng/bugs1991/rules.h"
+#include "throng/core/bytes.h"
+#include "throng/simulation/edit.h"
 
 namespace throng::bugs1991 {
 

@@ -1,13 +1,12 @@
 // Each edit works on a copy, which replaces the original only once nothing can be refused.
 
-#include "throng/bugs1991/battle.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "throng/bugs1991/battle.h"
 #include "throng/core/error.h"
 #include "throng/core/random.h"
 #include "throng/core/text.h"

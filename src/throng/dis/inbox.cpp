@@ -3,8 +3,6 @@
 #include <new>
 #include <utility>
 
-#include "throng/dis/clock.h"
-
 namespace throng::dis {
 namespace {
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "throng/core/text.h"
-#include "throng/dis/clock.h"
+#include "throng/dis/inbox.h"
 #include "throng/io/edits_file.h"
 
 namespace throng::dis {

@@ -3,15 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+
 #include "throng/core/device.h"
 #include "throng/core/random.h"
 #include "throng/core/workers.h"
-#include "throng/life/rules.h"
-#include "throng/simulation/cell_pattern.h"
-#include "throng/simulation/inputs.h"
-
 #include "throng/params/settings.h"
 #include "throng/simulation/board.h"
+#include "throng/simulation/cell_pattern.h"
+#include "throng/simulation/inputs.h"
 
 namespace throng::life {
 

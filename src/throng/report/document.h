@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "throng/experiment/experiment.h"
-#include "throng/report/document.h"
+#include "throng/simulation/frame.h"
 
 namespace throng::report {
 
@@ -63,5 +65,12 @@ void save(const Document& document, const std::filesystem::path& folder);
 
 /// A report's question, command, and what was varied and held.
 Document opening(const std::string& kind, const Experiment& experiment);
+
+/// The same agents in a square or cube just around them. Nothing where they fill much of the
+/// world, or it has more to show than agents.
+std::optional<Frame> close_up(const Frame& frame);
+
+/// Gives the picture its image. If that is a close-up, the caption is made to say so.
+void draw_into(Picture& picture, const Frame& frame);
 
 }  // namespace throng::report

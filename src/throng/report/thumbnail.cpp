@@ -1,10 +1,9 @@
-#include "throng/report/thumbnail.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "throng/draw/picture.h"
+#include "throng/report/document.h"
 #include "throng/report/words.h"
 
 namespace throng::report {

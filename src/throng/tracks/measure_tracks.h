@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "throng/formats/metric_table.h"
@@ -64,5 +65,19 @@ Point offset_in(const TrackInfo& info, const Point& from, const Point& to);
 
 /// What `throng measure --json` prints.
 std::string to_json(const Measurement& measurement);
+
+// How the terminal and the report speak of a set of tracks.
+
+/// "frame", or "step" for a run.
+std::string frame_word(const TrackInfo& info);
+
+/// "cm"; "units" if it is unknown.
+std::string length_unit(const TrackInfo& info);
+
+/// "cm/s", "units/frame"
+std::string speed_unit(const TrackInfo& info);
+
+/// What was read and how, as names with their texts.
+std::vector<std::pair<std::string, std::string>> describe(const TrackMeasures& measures);
 
 }  // namespace throng

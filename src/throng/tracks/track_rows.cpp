@@ -10,6 +10,8 @@
 #include "throng/core/text.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
+#include "throng/tracks/track_array.h"
+#include "throng/tracks/tracks.h"
 
 namespace throng {
 namespace {
@@ -198,6 +200,15 @@ std::unique_ptr<TrackSource> tracks_of_rows(TrackRows rows, const TrackOptions& 
     auto tracks = std::make_unique<RowTracks>(std::move(rows), options);
     tracks->calibrate(options);
     return tracks;
+}
+
+std::unique_ptr<TrackSource> tracks_of_bytes(std::string_view bytes, const std::string& name,
+                                             const TrackOptions& options) {
+    if (bytes.starts_with(npy_signature))
+        return array_tracks(track_array_of({stored(bytes), name}), {name, "NumPy array"}, options);
+    TrackRows rows(name, nullptr);
+    read_track_table(source_of(bytes), name, options, std::nullopt, rows);
+    return tracks_of_rows(std::move(rows), options);
 }
 
 }  // namespace throng

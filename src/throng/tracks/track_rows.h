@@ -2,9 +2,8 @@
 
 #include <map>
 #include <memory>
-#include "throng/formats/text_file.h"
-#include "throng/tracks/track_rows.h"
 
+#include "throng/formats/text_file.h"
 #include "throng/tracks/row_sorter.h"
 #include "throng/tracks/tracks.h"
 

@@ -1,6 +1,6 @@
-#include "throng/tracks/track_words.h"
-
 #include <fmt/core.h>
+
+#include "throng/tracks/measure_tracks.h"
 
 namespace throng {
 namespace {

@@ -10,7 +10,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-#include "throng/tracks/tracks.h"
 
 #include "throng/simulation/inputs.h"
 

@@ -1,4 +1,3 @@
-#include "throng/draw/chart/chart.h"
 
 #include <numbers>
 #include <optional>

@@ -34,4 +34,9 @@ void draw_mark(cairo_t* cr, const Chart::Mark& mark, const Plot& plot);
 /// A sample of the mark, for a legend.
 void draw_swatch(cairo_t* cr, const Chart::Mark& mark, const Box& box);
 
+/// Draws a chart with its title, axes and legend, and returns its height. Without `cr` it only
+/// measures. Sizes are in dots. The plot's place depends on the axes alone, so it holds still in a
+/// movie.
+double draw_chart(cairo_t* cr, const Chart& chart, Spot corner, double width);
+
 }  // namespace throng::draw

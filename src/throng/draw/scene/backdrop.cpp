@@ -4,7 +4,6 @@
 
 #include "throng/draw/canvas.h"
 #include "throng/draw/label.h"
-#include "throng/draw/scene/relief.h"
 #include "throng/draw/scene/resample.h"
 
 namespace throng::draw {

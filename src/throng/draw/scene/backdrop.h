@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cairo.h>
-#include "throng/draw/geometry.h"
-#include "throng/simulation/raster.h"
 
 #include <optional>
 
 #include "throng/draw/color_scale.h"
+#include "throng/draw/geometry.h"
 #include "throng/draw/scene/view.h"
+#include "throng/simulation/raster.h"
 #include "throng/simulation/views.h"
 
 namespace throng::draw {
@@ -48,5 +48,18 @@ private:
 /// Adds to the path the lines along which `raster`, stretched over `box`, has the value `level`.
 /// They stop at cells without data.
 void add_contours(cairo_t* cr, const Raster& raster, const Box& box, double level);
+
+/// Tints for these heights on `ground`, from green lowland to brown summits.
+ColorScale height_scale(const Interval& heights, Color ground);
+
+/// The difference in height between two contour lines.
+double contour_interval(const Interval& heights);
+
+/// Tints `heights`, which are stretched over `box`, and lights them from the top left.
+void paint_hills(cairo_t* cr, const Raster& heights, const Box& box, const ColorScale& tints);
+
+/// Every fifth line is heavier.
+void draw_height_contours(cairo_t* cr, const Raster& heights, const Box& box,
+                          const Interval& range);
 
 }  // namespace throng::draw

@@ -1,8 +1,7 @@
-#include "throng/draw/scene/cells.h"
-
 #include <algorithm>
 
 #include "throng/draw/canvas.h"
+#include "throng/draw/scene/scene.h"
 #include "throng/simulation/board.h"
 
 namespace throng::draw {

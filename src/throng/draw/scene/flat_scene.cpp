@@ -1,5 +1,4 @@
 #include "throng/draw/canvas.h"
-#include "throng/draw/scene/cells.h"
 #include "throng/draw/scene/scene.h"
 
 namespace throng::draw {

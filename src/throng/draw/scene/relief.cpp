@@ -1,4 +1,3 @@
-#include "throng/draw/scene/relief.h"
 
 #include "throng/draw/canvas.h"
 #include "throng/draw/scene/backdrop.h"

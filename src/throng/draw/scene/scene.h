@@ -32,4 +32,7 @@ void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view, Color
 void draw_wakes(cairo_t* cr, const Scene& scene, const Shoal& shoal, std::size_t first,
                 std::size_t last);
 
+/// The board of a frame that has one. The caller clips it to the world.
+void draw_cells(cairo_t* cr, const Frame& frame, const View& view);
+
 }  // namespace throng::draw

@@ -2,9 +2,8 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
-
 #include <nlohmann/json.hpp>
+#include <string>
 
 #include "throng/experiment/experiment.h"
 #include "throng/experiment/run_result.h"

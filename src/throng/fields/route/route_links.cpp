@@ -1,6 +1,6 @@
-#include "throng/fields/route/route_links.h"
-
 #include <algorithm>
+
+#include "throng/fields/route/travel_time.h"
 
 namespace throng {
 namespace {

@@ -7,8 +7,6 @@
 #include <queue>
 #include <utility>
 
-#include "throng/fields/route/route_links.h"
-
 namespace throng {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "throng/simulation/raster.h"
 #include "throng/simulation/scenery.h"
 

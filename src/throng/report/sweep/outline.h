@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "throng/experiment/experiment.h"
+#include "throng/experiment/ramp/ramp.h"
 #include "throng/experiment/run_result.h"
 
 namespace throng::report {
@@ -47,5 +49,9 @@ std::vector<std::string> chosen_headings(const Experiment& experiment, const Mea
 std::string in_brackets(const std::string& text);
 
 Outline make_outline(const Experiment& experiment, const Measures& measures);
+
+/// What a ramp's table and report show, as places in `ramp.metrics`. A metric that never has a
+/// value is among them only if the user asked for it.
+std::vector<std::size_t> shown_metrics(const Experiment& experiment, const RampResults& ramp);
 
 }  // namespace throng::report

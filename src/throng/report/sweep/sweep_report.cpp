@@ -5,7 +5,6 @@
 #include "throng/report/document.h"
 #include "throng/report/report.h"
 #include "throng/report/sweep/figures.h"
-#include "throng/report/sweep/typical_runs.h"
 #include "throng/report/words.h"
 
 namespace throng {

@@ -1,11 +1,10 @@
-#include "throng/report/sweep/typical_runs.h"
-
 #include <fmt/core.h>
 
 #include <future>
 #include <map>
 
-#include "throng/report/thumbnail.h"
+#include "throng/report/document.h"
+#include "throng/report/sweep/figures.h"
 #include "throng/report/words.h"
 #include "throng/scenario/advance.h"
 

@@ -4,7 +4,7 @@
 
 #include "throng/report/document.h"
 #include "throng/report/tracks/track_sample.h"
-#include "throng/tracks/track_words.h"
+#include "throng/tracks/measure_tracks.h"
 
 namespace throng::draw {
 class GraphSheet;
@@ -45,5 +45,9 @@ std::vector<Figure> course_figures(const TrackSets& sets);
 Figure speed_figure(const TrackSets& sets);
 Figure nearest_figure(const TrackSets& sets);
 Figure bearing_figure(const TrackSets& sets, const std::vector<Surroundings>& around);
+
+/// `samples` has one for each set of the measurement.
+Document track_document(const Measurement& measurement, const std::vector<TrackSample>& samples,
+                        const std::string& command);
 
 }  // namespace throng::report

@@ -9,7 +9,7 @@
 #include "throng/core/error.h"
 #include "throng/io/claimed_folder.h"
 #include "throng/io/files.h"
-#include "throng/report/tracks/track_report.h"
+#include "throng/report/tracks/track_figures.h"
 
 namespace throng {
 namespace {

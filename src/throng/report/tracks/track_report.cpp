@@ -1,4 +1,3 @@
-#include "throng/report/tracks/track_report.h"
 
 #include <fmt/core.h>
 

@@ -3,11 +3,9 @@
 #include <utility>
 
 #include "throng/report/document.h"
-#include "throng/report/ramp/ramp_metrics.h"
 #include "throng/report/report.h"
 #include "throng/report/sweep/figures.h"
 #include "throng/report/sweep/outline.h"
-#include "throng/report/thumbnail.h"
 #include "throng/report/words.h"
 
 namespace throng {
