@@ -5,7 +5,6 @@
 
 #include <cmath>
 #include <memory>
-#include <vector>
 
 #include "throng/draw/canvas.h"
 

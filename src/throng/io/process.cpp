@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <boost/asio/local/connect_pair.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/write.hpp>
 #include <cstdio>
-#include <utility>
 
 #if __has_include(<boost/process/v1.hpp>)  // since Boost 1.86
 #include <boost/process/v1.hpp>

@@ -1,7 +1,5 @@
 #include "throng/dis/gateway/codec.h"
 
-#include <algorithm>
-
 #include "throng/dis/gateway/big_endian.h"
 
 namespace throng::dis {

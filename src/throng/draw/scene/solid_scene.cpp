@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "throng/draw/canvas.h"
 #include "throng/draw/label.h"

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <stdexcept>
 #include <system_error>
-#include <utility>
 
 #include "throng/experiment/experiment_folder.h"
 #include "throng/experiment/identity.h"

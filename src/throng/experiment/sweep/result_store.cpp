@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <set>
-#include <utility>
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"

@@ -1,7 +1,6 @@
 #include "throng/experiment/sweep/sweep.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 namespace throng {

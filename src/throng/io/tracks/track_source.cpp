@@ -1,7 +1,5 @@
 #include "throng/io/tracks/track_source.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "throng/core/error.h"
