@@ -2,32 +2,33 @@ find_package(CLI11 REQUIRED)
 
 add_library(throng_commands OBJECT
     arguments.cpp
+    cluster/launch.cpp
     describe.cpp
     dis.cpp
-    experiment_flags.cpp
-    launch.cpp
+    experiments/experiment_flags.cpp
+    experiments/ramp.cpp
+    experiments/ramp_summary.cpp
+    experiments/sweep.cpp
+    experiments/sweep_row.cpp
+    experiments/sweep_summary.cpp
     main.cpp
     measure.cpp
     parts.cpp
-    ramp.cpp
-    ramp_summary.cpp
-    render.cpp
-    render_source.cpp
-    render_subject.cpp
-    render_tracks.cpp
+    render/render.cpp
+    render/render_source.cpp
+    render/render_subject.cpp
+    render/render_tracks.cpp
     run.cpp
     scenario_flags.cpp
-    studio.cpp
-    sweep.cpp
-    sweep_row.cpp
-    sweep_summary.cpp
+    studio/studio.cpp
     terminal.cpp
 )
+target_include_directories(throng_commands PUBLIC .)
 target_link_libraries(throng_commands PUBLIC throng::dis throng::report
     PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 throng_optimize(throng_commands g)
 
-add_executable(throng_cli studio_absent.cpp)
+add_executable(throng_cli studio/studio_absent.cpp)
 target_link_libraries(throng_cli PRIVATE throng_commands)
 set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng)
 install(TARGETS throng_cli COMPONENT program)
@@ -44,7 +45,7 @@ function(throng_part target)
 endfunction()
 
 if(THRONG_STUDIO)
-    add_executable(throng_cli_studio studio_present.cpp)
+    add_executable(throng_cli_studio studio/studio_present.cpp)
     target_link_libraries(throng_cli_studio PRIVATE throng_commands throng_page throng_server)
     set_target_properties(throng_cli_studio PROPERTIES OUTPUT_NAME throng-studio)
     throng_optimize(throng_cli_studio g)
@@ -52,7 +53,8 @@ if(THRONG_STUDIO)
 endif()
 
 if(THRONG_MPI)
-    add_library(throng_mpi MODULE mpi_module.cpp)
+    add_library(throng_mpi MODULE cluster/mpi_module.cpp)
+    target_include_directories(throng_mpi PRIVATE .)
     target_link_libraries(throng_mpi PRIVATE throng_options MPI::MPI_C)
     target_compile_definitions(throng_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
     set_target_properties(throng_mpi PROPERTIES PREFIX "" OUTPUT_NAME throng-mpi

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "studio.h"
+#include "studio/studio.h"
 #include "terminal.h"
 #include "throng/core/text.h"
 #include "throng/dis/link.h"

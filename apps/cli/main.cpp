@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "cluster/launch.h"
 #include "command.h"
-#include "launch.h"
-#include "studio.h"
+#include "studio/studio.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "mpi_module.h"
+#include "cluster/mpi_module.h"
 
 namespace throng::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "command.h"
-#include "experiment_flags.h"
+#include "experiments/experiment_flags.h"
 #include "scenario_flags.h"
 #include "terminal.h"
 #include "throng/draw/picture.h"

@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "parts.h"
-#include "studio.h"
+#include "studio/studio.h"
 
 namespace throng::cli {
 

@@ -1,4 +1,4 @@
-#include "experiment_flags.h"
+#include "experiments/experiment_flags.h"
 
 #include <fmt/core.h>
 

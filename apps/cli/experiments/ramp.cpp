@@ -5,10 +5,10 @@
 #include <stdexcept>
 #include <utility>
 
+#include "cluster/launch.h"
 #include "command.h"
-#include "experiment_flags.h"
-#include "launch.h"
-#include "summaries.h"
+#include "experiments/experiment_flags.h"
+#include "experiments/summaries.h"
 #include "terminal.h"
 #include "throng/experiment/ramp/ramp_folder.h"
 #include "throng/experiment/ramp/ramp_seeds.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render_source.h"
+#include "render/render_source.h"
 #include "throng/draw/chart/diagram.h"
 #include "throng/draw/movie/movie.h"
 #include "throng/simulation/simulation.h"

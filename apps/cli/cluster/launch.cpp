@@ -1,4 +1,4 @@
-#include "launch.h"
+#include "cluster/launch.h"
 
 #include <fmt/core.h>
 

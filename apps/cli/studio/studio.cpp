@@ -1,6 +1,6 @@
-#include "studio.h"
+#include "studio/studio.h"
 
-#include "experiment_flags.h"
+#include "experiments/experiment_flags.h"
 
 namespace throng::cli {
 

@@ -1,4 +1,4 @@
-#include "render_source.h"
+#include "render/render_source.h"
 
 #include <fmt/core.h>
 

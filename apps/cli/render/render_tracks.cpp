@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render_source.h"
+#include "render/render_source.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/draw/interval.h"

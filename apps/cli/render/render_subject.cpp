@@ -1,4 +1,4 @@
-#include "render_subject.h"
+#include "render/render_subject.h"
 
 #include <fmt/core.h>
 

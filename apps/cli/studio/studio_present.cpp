@@ -11,7 +11,7 @@
 #include "server/embedded_files.h"
 #include "server/engine.h"
 #include "server/server.h"
-#include "studio.h"
+#include "studio/studio.h"
 #include "terminal.h"
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "command.h"
-#include "render_source.h"
-#include "render_subject.h"
+#include "render/render_source.h"
+#include "render/render_subject.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"

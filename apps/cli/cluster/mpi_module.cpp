@@ -1,4 +1,4 @@
-#include "mpi_module.h"
+#include "cluster/mpi_module.h"
 
 #include <mpi.h>
 #include <sched.h>

@@ -4,7 +4,7 @@
 #include <system_error>
 #include <utility>
 
-#include "experiment_flags.h"
+#include "experiments/experiment_flags.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/experiment/plan.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "summaries.h"
+#include "experiments/summaries.h"
 #include "throng/report/sweep/outline.h"
 #include "throng/report/words.h"
 #include "throng/stats/statistics.h"
