@@ -12,7 +12,9 @@ add_executable(throng_bench
     scaling.cpp school.cpp stages.cpp sweep.cpp)
 # Highway includes a kernel's source again for each SIMD target.
 set_property(SOURCE pair_limit.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(throng_bench PRIVATE throng_baseline throng::dis throng::report)
+find_package(Boost REQUIRED CONFIG COMPONENTS filesystem)
+target_link_libraries(throng_bench PRIVATE
+    Boost::filesystem throng_baseline throng::dis throng::report)
 target_compile_definitions(throng_bench PRIVATE
     THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THRONG_PROGRAM="$<TARGET_FILE:throng_cli>")
 add_dependencies(throng_bench throng_cli)

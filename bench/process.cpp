@@ -1,6 +1,5 @@
 #include "process.h"
 
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,24 +9,33 @@
 #include <stdexcept>
 #include <utility>
 
+#if __has_include(<boost/process/v1.hpp>)  // since Boost 1.86
+#include <boost/process/v1.hpp>
+namespace bp = boost::process::v1;
+#else
+#include <boost/process.hpp>
+namespace bp = boost::process;
+#endif
+
 namespace throng::bench {
 
 Process::Process(std::vector<std::string> words) : name_(words.front()) {
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+    const auto program =
+        name_.find('/') == std::string::npos ? bp::search_path(name_).string() : name_;
+    words.erase(words.begin());
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw std::runtime_error("cannot make a channel to " + name_);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO})
-        posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-    const int error =
-        posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
+    // A plain fork would copy the page tables of a large run, within the time that is measured.
+    std::error_code error;
+    bp::child child(bp::exe(program), bp::args(words), bp::posix::fd.bind(STDIN_FILENO, ends[1]),
+                    bp::posix::fd.bind(STDOUT_FILENO, ends[1]), bp::posix::use_vfork, error);
+    // Boost's own wait does not tell what the program has used.
+    id_ = child.id();
+    child.detach();
     close(ends[1]);
     socket_ = ends[0];
-    if (error == 0) return;
+    if (!error) return;
     close(socket_);
     throw std::runtime_error("cannot start " + name_);
 }
