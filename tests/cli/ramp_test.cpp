@@ -4,6 +4,10 @@
 #include <cmath>
 
 #include "cli/sandbox.h"
+#include "support/checks.h"
+#include "throng/experiment/identity.h"
+#include "throng/experiment/ramp/ramp_folder.h"
+#include "throng/experiment/request.h"
 
 namespace throng::test {
 namespace {
@@ -227,6 +231,32 @@ TEST_F(Ramp, CtrlCWithinTheFirstSeedLeavesTheFolderAsItWas) {
               wait_until("test -e o/ramp.sqlite") + "kill -INT $!; wait $!");
     EXPECT_EQ(outcome.status, 130);
     EXPECT_EQ(snapshot(), before);
+}
+
+TEST_F(Ramp, AJournalOfFormat2Opens) {
+    // What `throng ramp pond.toml --vary sensory_range=2:6:3 --hold 12 --seeds 1000000 --threads 1`
+    // left after Ctrl-C, with all but the first two seeds deleted.
+    output(fmt::format("mkdir o; cat '{}' >o/ramp.sqlite",
+                       source_path("tests/samples/ramp-v2.sqlite").string()));
+    EXPECT_THAT(shell(pond_ramp + "--seeds 2 --out o").err, HasSubstr("a different experiment"));
+
+    // A later release has an identity of its own, which is all that keeps it from going on.
+    Request request = read_request(path("pond.toml").string());
+    request.axes.push_back(parse_vary("sensory_range=2:6:3", "--vary"));
+    request.hold = {12, "--hold"};
+    std::vector<std::string> notes;
+    const RampSchedule schedule(make_experiment(request, notes), notes);
+    const SweepContext context(schedule.plan(), {}, notes);
+    {
+        const Database journal(path("o/ramp.sqlite"), Database::Access::write);
+        journal.execute("DELETE FROM experiment");
+        store_identity(journal, identity_of(context));
+    }
+    RampFolder folder(path("o"), schedule, context, false);
+    EXPECT_FALSE(folder.replaces());
+    EXPECT_THAT(folder.finished_seeds(), ElementsAre(1, 2));
+    EXPECT_EQ(folder.finish().seeds, 2);
+    EXPECT_THAT(read("o/ramp.csv"), AllOf(HasSubstr("\n1,up,2,12,"), HasSubstr("\n2,down,2,72,")));
 }
 
 }  // namespace
