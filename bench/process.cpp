@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <utility>
 
+// Boost declares use_vfork in any case, but with glibc does not find by itself that it can work.
+#define BOOST_POSIX_HAS_VFORK 1
 #if __has_include(<boost/process/v1.hpp>)  // since Boost 1.86
 #include <boost/process/v1.hpp>
 namespace bp = boost::process::v1;
@@ -22,6 +24,7 @@ namespace throng::bench {
 Process::Process(std::vector<std::string> words) : name_(words.front()) {
     const auto program =
         name_.find('/') == std::string::npos ? bp::search_path(name_).string() : name_;
+    if (program.empty()) throw std::runtime_error("cannot start " + name_);
     words.erase(words.begin());
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
