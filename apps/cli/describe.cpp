@@ -40,10 +40,19 @@ int list_built_ins() {
     }
     print(fmt::format("\nExperiments for `throng sweep`:\n{}\nExperiments for `throng ramp`:\n{}",
                       sweeps, ramps));
+    print("\nScripted rules, which `throng show` prints:\n");
+    for (const BuiltInScenario& rule : built_in_scripted_rules())
+        print(fmt::format("{}\n", rule.name));
     return 0;
 }
 
 int show_scenario(const std::string& scenario, const ScenarioFlags& flags) {
+    for (const auto& [name, text] : built_in_scripted_rules()) {
+        if (name != scenario || std::filesystem::is_regular_file(scenario)) continue;
+        if (flags.change_values()) throw InputError(scenario + ": a rule is shown as it is");
+        print(text);
+        return 0;
+    }
     const ScenarioSource source = find_experiment(scenario);
     if (parse_request(source)) {
         if (flags.change_values()) {
@@ -59,7 +68,14 @@ int show_scenario(const std::string& scenario, const ScenarioFlags& flags) {
     checked_model(settings);
     // The text as written has the comments; it is right as long as its paths lead where they did.
     const std::string every_value = write_scenario(settings);
-    const bool unchanged = every_value == write_scenario(parse_scenario(source.bytes, source.name));
+    const auto as_written = [&] {
+        try {
+            return write_scenario(parse_scenario(ScenarioSource{source.name, source.bytes}));
+        } catch (const InputError&) {
+            return std::string();  // a file that it includes is not here
+        }
+    };
+    const bool unchanged = every_value == as_written();
     print(unchanged ? decode_text(source.bytes, source.name) : every_value);
     return 0;
 }
@@ -117,16 +133,17 @@ Command scenario_command(Command command, void (*add_flags)(Command&, ScenarioFl
 
 Command list_command() {
     return {.name = "list",
-            .help = "List the built-in scenarios and experiments",
+            .help = "List the built-in scenarios, experiments and scripted rules",
             .action = list_built_ins};
 }
 
 Command show_command() {
-    return scenario_command({.name = "show",
-                             .help = "Print a scenario or an experiment, to start your own from",
-                             .examples = "throng show fish-school > mine.toml\n"
-                                         "throng show reef --set species.fish.count=50 > few.toml"},
-                            add_value_flags, show_scenario);
+    return scenario_command(
+        {.name = "show",
+         .help = "Print a scenario, an experiment or a scripted rule, to start your own from",
+         .examples = "throng show fish-school > mine.toml\n"
+                     "throng show reef --set species.fish.count=50 > few.toml"},
+        add_value_flags, show_scenario);
 }
 
 Command check_command() {

@@ -7,6 +7,7 @@ throng_tests(scenario
         events_test.cpp
         links_test.cpp
         overrides_test.cpp
+        real_fish_test.cpp
         scenario_test.cpp
         studio_keys_test.cpp
     USES

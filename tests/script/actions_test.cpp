@@ -39,6 +39,7 @@ TEST(Scripts, ComputeAsPythonDoes) {
         {"rotate(vec(2, 0), pi / 2).y", 2},
         {"angle(vec(0, 1), vec(1, 0))", -std::numbers::pi / 2},
         {"step + dt", 1},
+        {"tan(pi / 4) * world_size.y / 100", 1},
         {"self.x + self.id", 50}};
     for (const auto& [text, value] : cases)
         EXPECT_NEAR(q_after(fmt::format("self.q = {}", text))[0], value, 1e-6) << text;

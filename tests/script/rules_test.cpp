@@ -83,6 +83,20 @@ TEST(OwnRules, AreIncludedAndThenSavedWithTheScenario) {
                 HasSubstr("in/r.toml:4:5"));
 }
 
+TEST(BuiltInRules, AreTakenUpByNameAndSavedWithTheScenarioAndACopyTakesTheirPlace) {
+    const std::string fish = "species.fish.count = 9\n";
+    const Settings taken = scene(fish, {"species.fish.turning_walker.align=2"});
+    const std::string saved = write_scenario(taken);
+    EXPECT_THAT(saved, HasSubstr("neighbors(voronoi=True)"));
+    const std::uint64_t hash = run(*start(taken), 3).hash();
+    EXPECT_EQ(run(*start(scene(saved)), 3).hash(), hash);
+    EXPECT_NE(run(*start(scene(fish)), 3).hash(), hash);
+    const Settings copy = scene(fish +
+                                "species.fish.turning_walker.mine = 4\n[rules.turning_walker]\n"
+                                "parameters.mine = {}\nscript = 'self.speed = mine'");
+    EXPECT_EQ(metric(run(*start(copy), 1), "fish.speed"), 4);
+}
+
 TEST(ScriptFiles, BecomeTheScript) {
     struct Texts : GivenInputs {
         std::string text(const std::string& /*path*/) override { return content; }

@@ -74,6 +74,12 @@ std::string describe_values(const Parameter& parameter);
 /// Throws InputError, without naming the parameter, if it does not fit.
 Value checked(const Parameter& parameter, const Value& value);
 
+struct Given {
+    std::string path;
+    Value value;  ///< nothing opens a table
+    std::string origin;
+};
+
 /// The parameters of one table in a scenario.
 struct Section {
     /// "" for the top level, "world", "species.*.school". A * stands for a name of the user's.
@@ -83,6 +89,8 @@ struct Section {
     /// other exists whenever the table around it does.
     bool optional = false;
     std::vector<Parameter> parameters;
+    /// Of a built-in scripted rule: its declaration, which a scenario gets as it takes the rule up.
+    std::vector<Given> implied;
 };
 
 /// Every table that a model knows, an outer table before those inside it.

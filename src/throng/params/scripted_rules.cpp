@@ -37,7 +37,9 @@ public:
         const std::string table = "rules." + name;
         blame(table, [&] { script::check_variable_name(name); });
         const std::string use = "species.*." + name;
-        if (find_parameter(schema, use) || has_word(inner_tables(schema, "species.*"), name))
+        const Section* known = find_section(schema, use);
+        if ((!known || known->implied.empty()) &&
+            (find_parameter(schema, use) || has_word(inner_tables(schema, "species.*"), name)))
             refuse(table, "a species has a key of this name already; rename the rule");
         Section section{use, text_at(table + ".about"), true};
         const std::vector<std::string> names = given_.tables_in(table + ".parameters");

@@ -148,11 +148,18 @@ void Settings::give(const std::vector<Given>& all) {
 
 void Settings::declare_rules() {
     auto extended = std::make_shared<Schema>(*schema_);
-    for (Section& rule : declared_rules(*schema_, given_)) extended->push_back(std::move(rule));
+    for (Section& rule : declared_rules(*schema_, given_)) {
+        // A copy of a built-in rule takes its place.
+        std::erase_if(*extended, [&](const Section& one) { return one.pattern == rule.pattern; });
+        extended->push_back(std::move(rule));
+    }
     with_rules_ = std::move(extended);
     // What was given for a parameter must fit its new declaration.
     for (auto& [path, entry] : given_.values) {
-        if (!path.starts_with("species.") || find_parameter(*schema_, path)) continue;
+        const std::vector<std::string> words = split(path, '.');
+        if (words.size() < 4 || words[0] != "species" ||
+            !given_.tables.contains("rules." + words[2]))
+            continue;
         try {
             entry.value = checked(declared_parameter(schema(), path), entry.value);
         } catch (const InputError& error) {
@@ -178,6 +185,17 @@ void Settings::put_table(const std::string& table, const std::string& origin) {
     }
     if (!table.empty()) put_table(parent_path(table), origin);
     given_.tables.emplace(table, origin);
+    if (const Section* section = find_section(schema(), table);
+        section && !section->implied.empty() &&
+        !given_.tables.contains("rules." + last_key(table))) {
+        for (const Given& one : section->implied) {
+            if (one.value.is_none()) {
+                put_table(one.path, one.origin);
+            } else {
+                put_value(one.path, one.value, one.origin);
+            }
+        }
+    }
     for (const std::string& name : inner_tables(schema(), table)) {
         const std::string inner = join_path(table, name);
         const Section* section = find_section(schema(), inner);

@@ -26,11 +26,7 @@ public:
         const Section* section;
         std::vector<Key> keys;  ///< set or not
     };
-    struct Given {
-        std::string path;
-        Value value;  ///< nothing opens a table
-        std::string origin;
-    };
+    using Given = throng::Given;
 
     /// `schema` must outlive the settings. `source` is the origin of what nobody set.
     Settings(const Schema& schema, const std::string& source);

@@ -17,6 +17,7 @@ function(embed_files output pattern name_part)
 endfunction()
 embed_files(built_in_scenarios.inc scenarios/*.toml NAME_WLE)
 embed_files(built_in_experiments.inc experiments/*.toml NAME_WLE)
+embed_files(built_in_rules.inc rules/*.toml NAME_WLE)
 embed_files(built_in_maps.inc scenarios/maps/* NAME)
 
 throng_layer(scenario

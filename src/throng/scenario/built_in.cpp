@@ -24,6 +24,13 @@ const std::vector<BuiltInScenario>& built_in_experiments() {
     return experiments;
 }
 
+const std::vector<BuiltInScenario>& built_in_scripted_rules() {
+    static const std::vector<BuiltInScenario> rules = {
+#include "built_in_rules.inc"
+    };
+    return rules;
+}
+
 bool is_built_in_path(std::string_view path) {
     return path.starts_with("builtin:");
 }

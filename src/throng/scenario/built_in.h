@@ -16,6 +16,9 @@ const std::vector<BuiltInScenario>& built_in_scenarios();
 /// The files of experiments/, by name. No scenario has one of these names.
 const std::vector<BuiltInScenario>& built_in_experiments();
 
+/// The files of rules/, by name. Each declares the scripted rule of that name.
+const std::vector<BuiltInScenario>& built_in_scripted_rules();
+
 /// Whether a scenario's path, such as "builtin:city.map", names a file inside the program. Such a
 /// path means the same from every folder.
 bool is_built_in_path(std::string_view path);

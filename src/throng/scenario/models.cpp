@@ -7,12 +7,14 @@
 #include "throng/core/text.h"
 #include "throng/dis/parameters/parameters.h"
 #include "throng/life/life.h"
+#include "throng/scenario/scenario.h"
 
 namespace throng {
 
 const std::vector<const ModelType*>& all_models() {
     static const ModelType agents = [] {
         ModelType model = agents_model();
+        add_scripted_rules(model.schema);
         dis::add_parameters(model.schema);
         return model;
     }();

@@ -171,6 +171,17 @@ Settings parse_scenario_text(std::string_view text, const std::string& name,
     }
 }
 
+void add_scripted_rules(Schema& schema) {
+    for (const auto& [name, text] : built_in_scripted_rules()) {
+        Settings alone(schema, std::string(name));
+        std::vector<Given> declaration = rules_in(std::string(name), text, alone);
+        alone.give(declaration);
+        Section section = alone.schema().back();
+        section.implied = std::move(declaration);
+        schema.push_back(std::move(section));
+    }
+}
+
 std::string write_scenario(const Settings& settings) {
     std::string text = fmt::format("format = {}\n", scenario_format);
     for (const Settings::Table& table : settings.tables()) {

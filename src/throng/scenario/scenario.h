@@ -26,6 +26,9 @@ Settings parse_scenario(std::string_view bytes, const std::string& name,
 Settings parse_scenario_text(std::string_view text, const std::string& name,
                              const std::string& folder = "", const LoadFile& load = {});
 
+/// Gives a model's schema the built-in scripted rules.
+void add_scripted_rules(Schema& schema);
+
 /// A scenario file with every value, defaults included. What a formula or `like` comes to is only
 /// a comment: see Settings::without_links.
 std::string write_scenario(const Settings& settings);

@@ -167,6 +167,8 @@ void Compiler::assign_attribute(const Node& statement, const Typed& value) {
 
 Typed Compiler::call_method(const Call& call) {
     const Node& method = call.node[0];
+    if (method[0].is_name("random") && !flow_.locals.contains("random"))
+        refuse(method[0], "scripts have no modules; leave out 'random.'");
     const Typed owner = usable(method[0]);
     if (owner.type == Type::self) return call_on_self(call);
     if (owner.type == Type::patch) return call_on_patch(call, *owner.declared);
@@ -188,6 +190,8 @@ Typed Compiler::call_on_self(const Call& call) {
                               : suggest(name, {"steer", "turn", "die", "catch", "spawn"}));
     }
     const std::size_t count = usage->second.ends_with("()") ? 0 : 1;
+    if (name == "spawn" && !call.arguments.empty())
+        refuse(call[0], "a child is of its parent's species; write self.spawn()");
     check_call(call, usage->second, count, count);
     if (name == "is_a")
         return of_truth(

@@ -112,6 +112,13 @@ Typed Compiler::attribute(const Node& node) {
             if (declared.first.starts_with(whose + ".")) known.push_back(declared.first);
         refuse(node, "there is no metric {}; {}", name, suggest(name, known));
     }
+    if (const std::string whose = node[0].text;
+        node[0].kind == Node::Kind::name && !flow_.locals.contains(whose) &&
+        !context_.names.contains(whose) && context_.groups.contains(whose))
+        refuse(
+            node[0],
+            R"(a script cannot read a species' metrics; count its agents, as len(neighbors("{}", within=R)))",
+            whose);
     const Typed owner = usable(node[0]);
     switch (owner.type) {
         case Type::vector:

@@ -74,6 +74,7 @@ private:
     /// A helper that is being written out, or the script itself.
     struct Frame {
         const Node* function = nullptr;
+        Term entry;  ///< the path of its call
         Turn* turn = nullptr;
         std::optional<Typed> result;
         int set_loops = 0;

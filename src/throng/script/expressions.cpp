@@ -168,6 +168,8 @@ Typed Compiler::read_name(const Node& node) {
         index_in(program_.names, name);
         return value_of(node, declared->second);
     }
+    if (name == "world_size")
+        return of_vector([&](int axis) { return graph_.number(context_.size[axis]); });
     if (name == "None") return {Type::none};
     if (name == "True" || name == "False") return of_truth(graph_.truth(name == "True"));
     if (const std::optional<double> value = built_in_constant(name))
@@ -182,7 +184,7 @@ Typed Compiler::read_name(const Node& node) {
         refuse(node, "{0} is a function; write {0}( )", name);
     if (name == "math" || name == "np" || name == "numpy")
         refuse(node, "scripts have no modules; leave out '{}.'", name);
-    std::vector<std::string> known{"pi", "True", "False", "None"};
+    std::vector<std::string> known{"pi", "world_size", "True", "False", "None"};
     if (context_.own_species) known.emplace_back("self");
     for (const auto& local : flow_.locals) known.push_back(local.first);
     for (const auto& declared : context_.names) known.push_back(declared.first);

@@ -72,6 +72,7 @@ const std::vector<Compiler::Function>& Compiler::functions() {
         {"log(x)", 1, 1, on_numbers},
         {"sin(x)", 1, 1, on_numbers},
         {"cos(x)", 1, 1, on_numbers},
+        {"tan(x)", 1, 1, on_numbers},
         {"tanh(x)", 1, 1, on_numbers},
         {"atan2(y, x)", 2, 2, on_numbers},
         {"floor(x)", 1, 1, on_numbers},
@@ -186,6 +187,10 @@ Typed Compiler::call_on_numbers(const Call& call) {
         return of_number(result);
     }
     if (name == "abs") return of_number(magnitude(x[0]));
+    if (name == "tan") {
+        const Term sine = apply(Op::sin, x[0]);
+        return of_number(sine / apply(Op::cos, x[0]));
+    }
     if (name == "tanh") return of_number(hyperbolic_tangent(x[0]));
     if (name == "round") return of_number(rounded(x[0]));
     if (name == "clamp") return of_number(apply(Op::minimum, apply(Op::maximum, x[0], x[1]), x[2]));

@@ -85,6 +85,8 @@ std::optional<Term> Graph::simplified(Op op, const std::vector<Term>& operands) 
     if (op == Op::select) {
         if (left || b.is(operands[2])) return left == 0 ? operands[2] : b;
         if (right == all_bits && constant(operands[2]) == 0) return a;
+        if (is_negation(vertices_[a.id]))
+            return select({this, vertices_[a.id].in[0]}, operands[2], b);
         return std::nullopt;
     }
     if (left && right) {
@@ -180,6 +182,13 @@ bool Graph::rules_out(Term path, Term first,
         values.push_back(value);
     }
     return known(path.id) == Known::no;
+}
+
+Term Graph::within(Term outer, Term path) {
+    if (path.is(outer)) return truth(true);
+    const Vertex vertex = vertices_[path.id];
+    const bool is_part = vertex.op == Op::bit_and && vertex.in[0] == outer.id;
+    return is_part ? Term{this, vertex.in[1]} : path;
 }
 
 bool Graph::implies(Term path, Term fact) const {

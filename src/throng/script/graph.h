@@ -66,6 +66,9 @@ public:
     /// Whether `path` cannot hold if each node from `first` on is as `assumed` says.
     bool rules_out(Term path, Term first,
                    const std::function<std::optional<bool>(int id)>& assumed) const;
+    /// A truth that equals `path` wherever `outer` holds, and may cost less.
+    Term within(Term outer, Term path);
+
     /// Whether `fact` holds wherever `path` does, as far as logic alone shows.
     bool implies(Term path, Term fact) const;
 

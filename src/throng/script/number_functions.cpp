@@ -74,6 +74,8 @@ const std::vector<NumberFunction>& number_functions() {
         {"log", 1, logarithm},
         {"sin", 1, [](double a, double, double) { return of_radians(a).sin; }},
         {"cos", 1, [](double a, double, double) { return of_radians(a).cos; }},
+        {"tan", 1,
+         [](double a, double, double) { return quotient(of_radians(a).sin, of_radians(a).cos); }},
         {"tanh", 1, hyperbolic_tangent},
         {"atan2", 2,
          [](double y, double x, double) { return angle_of(x, y) * 2 * std::numbers::pi; }},

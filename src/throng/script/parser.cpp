@@ -81,6 +81,9 @@ public:
     Node read_formula() {
         take("=");
         Node node = read_expression();
+        if (node.is_name("if") && !is(Token::Kind::end))
+            throw Mistake(node.at,
+                          "this is one expression, and has no statements; write `a if c else b`");
         if (!is(Token::Kind::end)) expected("+, -, *, / or ^");
         return node;
     }

@@ -22,6 +22,29 @@ std::set<std::string> assigned_locals(const Node& block) {
     return names;
 }
 
+/// "energy = 2" beside a state of that name only makes a local, which is a slip unless it is read.
+void check_forgotten_self(const Node& script, const Context& context) {
+    std::map<std::string, int> reads;
+    for_each_node(script, [&](const Node& node) {
+        if (node.kind == Kind::name) ++reads[node.text];
+        if (node.kind == Kind::assignment && node[0].kind == Kind::name) --reads[node[0].text];
+    });
+    for_each_node(script, [&](const Node& node) {
+        if (node.kind != Kind::assignment || !node.text.empty() || node[0].kind != Kind::name ||
+            reads[node[0].text] > 0)
+            return;
+        const std::string& name = node[0].text;
+        if (context.own.contains(name) || name == "heading")
+            throw Mistake(node.at, fmt::format("this sets a name of the script's own, which it "
+                                               "never reads; did you mean 'self.{}'?",
+                                               name));
+        if (context.names.contains(name))
+            throw Mistake(
+                node.at,
+                fmt::format("{} is declared outside the script, and = cannot change it", name));
+    });
+}
+
 Typed unusable(const std::string& why) {
     return {.text = why};
 }
@@ -56,6 +79,7 @@ Program Compiler::compile_script(const Node& script) && {
             !helpers_.emplace(statement.text, &statement).second)
             refuse(statement, "there is a helper '{}' already", statement.text);
     }
+    check_forgotten_self(script, context_);
     Frame frame;
     frame_ = &frame;
     run(script);
@@ -234,7 +258,9 @@ void Compiler::jump(const Node& statement) {
         const Typed value = known_on(
             flow_.path, statement.children.empty() ? Typed{Type::none} : usable(statement[0]));
         trace(statement, value);
-        frame_->result = frame_->result ? chosen(flow_.path, value, *frame_->result) : value;
+        frame_->result = frame_->result ? chosen(graph_.within(frame_->entry, flow_.path), value,
+                                                 *frame_->result)
+                                        : value;
     } else if (!statement.children.empty()) {
         refuse(statement, "a script returns no value; to add to the wish, write self.steer(V)");
     }
@@ -415,7 +441,7 @@ Typed Compiler::call_helper(const Node& function, const Call& call) {
 
     if (callers_.empty()) script_locals_ = flow_.locals;
     spend(call.node, script_locals_.size());
-    Frame frame{&function};
+    Frame frame{&function, flow_.path};
     Frame* const outer = std::exchange(frame_, &frame);
     Flow flow = std::exchange(flow_, {flow_.path, script_locals_});
     for (const std::string& name : assigned_locals(function)) flow_.locals.erase(name);

@@ -3,7 +3,7 @@
 #define THRONG_KERNEL_FILE "throng/agents/scripts/machine.cpp"
 #include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/scripts/pairs-inl.h"
+#include "throng/agents/scripts/voronoi-inl.h"
 
 THRONG_LANES_BEGIN
 namespace {

@@ -116,65 +116,6 @@ private:
     float most_;
 };
 
-/// Each lane's shell, as slot × 16 + lane, in rising order.
-THRONG_LANES void find_voronoi_shells(GrowingSearch<2>& search, Mask lanes, Word nearest,
-                                      std::vector<std::uint64_t>& shells) {
-    thread_local std::array<std::vector<Candidate>, lane_count> candidates;
-    shells.clear();
-    for (;; search.grow()) {
-        const Sensor<2> sensor = search.sensor(lanes, nearest);
-        for (std::vector<Candidate>& list : candidates) list.clear();
-        sensor.search(sensor.active, [&](Mask some, Word begin, Word end) THRONG_INLINE_LAMBDA {
-            for (Word slot = begin; slot < end; ++slot) {
-                const Mask seen = sensor.noted(slot, some).seen;
-                if (!any(seen)) continue;
-                const Vector<2> offset = sensor.offset_to(slot);
-                const Spread x = spread(words_of(offset[0]));
-                const Spread y = spread(words_of(offset[1]));
-                for_each_lane(seen, [&](Word lane) {
-                    candidates[lane].push_back({{float_of(x[lane]), float_of(y[lane])}, slot});
-                });
-            }
-        });
-        // A lane that is done keeps its shell, so that it does not depend on the others in its
-        // batch.
-        Spread is_open{};
-        const bool is_last = nearest > 0 || search.is_whole();
-        const float range = search.range();
-        for_each_lane(sensor.active, [&](Word lane) {
-            if (!keep_voronoi_shell(candidates[lane], range) && !is_last) {
-                is_open[lane] = 1;
-                return;
-            }
-            for (const Candidate& one : candidates[lane])
-                shells.push_back(std::uint64_t{one.slot} * 16 + lane);
-        });
-        lanes = equal(load(is_open.data()), 1U);
-        if (!any(lanes)) break;
-    }
-    std::sort(shells.begin(), shells.end());
-}
-
-template <class Take>
-THRONG_LANES void list_shells(const Sensor<2>& sensor, const std::vector<std::uint64_t>& shells,
-                              PairRows& pairs, const Take& take) {
-    pairs.may_coincide = true;
-    Word rows = 0;
-    for (std::size_t next = 0; next < shells.size();) {
-        const auto slot = static_cast<Word>(shells[next] / 16);
-        Spread seen{};
-        for (; next < shells.size() && shells[next] / 16 == slot; ++next)
-            seen[shells[next] % 16] = 1;
-        const Vector<2> offset = sensor.offset_to(slot);
-        put_pair(pairs.registers, rows, equal(load(seen.data()), 1U), offset, dot(offset, offset));
-        pairs.others[rows++] = slot;
-        if (rows == register_rows || next == shells.size()) {
-            take(rows);
-            rows = 0;
-        }
-    }
-}
-
 THRONG_LANES_END
 
 #endif

@@ -107,7 +107,7 @@ Content pack(const Experiment& experiment) {
         given.push_back({path, entry.value, entry.origin});
     Content content{{"source", entries.tables.at("")}, {"given", given}, {"rest", experiment}};
     for (const ModelType* model : all_models())
-        if (&model->schema == &experiment.settings.schema()) content["model"] = model->name;
+        if (&model->schema == &experiment.settings.model_schema()) content["model"] = model->name;
     return content;
 }
 
