@@ -25,7 +25,7 @@ TEST(SlowBuiltInScripts, TheAlarmOutrunsTheFish) {
         " if a.alarm > 0), default=0)\"";
     constexpr double farthest_swim = 20 * 0.6;
     for (int seed = 1; seed <= 3; ++seed) {
-        EXPECT_GT(BuiltInRun("startle", seed, {reach, "steps=20"})["reach"], 2.5 * farthest_swim);
+        EXPECT_GT(BuiltInRun("startle", seed, {reach, "steps=20"})["reach"], 4 * farthest_swim);
         EXPECT_LT(BuiltInRun("startle", seed, {reach, "steps=20", "contagion=0"})["reach"], 15);
     }
 }
