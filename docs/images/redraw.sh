@@ -34,6 +34,10 @@ awk '/^```/ { inside = $0 == "```toml"; next } inside' ../flocks.md >"$scratch/p
 draw pair "$scratch/pair.toml" --trails 15 --width 600
 draw pair-curves "$scratch/pair.toml" --steps 0 --diagram pair --width 600
 
+awk '/^```/ { inside = $0 == "```toml" && ++seen == 3; next } inside' ../own-rule.md \
+    >"$scratch/fireflies.toml"
+draw fireflies "$scratch/fireflies.toml" --color-by clock --width 700
+
 # recipe NAME NUMBER ARGUMENTS...: draws the TOML block of that number in recipes.md.
 recipe() {
     picture=recipe-$1

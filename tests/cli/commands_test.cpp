@@ -144,13 +144,26 @@ TEST_F(Commands, ATerminalGetsAProgressBar) {
     EXPECT_THAT(read("screen"), testing::ContainsRegex("step [0-9]+ of 2000000000, .* left"));
 }
 
-/// The lines of a page's ```sh blocks that run throng, in order.
+/// The shell's redirection for a ```toml block that opens with `# NAME.toml` or with
+/// `# Added to NAME.toml`. Empty for any other first line.
+std::string redirection_of(const std::string& first_line) {
+    if (!first_line.starts_with("# ") || !first_line.ends_with(".toml")) return "";
+    const std::string name = first_line.substr(first_line.rfind(' ') + 1);
+    return (first_line.starts_with("# Added to ") ? ">> " : "> ") + name;
+}
+
+/// The lines of a page's ```sh blocks that run throng, in order, with commands between them that
+/// write the files which the page shows.
 std::string documented_commands(const std::string& page) {
     std::string commands;
     bool in_block = false;
     bool continues = false;
     std::istringstream lines(page);
     for (std::string line; std::getline(lines, line);) {
+        if (line == "```toml" && std::getline(lines, line) && !redirection_of(line).empty()) {
+            commands += "cat " + redirection_of(line) + " <<'```'\n" + line + "\n";
+            while (line != "```" && std::getline(lines, line)) commands += line + "\n";
+        }
         if (line.starts_with("```")) in_block = line == "```sh";
         if (!in_block) continue;
         for (const auto& [written, meant] :
@@ -169,6 +182,13 @@ TEST(Manual, CommandsAreTakenFromShellBlocksOnly) {
     EXPECT_EQ(documented_commands("throng no\n```sh\n./dev test\n./dev run a \\\n  --json\n"
                                   "build/release/throng info\n```\n```text\nthrong no\n```\n"),
               "throng run a \\\n  --json\nthrong info\n");
+}
+
+TEST(Manual, BlocksThatNameTheirFileAreWritten) {
+    EXPECT_EQ(documented_commands("```toml\nseed = 1\n```\n```toml\n# a.toml\nseed = 2\n```\n"
+                                  "```toml\n# Added to a.toml\nsteps = 3\n```\n"),
+              "cat > a.toml <<'```'\n# a.toml\nseed = 2\n```\n"
+              "cat >> a.toml <<'```'\n# Added to a.toml\nsteps = 3\n```\n");
 }
 
 std::vector<std::string> pages_with_commands() {
