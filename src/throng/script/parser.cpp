@@ -76,7 +76,7 @@ Node tree(Kind kind, Location at, std::string_view text, Children... children) {
 class Parser {
 public:
     Parser(std::string_view text, bool is_formula, const std::vector<std::string>& subjects)
-        : tokens_(tokens_of(text, is_formula, subjects)), is_formula_(is_formula) {}
+        : text_(text), tokens_(tokens_of(text, is_formula, subjects)), is_formula_(is_formula) {}
 
     Node read_formula() {
         take("=");
@@ -147,10 +147,12 @@ private:
     [[noreturn]] void expected(std::string_view what) const {
         const Token& token = next();
         if (is_formula_) {
+            const std::string_view rest = text_.substr(token.at.offset);
+            const std::string_view word = rest.substr(0, rest.find(' '));
             throw Mistake(token.at, is(Token::Kind::end)
                                         ? fmt::format("expected {} at the formula's end", what)
                                         : fmt::format("expected {} in the formula, at '{}'", what,
-                                                      token.text));
+                                                      word));
         }
         if (const auto found = outside_the_subset().find(token.text);
             found != outside_the_subset().end() && is(token.text))
@@ -416,6 +418,7 @@ private:
         return tree(Kind::name, token.at, take().text);
     }
 
+    std::string_view text_;
     std::vector<Token> tokens_;
     bool is_formula_;
     std::size_t index_ = 0;
