@@ -7,8 +7,11 @@
 #include <tuple>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
+#include "throng/tracks/track_array.h"
+#include "throng/tracks/tracks.h"
 
 namespace throng {
 namespace {
@@ -21,7 +24,7 @@ public:
         details() = std::move(rows_.info);
         rows_.rows.rewind();
         const auto is_wanted = [&](const auto& named) {
-            return lower_case(named.first) == lower_case(options.species);
+            return lowercase(named.first) == lowercase(options.species);
         };
         if (rows_.may_lack_species &&
             std::none_of(rows_.species_rows.begin(), rows_.species_rows.end(), is_wanted))
@@ -197,6 +200,15 @@ std::unique_ptr<TrackSource> tracks_of_rows(TrackRows rows, const TrackOptions& 
     auto tracks = std::make_unique<RowTracks>(std::move(rows), options);
     tracks->calibrate(options);
     return tracks;
+}
+
+std::unique_ptr<TrackSource> tracks_of_bytes(std::string_view bytes, const std::string& name,
+                                             const TrackOptions& options) {
+    if (bytes.starts_with(npy_signature))
+        return array_tracks(track_array_of({stored(bytes), name}), {name, "NumPy array"}, options);
+    TrackRows rows(name, nullptr);
+    read_track_table(source_of(bytes), name, options, std::nullopt, rows);
+    return tracks_of_rows(std::move(rows), options);
 }
 
 }  // namespace throng
