@@ -133,6 +133,10 @@ void carry_out(Battle& /*battle*/, const DriveAgents& /*edit*/) {
     throw InputError("in the 1991 model no side can be driven from outside");
 }
 
+// apply_edit() has refused these two.
+void carry_out(Battle& /*battle*/, const AssignValues& /*edit*/) {}
+void carry_out(Battle& /*battle*/, const SetPatch& /*edit*/) {}
+
 void carry_out(Battle& battle, const SetParameters& edit) {
     Settings settings = edited(battle.settings, edit, battle.step).settings;
     battle.rules = Rules(settings);
@@ -147,6 +151,7 @@ void carry_out(Battle& battle, const SetParameter& edit) {
 
 void apply_edit(Battle& battle, const Edit& edit) {
     check_step(edit, battle.step);
+    check_needs_no_state(edit.change, "bugs-1991");
     std::visit([&](const auto& change) { carry_out(battle, change); }, edit.change);
 }
 

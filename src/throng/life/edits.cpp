@@ -97,6 +97,7 @@ void check(const Board& board, const RemoveAgents& edit) {
 }  // namespace
 
 void check_cells(const Board& board, const Change& change) {
+    check_needs_no_state(change, "life");
     if (const auto* added = std::get_if<AddAgents>(&change)) {
         check(board, *added);
     } else if (const auto* removed = std::get_if<RemoveAgents>(&change)) {

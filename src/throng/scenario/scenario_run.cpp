@@ -265,7 +265,11 @@ void ScenarioRun::check_replay(const EditLog& to_come) const {
         // The rest depends on what happens until then.
         try {
             const Change change = spelled_out(logged.edit.change, settings());
-            if (!values_in(change)) model_->check(RemoveAgents{species_in(change)});
+            if (std::holds_alternative<SetPatch>(change)) {
+                model_->check(change);
+            } else if (!values_in(change)) {
+                model_->check(RemoveAgents{species_in(change)});
+            }
         } catch (const InputError& error) {
             refuse(logged, error.what());
         }

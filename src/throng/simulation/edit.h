@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
-#include "throng/simulation/edit.h"
 
 #include "throng/params/value.h"
+#include "throng/simulation/raster.h"
 #include "throng/simulation/scenery.h"
 
 namespace throng {
@@ -23,11 +24,16 @@ struct SetParameters {
     std::vector<SetParameter> values;
 };
 
+/// A number for each agent of an edit, by the name of a state or of a parameter that differs by
+/// agent, as a frame has it.
+using AgentValues = std::map<std::string, std::vector<float>>;
+
 /// Adds an agent at each position, with new ids. On a board, the species takes the cells there.
 struct AddAgents {
     std::string species;
     std::vector<Point> positions;
     std::vector<Point> headings;  ///< one for each position, or none for random headings
+    AgentValues values;           ///< in place of the first values that they would get
 };
 
 struct Region {
@@ -57,6 +63,18 @@ struct RemoveAgents {
     bool as_dead = false;  ///< whether they count as dead
 };
 
+struct AssignValues {
+    std::string species;
+    std::vector<std::uint32_t> ids;
+    AgentValues values;
+};
+
+/// Replaces every cell of a patch.
+struct SetPatch {
+    std::string name;
+    Raster cells;
+};
+
 struct DrivenAgent {
     std::uint32_t id = 0;
     Point position{};
@@ -73,7 +91,7 @@ struct DriveAgents {
 };
 
 using Change = std::variant<SetParameter, SetParameters, AddAgents, ScatterAgents, MoveAgents,
-                            RemoveAgents, DriveAgents>;
+                            RemoveAgents, DriveAgents, AssignValues, SetPatch>;
 
 /// A change from outside. The same edits at the same steps give the same run.
 struct Edit {
@@ -81,7 +99,7 @@ struct Edit {
     Change change;
 };
 
-/// Nothing for a change of agents.
+/// Nothing for a change of agents or of a patch.
 inline std::optional<SetParameters> values_in(const Change& change) {
     if (const auto* one = std::get_if<SetParameter>(&change)) return SetParameters{{*one}};
     if (const auto* several = std::get_if<SetParameters>(&change)) return *several;

@@ -39,6 +39,15 @@ void check_scatter(const ScatterAgents& edit, const Point& size, int dimensions)
         throw InputError(fmt::format("expected a heading from -360 to 360, not {}", *edit.heading));
 }
 
+void check_needs_no_state(const Change& change, std::string_view model) {
+    if (std::holds_alternative<SetPatch>(change))
+        throw InputError(fmt::format(R"(the model "{}" has no patches; "agents" has)", model));
+    const auto* added = std::get_if<AddAgents>(&change);
+    if (std::holds_alternative<AssignValues>(change) || (added && !added->values.empty()))
+        throw InputError(fmt::format(
+            R"(in the model "{}" an agent has no values to set; in "agents" it has)", model));
+}
+
 EditedSettings edited(const Settings& before, const SetParameters& edit, std::int64_t step) {
     EditedSettings after{before};
     Settings& settings = after.settings;

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <string_view>
 
 #include "throng/params/settings.h"
 #include "throng/simulation/edit.h"
@@ -15,6 +16,9 @@ void check_step(const Edit& edit, std::int64_t steps_taken);
 /// That the corners are in order, and inside a world of this size.
 void check_region(const Region& region, const Point& size, int dimensions);
 void check_scatter(const ScatterAgents& edit, const Point& size, int dimensions);
+
+/// For a model that runs no scripts: refuses a change of state or of a patch.
+void check_needs_no_state(const Change& change, std::string_view model);
 
 struct EditedSettings {
     Settings settings;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "throng/core/error.h"
@@ -281,6 +282,9 @@ void carry_out(Engine& engine, const AddAgents& edit) {
                       newcomers.free_place(edit.positions[i]),
                       heading_at(edit.headings, i, count, agents.dimensions));
     }
+    std::vector<Word> slots(count);
+    std::iota(slots.begin(), slots.end(), static_cast<Word>(first));
+    put_values(engine, species, edit.values, slots, true, agents);
     next_id += static_cast<Word>(count);
     engine.state.replace_agents(engine.model, species, std::move(agents));
 }
@@ -311,6 +315,18 @@ void carry_out(Engine& engine, const RemoveAgents& edit) {
     engine.state.replace_agents(engine.model, species, std::move(agents));
 }
 
+void carry_out(Engine& engine, const AssignValues& edit) {
+    const std::size_t species = engine.model.index_of(edit.species);
+    SortedPoints agents = copy_of(engine, species);
+    put_values(engine, species, edit.values, find_slots(engine, species, agents, edit.ids), false,
+               agents);
+    engine.state.replace_agents(engine.model, species, std::move(agents));
+}
+
+void carry_out(Engine& engine, const SetPatch& edit) {
+    set_patch(engine, edit);
+}
+
 void carry_out(Engine& engine, const DriveAgents& edit) {
     drive(engine, edit);
 }
@@ -332,6 +348,10 @@ void try_out(const Engine& engine, const ScatterAgents& edit) {
     SortedPoints one(*engine.host, engine.model.world.dimensions,
                      engine.model.species[species].column_count);
     newcomers_of(engine, species, edit).add_at_random(one, 0, 1);
+}
+
+void try_out(const Engine& engine, const SetPatch& edit) {
+    check_patch(engine.model, edit);
 }
 
 template <class OfOneSpecies>

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "throng/core/text.h"
+#include "throng/formats/number_text.h"
 #include "throng/formats/text_file.h"
 #include "throng/params/settings.h"
 #include "throng/scenario/events/driven_rows.h"
@@ -36,6 +37,10 @@ std::uint32_t word_from(const Value& value) {
 double number_from(const Value& value) {
     if (!value.is_number()) expected("a number", value);
     return value.number();
+}
+
+float float_from(const Value& value) {
+    return static_cast<float>(number_from(value));
 }
 
 std::string text_from(const Value& value) {
@@ -69,6 +74,19 @@ auto list_from(const Value& value) {
     return items;
 }
 
+Raster raster_from(const Value& value) {
+    const auto rows = list_from<list_from<float_from>>(value);
+    Raster raster{static_cast<std::uint32_t>(rows.empty() ? 0 : rows[0].size()),
+                  static_cast<std::uint32_t>(rows.size())};
+    for (const std::vector<float>& row : rows) {
+        if (row.size() != raster.width)
+            throw InputError(fmt::format("expected rows of one length, not of {} and of {}",
+                                         raster.width, row.size()));
+        raster.values.insert(raster.values.end(), row.begin(), row.end());
+    }
+    return raster;
+}
+
 /// The keys of one [[edit]].
 class EditReader {
 public:
@@ -78,12 +96,15 @@ public:
     std::size_t line() const { return line_; }
 
     Edit read() const {
-        check_keys("", {"step", "set", "unset", "add", "move", "remove", "drive"});
-        const int actions = static_cast<int>(has("set") || has("unset")) +
-                            static_cast<int>(has("add")) + static_cast<int>(has("move")) +
-                            static_cast<int>(has("remove")) + static_cast<int>(has("drive"));
-        if (actions != 1)
-            throw TomlError(line_, "an edit takes exactly one of set, add, move, remove and drive");
+        const Names actions{"set", "add", "move", "remove", "drive", "assign", "patch"};
+        Names keys{"step", "unset"};
+        keys.insert(keys.end(), actions.begin(), actions.end());
+        check_keys("", keys);
+        const auto is_taken = [&](const std::string& action) {
+            return has(action) || (action == "set" && has("unset"));
+        };
+        if (std::count_if(actions.begin(), actions.end(), is_taken) != 1)
+            throw TomlError(line_, "an edit takes exactly one of " + join_words(actions, "and"));
         return {get("step", word_from), change()};
     }
 
@@ -119,11 +140,22 @@ private:
         return has(key) ? get(key, list_from<point_from>) : std::vector<Point>{};
     }
 
+    AgentValues values(const std::string& table) const {
+        check_keys(table + ".values", {});
+        const std::string prefix = table + ".values.";
+        AgentValues all;
+        for (const auto& [key, entry] : entries_)
+            if (key.starts_with(prefix) && !entry->value.is_none())
+                all[key.substr(prefix.size())] = get(key, list_from<float_from>);
+        return all;
+    }
+
     Change change() const {
         if (has("add.positions")) {
-            check_keys("add", {"species", "positions", "headings"});
+            check_keys("add", {"species", "positions", "headings", "values"});
             return AddAgents{get("add.species", text_from),
-                             get("add.positions", list_from<point_from>), headings("add")};
+                             get("add.positions", list_from<point_from>), headings("add"),
+                             values("add")};
         }
         if (has("add")) {
             check_keys("add", {"species", "count", "region", "heading", "positions"});
@@ -146,6 +178,15 @@ private:
         if (has("drive")) {
             check_keys("drive", {"species", "agents"});
             return DriveAgents{get("drive.species", text_from), get("drive.agents", driven_from)};
+        }
+        if (has("assign")) {
+            check_keys("assign", {"species", "ids", "values"});
+            return AssignValues{get("assign.species", text_from),
+                                get("assign.ids", list_from<word_from>), values("assign")};
+        }
+        if (has("patch")) {
+            check_keys("patch", {"name", "rows"});
+            return SetPatch{get("patch.name", text_from), get("patch.rows", raster_from)};
         }
         check_keys("set", {});
         SetParameters edit;
@@ -196,6 +237,12 @@ Value value_of(std::uint32_t id) {
     return std::int64_t{id};
 }
 
+/// With a float's few digits, wherever they lead back to it by way of a double.
+Value value_of(float number) {
+    const double brief = read_plain_number(fmt::format("{}", number)).value_or(number);
+    return static_cast<float>(brief) == number ? std::copysign(brief, number) : double{number};
+}
+
 Value value_of(const Point& point) {
     const bool is_flat = point[2] == 0 && !std::signbit(point[2]);
     return Value::List(point.begin(), point.end() - (is_flat ? 1 : 0));
@@ -210,6 +257,17 @@ Value value_of(const std::vector<Item>& items) {
 
 std::string line_of(std::string_view key, const Value& value) {
     return fmt::format("{} = {}\n", key, to_toml(value));
+}
+
+/// A line for each key of the table, and then for each of the values.
+std::string lines_of(const std::string& action, const Value::Table& table,
+                     const AgentValues& values) {
+    std::string lines;
+    for (std::size_t i = 0; i < table.keys.size(); ++i)
+        lines += line_of(join_path(action, table.keys[i]), table.values[i]);
+    for (const auto& [name, numbers] : values)
+        lines += line_of(action + ".values." + toml_key(name), value_of(numbers));
+    return lines;
 }
 
 std::string lines_of(const SetParameters& edit) {
@@ -233,7 +291,7 @@ std::string lines_of(const SetParameter& edit) {
 std::string lines_of(const AddAgents& edit) {
     Value::Table table{{"species", "positions"}, {edit.species, value_of(edit.positions)}};
     if (!edit.headings.empty()) table.set("headings", value_of(edit.headings));
-    return line_of("add", table);
+    return edit.values.empty() ? line_of("add", table) : lines_of("add", table, edit.values);
 }
 
 std::string lines_of(const ScatterAgents& edit) {
@@ -255,6 +313,19 @@ std::string lines_of(const RemoveAgents& edit) {
     Value::Table table{{"species", "ids"}, {edit.species, value_of(edit.ids)}};
     if (edit.as_dead) table.set("dead", true);
     return line_of("remove", table);
+}
+
+std::string lines_of(const AssignValues& edit) {
+    return lines_of("assign", {{"species", "ids"}, {edit.species, value_of(edit.ids)}},
+                    edit.values);
+}
+
+std::string lines_of(const SetPatch& edit) {
+    std::string lines = line_of("patch.name", edit.name) + "patch.rows = [\n";
+    auto row = edit.cells.values.begin();
+    for (std::uint32_t y = 0; y < edit.cells.height; ++y, row += edit.cells.width)
+        lines += "    " + to_toml(value_of(std::vector(row, row + edit.cells.width))) + ",\n";
+    return lines + "]\n";
 }
 
 std::string lines_of(const DriveAgents& edit) {
