@@ -79,7 +79,13 @@ public:
     }
 
     void advance() override {
-        LiveFrames::advance();
+        const std::int64_t before = step();
+        try {
+            LiveFrames::advance();
+        } catch (const InputError&) {
+            // What ended the run, or only broke it off, has left a whole step.
+            if (step() == before) throw;
+        }
         if (step() < last_step() || simulation().hash() == last_hash_) return;
         const std::string problem = scenario_ + " no longer leads to the folder's checkpoint";
         if (history_ == History::simulation)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <utility>
 
 #include "throng/core/error.h"
@@ -100,14 +101,23 @@ void ScenarioRun::step() {
 
 void ScenarioRun::step_with(const std::vector<OutsideRule>& rules) {
     catch_up();
-    if (rules.empty()) {
-        model_->step();
-    } else {
-        model_->step_with(rules);
-        note_rules(rules);
+    const std::int64_t before = steps_taken();
+    std::exception_ptr fault;  // of a script, whose step is still completed
+    try {
+        if (rules.empty()) {
+            model_->step();
+        } else {
+            model_->step_with(rules);
+        }
+    } catch (const InputError&) {
+        if (steps_taken() == before) throw;
+        // In a run that was mended, the edits that did so follow at this very step.
+        if (!has_due_edit()) fault = std::current_exception();
     }
+    if (!rules.empty()) note_rules(rules);
     judge_conditions();
     catch_up();
+    if (fault) std::rethrow_exception(fault);
 }
 
 /// The start is marked too, since it no longer leads to this run.
