@@ -1,4 +1,5 @@
 #include "support/checks.h"
+#include "throng/io/files.h"
 #include "throng/io/scenario_file.h"
 #include "throng/io/tracks/tracks_reader.h"
 
@@ -115,6 +116,29 @@ TEST(Samples, TracksWithSpeedsOpen) {
     const TracksReader tracks(source_path("tests/samples/tracks-speeds-v1.h5"));
     EXPECT_THAT(tracks.frame(1).species.at(0).speeds, testing::Each(0.25F));
     EXPECT_EQ(tracks.frame(1).species.at(0).speeds.size(), 12);
+}
+
+// These two are of scripted-v1.toml. The tracks are what `--replay edits-values-v1.toml --record 4`
+// wrote in release 0.2.0.
+TEST(Samples, TracksOfFormat2HoldWhatTheLogOfValuesLeadsTo) {
+    const std::string log = source_path("tests/samples/edits-values-v1.toml");
+    EXPECT_EQ(write_edit_log(read_edit_log(log)), read_file(log));
+    std::vector<std::string> notes;
+    const auto played = start_simulation(
+        read_scenario(source_path("tests/samples/scripted-v1.toml")), resolved({}), notes);
+    played->replay(read_edit_log(log));
+    const TracksReader tracks(source_path("tests/samples/tracks-v2.h5"));
+    ASSERT_EQ(tracks.frame_count(), 4);
+    const SpeciesFrame first = tracks.frame(0).species.at(1);
+    EXPECT_THAT(first.ids, ElementsAre(0, 1, 2, 3, 4));
+    EXPECT_THAT(first.own_values.at(0).values, ElementsAre(3.9F, 3, 0.1F, 3, 5));
+    EXPECT_EQ(first.own_values, played->frame().species.at(1).own_values);
+    EXPECT_THAT(played->layer("grass").raster.values, ElementsAre(0.1F, 0.2F, 0.3F, 1, 2, 3));
+
+    const Frame last = tracks.frame(3);
+    EXPECT_THAT(last.species.at(0).ids, ElementsAre(0));
+    EXPECT_EQ(last.species.at(1).dead, 2);
+    EXPECT_THAT(last.species[1].ids, ElementsAre(0, 1, 3, 4));
 }
 
 }  // namespace

@@ -131,6 +131,72 @@ TEST_F(Tracks, ASpeciesMayGrowLarge) {
     EXPECT_TRUE(fields(TracksReader(path).frame(1)) == fields(large));
 }
 
+/// Each step 20 of 100 fish make way for new ones, and one lives for ever.
+Frame renewed_frame_at(int index) {
+    Frame frame = differing_frame_at(index);
+    std::vector<std::uint32_t> ids(100);
+    std::iota(ids.begin() + 1, ids.end(), 1 + 20 * index);
+    std::vector<OwnValues> values = frame.species[0].own_values;
+    for (OwnValues& own : values) own.values.assign(ids.begin(), ids.end());
+    frame.species[0] = species_at("fish", ids, index, 2);
+    frame.species[0].own_values = values;
+    return frame;
+}
+
+bool has_link(const fs::path& path, const char* name) {
+    const hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
+    const bool found = H5Lexists(file, name, H5P_DEFAULT) > 0;
+    H5Fclose(file);
+    return found;
+}
+
+TEST_F(Tracks, FramesComeBackExactlyFromRows) {
+    for (const int axes : {2, 3}) {
+        TracksWriter writer(path, frame_at(0, axes), {"fish", "nobody", "sharks", "Ärger"});
+        for (int index = 1; index < 300; ++index) writer.append(frame_at(index, axes));
+        writer.close();
+        expect_frames(path, 300, axes);
+        EXPECT_THAT(TracksReader(path).ids(2), ElementsAre(0));
+    }
+}
+
+TEST_F(Tracks, AFileGrowsWithTheLivingHoweverManyComeAndGo) {
+    const auto size_with = [&](int frames) {
+        TracksWriter writer(path, renewed_frame_at(0));
+        for (int index = 1; index < frames; ++index) writer.append(renewed_frame_at(index));
+        writer.close();
+        const TracksReader reader(path);
+        for (int index = 0; index < frames; ++index)
+            EXPECT_TRUE(fields(reader.frame(index)) == fields(renewed_frame_at(index))) << index;
+        EXPECT_EQ(reader.ids(0).size(), 80 + 20 * frames);
+        return fs::file_size(path);
+    };
+    size_with(10);
+    EXPECT_TRUE(has_link(path, "fish/trajectories"));
+    const std::uintmax_t shorter = size_with(200);
+    EXPECT_FALSE(has_link(path, "fish/trajectories"));
+    EXPECT_TRUE(has_link(path, "sharks/trajectories"));
+    fs::rename(path, folder / "shorter.h5");
+    EXPECT_LT(size_with(400) - shorter, 200 * 100 * 64);  // a row has 36 bytes
+
+    TracksWriter resumed(folder / "resumed.h5", TracksReader(folder / "shorter.h5"), 5L * 150);
+    for (int index = 151; index < 400; ++index) resumed.append(renewed_frame_at(index));
+    resumed.close();
+    EXPECT_TRUE(read_file(path) == read_file(folder / "resumed.h5"));
+}
+
+TEST_F(Tracks, DamagedRowsAreRefusedOrHarmless) {
+    const std::string sample = test::source_path("tests/samples/tracks-v2.h5");
+    const std::string whole = read_file(sample);
+    const Frame last = TracksReader(sample).frame(3);
+    for (std::size_t at = 0; at < whole.size(); at += whole.size() / 100) {
+        std::string changed = whole;
+        changed[at] ^= 0x10;
+        std::ofstream(path, std::ios::binary) << changed;
+        test::refusal([&] { EXPECT_TRUE(fields(TracksReader(path).frame(3)) == fields(last)); });
+    }
+}
+
 TEST_F(Tracks, OtherProgramsFindTheDocumentedLayout) {
     record(path, 3);
     const hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
@@ -223,11 +289,11 @@ TEST_F(Tracks, ALaterFormatIsNamed) {
     record(path, 1);
     const hid_t file = H5Fopen(path.c_str(), H5F_ACC_RDWR, H5P_DEFAULT);
     const hid_t format = H5Aopen(file, "format", H5P_DEFAULT);
-    const int later = 2;
+    const int later = 3;
     H5Awrite(format, H5T_NATIVE_INT, &later);
     H5Aclose(format);
     H5Fclose(file);
-    EXPECT_THAT(test::refusal([&] { TracksReader{path}; }), HasSubstr("has format 2"));
+    EXPECT_THAT(test::refusal([&] { TracksReader{path}; }), HasSubstr("has format 3"));
 }
 
 TEST_F(Tracks, TheSampleOfFormat1OpensWhole) {

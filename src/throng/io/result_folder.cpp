@@ -118,6 +118,10 @@ ResultFolder::ResultFolder(const fs::path& path, const ScenarioRun& played, Earl
         if (name != edits_name) StagedFile(path / name).write("");
 
     const Settings& settings = played.start_settings();
+    for (const MetricInfo& metric : played.metric_infos())
+        if (metric.name == metric.subject + ".born" &&
+            settings.has_table("species." + metric.subject))
+            spawning_.push_back(metric.subject);
     const std::string text = write_scenario(with_paths(settings, [&](const std::string& input) {
         if (!input_paths_.contains(input)) input_paths_[input] = place_input(input, notes);
         return input_paths_[input];
@@ -168,7 +172,7 @@ bool ResultFolder::continue_tracks(const fs::path& checkpoint, std::int64_t step
     std::error_code ignored;
     if (!is_whole_checkpoint(checkpoint) || !fs::exists(earlier, ignored)) return false;
     tracks_ = std::make_unique<TracksWriter>(stage(tracks_name).temporary_path(),
-                                             TracksReader(earlier), step - 1);
+                                             TracksReader(earlier), step - 1, spawning_);
     return true;
 }
 
@@ -178,7 +182,8 @@ void ResultFolder::record(const Frame& frame) {
     if (tracks_) {
         tracks_->append(frame);
     } else {
-        tracks_ = std::make_unique<TracksWriter>(stage(tracks_name).temporary_path(), frame);
+        tracks_ =
+            std::make_unique<TracksWriter>(stage(tracks_name).temporary_path(), frame, spawning_);
     }
 }
 

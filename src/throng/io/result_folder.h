@@ -86,6 +86,7 @@ private:
     bool spares_earlier_ = false;
     std::map<std::string, std::string> input_paths_;  // from the working folder → from this one
     std::map<std::string, StagedFile> files_;
+    std::vector<std::string> spawning_;  // the species that can
     std::unique_ptr<TracksWriter> tracks_;
     std::int64_t recorded_step_ = -1;
     std::chrono::steady_clock::time_point save_at_;

@@ -82,7 +82,7 @@ protected:
             Point heading{};
             std::copy_n(&agents.positions[agent * axes], axes, position.begin());
             std::copy_n(&agents.headings[agent * axes], axes, heading.begin());
-            id = std::find(id, ids_.end(), agents.ids[agent]) + 1;
+            id = std::lower_bound(id, ids_.end(), agents.ids[agent]) + 1;
             if (!is_position(position)) continue;
             frame.individuals.push_back(static_cast<std::uint32_t>(id - 1 - ids_.begin()));
             frame.positions.push_back(position);

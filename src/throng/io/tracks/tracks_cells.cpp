@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "throng/io/tracks/tracks_values.h"
+
 namespace throng::hdf5 {
 namespace {
 
 constexpr const char* cells_name = "cells";
-
-void require(bool sound) {
-    if (!sound) throw Failure(0);
-}
 
 Shape one_frame_of(const Board& board) {
     return {1, board.height(), board.words_a_row() * sizeof(Board::Bits)};

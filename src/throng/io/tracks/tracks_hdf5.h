@@ -12,7 +12,11 @@
 /// What the writer and the reader of tracks.h5 need of HDF5's C interface.
 namespace throng::hdf5 {
 
-inline constexpr std::int64_t tracks_format = 1;
+/// The newest that is read. A file has it only if a species is stored in rows.
+inline constexpr std::int64_t tracks_format = 2;
+inline constexpr std::int64_t format_without_rows = 1;
+/// Within the group of a species that has a row for each agent and frame, in place of columns.
+inline constexpr const char* rows_group = "rows";
 /// Within a species' group, and only where one of its values differs by agent.
 inline constexpr const char* own_values_group = "values";
 /// Within a species' group; the files of release 0.1.0 lack it.
