@@ -3,6 +3,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 
 # NO_EXTRAS leaves out link-time optimization, which has nothing to gain here.
 pybind11_add_module(throng_python NO_EXTRAS
+    bindings/arguments.cpp
     bindings/bridge.cpp
     bindings/module.cpp
     bindings/simulation.cpp

@@ -56,6 +56,9 @@ Value nested_value(py::handle object, const std::string& path, int level) {
     }
     for (const char* plain : {"tolist", "__fspath__"})
         if (py::hasattr(object, plain)) return nested_value(object.attr(plain)(), path, level + 1);
+    if (py::isinstance<py::function>(object))
+        throw InputError(path +
+                         ": a function is a script only if it is marked with @throng.script");
     throw InputError(fmt::format("{}: expected a number, a bool, text, a list or a dict, not {}",
                                  path, std::string(py::repr(object))));
 }

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <exception>
 #include <optional>
+#include <span>
 #include <utility>
 
-#include "bridge.h"
+#include "arguments.h"
 #include "throng/core/text.h"
 #include "throng/draw/picture.h"
 #include "throng/io/result_folder.h"
@@ -13,7 +14,6 @@
 #include "throng/scenario/scenario.h"
 #include "throng/scenario/text/paths.h"
 #include "throng/simulation/board.h"
-#include "throng/simulation/outside_rule.h"
 
 namespace throng::python {
 namespace {
@@ -27,34 +27,13 @@ std::size_t index_of(const std::string& name, const Names& names, std::string_vi
                                  names.empty() ? "this scenario has none" : suggest(name, names)));
 }
 
-/// `rule` is a throng._rules.Rule, and must outlive the result.
-OutsideRule to_rule(py::handle rule) {
-    const auto wishes = [rule](const OutsideView& view) {
-        std::vector<double> values;
-        with_gil([&] {
-            const auto axes = static_cast<std::size_t>(view.dimensions);
-            const auto returned = rule.attr("wishes")(to_array<double>(view.agents.positions, axes),
-                                                      to_array<double>(view.agents.headings, axes),
-                                                      to_array<py::ssize_t>(view.pairs.agent),
-                                                      to_array<py::ssize_t>(view.pairs.neighbor),
-                                                      to_array<double>(view.pairs.offsets, axes),
-                                                      to_array<double>(view.pairs.distances),
-                                                      to_array<double>(view.others.headings, axes))
-                                      .cast<Numbers>();
-            values.assign(returned.data(), returned.data() + returned.size());
-        });
-        return values;
-    };
-    return {.species = rule.attr("species").cast<std::string>(),
-            .range = rule.attr("range").cast<double>(),
-            .with = rule.attr("others").cast<Names>(),
-            .wishes = wishes};
-}
-
-std::vector<OutsideRule> to_rules(const py::tuple& rules) {
-    std::vector<OutsideRule> all;
-    for (const py::handle rule : rules) all.push_back(to_rule(rule));
-    return all;
+/// Of the state, and of the parameters that differ by agent.
+Names own_names(std::span<const SpeciesFrame> species) {
+    Names names;
+    for (const SpeciesFrame& one : species)
+        for (const OwnValues& own : one.own_values)
+            if (!has_word(names, own.name)) names.push_back(own.name);
+    return names;
 }
 
 /// Rows from the top, with −1 for the first species and +1 for the second.
@@ -193,18 +172,50 @@ public:
         apply(edit);
     }
 
-    void add(const std::string& name, const Numbers& positions,
-             const std::optional<Numbers>& headings) {
-        apply(AddAgents{name, points(positions, "positions"), points(headings, "headings")});
+    py::array_t<std::int64_t> add(const std::string& name, const Numbers& positions,
+                                  const std::optional<Numbers>& headings,
+                                  const NamedNumbers& values) {
+        AddAgents edit{name, to_points(positions, axes(), "positions"),
+                       to_points(headings, axes(), "headings")};
+        edit.values = to_agent_values(values, edit.positions.size());
+        apply(edit);
+        return to_array<std::int64_t>(ids_from(edit));
     }
 
     void move(const std::string& name, const std::vector<std::uint32_t>& ids,
               const Numbers& positions, const std::optional<Numbers>& headings) {
-        apply(MoveAgents{name, ids, points(positions, "positions"), points(headings, "headings")});
+        apply(MoveAgents{name, ids, to_points(positions, axes(), "positions"),
+                         to_points(headings, axes(), "headings")});
     }
 
-    void remove(const std::string& name, const std::vector<std::uint32_t>& ids) {
-        apply(RemoveAgents{name, ids});
+    void remove(const std::string& name, const std::vector<std::uint32_t>& ids, bool dead) {
+        apply(RemoveAgents{name, ids, dead});
+    }
+
+    void assign(const std::string& name, const std::vector<std::uint32_t>& ids,
+                const NamedNumbers& values) {
+        apply(AssignValues{name, ids, to_agent_values(values, ids.size())});
+    }
+
+    void set_patch(const std::string& name, const Numbers& values) {
+        apply(SetPatch{name, to_raster(values)});
+    }
+
+    Names patches() const {
+        const Settings& settings = played().settings();
+        return settings.has_table("patches") ? settings.names("patches") : Names();
+    }
+
+    py::array_t<double> patch(const std::string& name) const {
+        index_of(name, patches(), "patch");
+        const Raster cells = played().layer(name).raster;
+        return to_array<double>(cells.values, cells.width);
+    }
+
+    py::array_t<double> state(const std::string& species_name, const std::string& name) {
+        const SpeciesFrame& one = frame().species[index_of(species_name, species(), "species")];
+        return to_array<double>(
+            one.own_values[index_of(name, own_names({&one, 1}), "state")].values);
     }
 
     Names species() {
@@ -282,13 +293,15 @@ public:
     }
 
     py::bytes picture(const std::string& format, int width,
-                      const std::optional<std::string>& layer_name) {
+                      const std::optional<std::string>& layer_name,
+                      const std::optional<std::string>& color_by) {
         const auto kind =
             static_cast<PictureFormat>(index_of(format, {"png", "svg", "pdf"}, "format"));
         const Frame& now = frame();
+        if (color_by) index_of(*color_by, own_names(now.species), "state");
         std::string bytes;
         without_gil([&](Notes&) {
-            PictureOptions options{.width = width};
+            PictureOptions options{.width = width, .color_by = color_by.value_or("")};
             Layer behind;
             if (layer_name) options.layer = &(behind = layer_named(*layer_name));
             bytes = draw_picture(now, kind, options);
@@ -311,16 +324,19 @@ private:
         return played().layer(name);
     }
 
-    std::vector<Point> points(const std::optional<Numbers>& rows, std::string_view what) {
-        if (!rows || rows->size() == 0) return {};
-        if (rows->ndim() != 2 || std::cmp_not_equal(rows->shape(1), axes())) {
-            throw InputError(fmt::format("{}: expected the shape (agents, {}), not {}", what,
-                                         axes(), std::string(py::str(rows->attr("shape")))));
+    /// Those of the agents that the last edit has added.
+    std::vector<std::uint32_t> ids_from(const AddAgents& edit) {
+        std::vector<std::uint32_t> ids;
+        if (const Board* cells = frame().board.get()) {
+            for (const Point& at : edit.positions)
+                ids.push_back(
+                    cells->id_of(std::min(static_cast<std::uint32_t>(at[0]), cells->width() - 1),
+                                 std::min(static_cast<std::uint32_t>(at[1]), cells->height() - 1)));
+            return ids;
         }
-        std::vector<Point> all(static_cast<std::size_t>(rows->shape(0)));
-        for (std::size_t i = 0; i < all.size(); ++i)
-            std::copy_n(rows->data() + i * axes(), axes(), all[i].begin());
-        return all;
+        ids = frame().species[index_of(edit.species, species(), "species")].ids;
+        ids.erase(ids.begin(), ids.end() - std::min(std::ssize(ids), std::ssize(edit.positions)));
+        return ids;
     }
 
     /// The frame is dropped afterward, since a rule may read it during the step.
@@ -370,9 +386,14 @@ void bind_simulation(py::module_& module) {
              arg("checkpoint_every"))
         .def("get", &Held::get, arg("path"))
         .def("set", &Held::set, arg("values"))
-        .def("add", &Held::add, arg("species"), arg("positions"), arg("headings"))
+        .def("add", &Held::add, arg("species"), arg("positions"), arg("headings"), arg("values"))
         .def("move", &Held::move, arg("species"), arg("ids"), arg("positions"), arg("headings"))
-        .def("remove", &Held::remove, arg("species"), arg("ids"))
+        .def("remove", &Held::remove, arg("species"), arg("ids"), arg("dead"))
+        .def("assign", &Held::assign, arg("species"), arg("ids"), arg("values"))
+        .def("state", &Held::state, arg("species"), arg("name"))
+        .def("patches", &Held::patches)
+        .def("patch", &Held::patch, arg("name"))
+        .def("set_patch", &Held::set_patch, arg("name"), arg("values"))
         .def("species", &Held::species)
         .def("agents", &Held::agents, arg("species"))
         .def("board", &Held::board)
@@ -381,7 +402,7 @@ void bind_simulation(py::module_& module) {
         .def("undecided", &Held::undecided)
         .def("drop_rule", &Held::drop_rule, arg("species"))
         .def("layer", &Held::layer, arg("name"))
-        .def("picture", &Held::picture, arg("format"), arg("width"), arg("layer"))
+        .def("picture", &Held::picture, arg("format"), arg("width"), arg("layer"), arg("color_by"))
         .def("layers", [](const Held& held) { return held.played().layer_names(); })
         .def("steps_taken", [](const Held& held) { return held.played().steps_taken(); })
         .def("stopped_by", [](const Held& held) { return held.played().stopped_by(); })

@@ -9,6 +9,7 @@ from . import _core
 from ._errors import InputError, InputWarning
 from ._rules import Pairs
 from ._scenarios import scenario, scenarios
+from ._scripts import script
 from ._simulation import Layer, Simulation
 from ._sweep import sweep
 from ._tracks import measure, read_tracks
@@ -30,6 +31,7 @@ __all__ = [
     "read_tracks",
     "scenario",
     "scenarios",
+    "script",
     "sweep",
 ]
 

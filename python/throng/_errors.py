@@ -5,6 +5,8 @@ import re
 import warnings
 from contextvars import ContextVar
 
+from ._script_origins import located
+
 DICT_NAME = "<dict>"
 """What messages call a scenario that was given as a dict."""
 FRAME_NAME = "<frame>"
@@ -27,7 +29,7 @@ def readable(message: bytes) -> str:
     text = message.decode(errors="backslashreplace")
     for path in frame_files.get():
         text = text.replace(path, FRAME_NAME)
-    return re.sub(rf"{DICT_NAME}:\d+", DICT_NAME, text)
+    return located(re.sub(rf"{DICT_NAME}:\d+", DICT_NAME, text))
 
 
 def input_error(message: bytes) -> InputError:

@@ -169,12 +169,27 @@ class Simulation:
         return self._columns(species)["headings"]
 
     def agents(self, species: str) -> pd.DataFrame:
-        """By id: x, y, hx, hy (and z, hz), `boldness` with morale, and what differs by agent."""
+        """By id: x, y, hx, hy (and z, hz), `boldness` with morale, state and own values."""
         rest = self._columns(species)
         ids = rest.pop("ids")
         columns = dict(zip(("x", "y", "z"), rest.pop("positions").T, strict=False))
         columns.update(zip(("hx", "hy", "hz"), rest.pop("headings").T, strict=False))
         return data_frame({"id": ids, **columns, **rest}).set_index("id")
+
+    def state(self, species: str, name: str) -> Floats:
+        """A state, or a parameter that differs by agent."""
+        with self._lock:
+            return self._held.state(text("species", species), text("name", name))
+
+    @property
+    def patches(self) -> list[str]:
+        with self._lock:
+            return self._held.patches()
+
+    def patch(self, name: str) -> Floats:
+        """Its cells, with rows from the top."""
+        with self._lock:
+            return self._held.patch(text("name", name))
 
     def board(self) -> NDArray[np.int8]:
         """Life's cells, with rows from the top: +1 for white, −1 for black and 0 for empty."""
@@ -197,14 +212,19 @@ class Simulation:
         *,
         width: int = 1280,
         layer: str | None = None,
+        color_by: str | None = None,
     ) -> bytes:
-        """The bytes of a file that shows the present step, with `layer` behind the agents."""
+        """The bytes of a file that shows the present step, with `layer` behind the agents.
+
+        `color_by` names a state, or a parameter that differs by agent.
+        """
         width = whole("width", width)
         if abs(width) >= 2**31:
             raise InputError(f"width: a picture cannot be {width} pixels wide")
         behind = None if layer is None else text("layer", layer)
+        tint = None if color_by is None else text("color_by", color_by)
         with self._lock:
-            return self._held.picture(text("format", format), width, behind)
+            return self._held.picture(text("format", format), width, behind, tint)
 
     def get(self, path: str) -> Any:
         """The present value of a parameter; None if it is unset."""
@@ -216,10 +236,41 @@ class Simulation:
         with self._lock:
             self._held.set(changes("values", values))
 
-    def add(self, species: str, positions: ArrayLike, headings: ArrayLike | None = None) -> None:
-        """Adds agents, which get the next ids. Headings are random unless they are given."""
+    def set_state(
+        self, species: str, values: Mapping[str, ArrayLike], ids: ArrayLike | None = None
+    ) -> None:
+        """Sets state, or parameters that differ by agent, of those with `ids` or else of all.
+
+        Each of `values` has a number for each of these agents, or is one number for them all.
+        """
         with self._lock:
-            self._held.add(text("species", species), *_places(positions, headings))
+            chosen = _ids(self.ids(species) if ids is None else ids)
+            self._held.assign(text("species", species), chosen, _values(values))
+
+    def set_patch(self, name: str, values: ArrayLike) -> None:
+        """Replaces a patch's cells by an array such as `patch` gives, or by one number."""
+        cells = floats("values", values)
+        with self._lock:
+            if cells.ndim == 0:
+                cells = np.full_like(self.patch(name), cells)
+            self._held.set_patch(text("name", name), cells)
+
+    def add(
+        self,
+        species: str,
+        positions: ArrayLike,
+        headings: ArrayLike | None = None,
+        *,
+        values: Mapping[str, ArrayLike] | None = None,
+    ) -> NDArray[np.int64]:
+        """Adds agents, and returns their ids. Headings are random unless they are given.
+
+        `values` is as for `set_state`. What it leaves out is as at the species' start.
+        """
+        with self._lock:
+            places = _places(positions, headings)
+            given = {} if values is None else _values(values)
+            return self._held.add(text("species", species), *places, given)
 
     def move(
         self,
@@ -232,10 +283,10 @@ class Simulation:
         with self._lock:
             self._held.move(text("species", species), _ids(ids), *_places(positions, headings))
 
-    def remove(self, species: str, ids: ArrayLike) -> None:
-        """Takes agents out of the world. They do not count as dead."""
+    def remove(self, species: str, ids: ArrayLike, *, dead: bool = False) -> None:
+        """Takes agents out of the world. Only with `dead` do they count as dead."""
         with self._lock:
-            self._held.remove(text("species", species), _ids(ids))
+            self._held.remove(text("species", species), _ids(ids), bool(dead))
 
     def set_rule(
         self,
@@ -301,6 +352,12 @@ def _places(positions: ArrayLike, headings: ArrayLike | None) -> tuple[Floats, F
         floats("positions", positions),
         None if headings is None else floats("headings", headings),
     )
+
+
+def _values(values: Mapping[str, ArrayLike]) -> dict[str, Floats]:
+    if not hasattr(values, "items") or hasattr(values, "dtype"):  # a pandas frame will do
+        raise TypeError(f"values: expected a dict of arrays by their names, not {values!r}")
+    return {text("values", name): floats(name, array) for name, array in values.items()}
 
 
 def _ids(ids: ArrayLike) -> list[int]:

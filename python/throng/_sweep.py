@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _core
 from ._arguments import Path, Scenario, changes, file_name, source, whole
 from ._errors import readable, warn
+from ._scripts import name_of
 from ._tables import data_frame
 
 if TYPE_CHECKING:
@@ -32,10 +33,7 @@ def sweep(
     designs lhs and sobol. The other keywords act as the flags of `throng sweep` do, and the columns
     are those of its runs.csv. Without `out`, nothing is written.
     """
-    axes = {
-        path: list(values) if _is_collection(values) else values
-        for path, values in changes("vary", vary).items()
-    }
+    axes = {path: _levels(values) for path, values in changes("vary", vary).items()}
     numbers = {"seeds": seeds, "samples": samples, "seed": seed, "steps": steps}
     options: dict[str, int | str | None] = {name: whole(name, n) for name, n in numbers.items()}
     options["design"] = None if design is None else str(design)
@@ -52,7 +50,21 @@ def sweep(
     if failed := [error for error in errors if error]:
         columns["error"] = [readable(error) or None for error in errors]
         warn(b"%d of %d runs failed; the column `error` says why" % (len(failed), len(errors)))
-    return data_frame(columns)
+    return data_frame({heading: _with_names(cells) for heading, cells in columns.items()})
+
+
+def _levels(values: Any) -> Any:
+    if name_of(values):
+        return [values]
+    return list(values) if _is_collection(values) else values
+
+
+def _with_names(cells: list[Any]) -> list[Any]:
+    """Scripts that were functions go by their names, provided that these tell them apart."""
+    names = {cell: name_of(cell) for cell in set(cells) if name_of(cell)}
+    if not names or len(set(names.values())) < len(names):
+        return cells
+    return [names.get(cell, cell) for cell in cells]
 
 
 def _is_collection(values: object) -> bool:

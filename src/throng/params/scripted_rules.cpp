@@ -215,17 +215,32 @@ std::vector<Section> declared_rules(const Schema& schema, const Entries& given) 
     return sections;
 }
 
+std::string_view function_of(std::string_view script) {
+    constexpr std::string_view opening = "# def ";
+    const std::size_t end = script.find_first_of("(\n");
+    if (!script.starts_with(opening) || end == std::string_view::npos || script[end] != '(')
+        return {};
+    return script.substr(opening.size(), end - opening.size());
+}
+
 std::string script_remark(const Entries::Entry& script, const std::string& path, int line,
                           int column, const std::string& cause) {
     std::string file = script.origin;
     const std::optional<int> first_column = take_number(file);
     const std::optional<int> first_line = take_number(file);
+    const bool is_in_file = first_column && first_line;
     std::string text =
-        first_column && first_line
-            ? fmt::format("{}:{}:{}: {}: {}", file, *first_line + line - 1,
-                          line == 1 ? *first_column + column - 1 : column, path, cause)
-            : fmt::format("{}: {}: line {}, column {}: {}", script.origin, path, line, column,
-                          cause);
+        fmt::format("{}: {}: ",
+                    is_in_file ? fmt::format("{}:{}:{}", file, *first_line + line - 1,
+                                             line == 1 ? *first_column + column - 1 : column)
+                               : script.origin,
+                    path);
+    if (const std::string_view function = function_of(script.value.text()); !function.empty()) {
+        text += fmt::format("line {}, column {} of {}(): ", line, column, function);
+    } else if (!is_in_file) {
+        text += fmt::format("line {}, column {}: ", line, column);
+    }
+    text += cause;
     const std::vector<std::string> lines = split(script.value.text(), '\n');
     if (line > std::ssize(lines) || lines[line - 1].size() > 200) return text;
     std::string shown = lines[line - 1];

@@ -3,6 +3,7 @@
 // The parameters that hold scripts, and the rules that a scenario declares with them.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "throng/params/links.h"
@@ -28,8 +29,12 @@ bool declares_rule(const std::string& path);
 /// For each `[rules.NAME]`, by name, the section "species.*.NAME". Throws InputError.
 std::vector<Section> declared_rules(const Schema& schema, const Entries& given);
 
+/// The name of the Python function that a script was, which opens it as "# def NAME("; or empty.
+std::string_view function_of(std::string_view script);
+
 /// Where the script at `path` has `cause` at a line and column, with that line shown. An origin
-/// that ends in ":LINE:COLUMN" tells where in its file the text starts.
+/// that ends in ":LINE:COLUMN" tells where in its file the text starts. Python reads what this says
+/// of a function.
 std::string script_remark(const Entries::Entry& script, const std::string& path, int line,
                           int column, const std::string& cause);
 
