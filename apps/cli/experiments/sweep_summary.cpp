@@ -105,8 +105,9 @@ std::string by_point(const Plan& plan, const Results& results, const std::vector
         const Value::List values = plan.values_at(point);
         for (std::size_t i = 0; i < stub.size(); ++i) {
             const bool is_fraction = values[i].is_number() && !values[i].is_whole();
-            stub[i].push_back(is_fraction ? fmt::format("{:.6g}", values[i].number())
-                                          : plain_text(values[i]));
+            stub[i].push_back(is_fraction
+                                  ? fmt::format("{:.6g}", values[i].number())
+                                  : level_text(plan.experiment().axes[i].values, values[i]));
         }
     }
     std::vector<Column> columns;

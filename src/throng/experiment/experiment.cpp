@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "throng/experiment/run_result.h"
+#include "throng/params/scripted_rules.h"
 #include "throng/scenario/scenario.h"
 
 namespace throng {
@@ -47,6 +48,18 @@ std::string plain_text(const Value& value) {
     if (value.is_text()) return value.text();
     if (value.is_number() && !value.is_whole()) return fmt::format("{}", value.number());
     return to_toml(value);
+}
+
+std::string level_text(const Value::List& values, const Value& value) {
+    if (!value.is_text() || value.text().find('\n') == std::string::npos) return plain_text(value);
+    const std::string_view name = function_of(value.text());
+    const auto shares_it = [&](const Value& other) {
+        return other.is_text() && other != value && function_of(other.text()) == name;
+    };
+    if (!name.empty() && std::none_of(values.begin(), values.end(), shares_it))
+        return std::string(name);
+    return fmt::format("script {}",
+                       std::find(values.begin(), values.end(), value) - values.begin() + 1);
 }
 
 std::vector<std::string> Measures::headings() const {

@@ -79,4 +79,8 @@ std::string shell_word(const std::string& word);
 /// same, and all else as TOML.
 std::string plain_text(const Value& value);
 
+/// The same for one of an axis's `values`, in one line. A script of several lines is called by its
+/// function's name if that is its own, and else by its place: "script 2".
+std::string level_text(const Value::List& values, const Value& value);
+
 }  // namespace throng

@@ -17,9 +17,9 @@ std::string values_of(const Axis& axis) {
     const std::size_t count = axis.values.size();
     std::string words;
     for (std::size_t index = 0; index < (count > max_values ? 3 : count); ++index)
-        words += (index > 0 ? ", " : "") + value_text(axis.values[index]);
+        words += (index > 0 ? ", " : "") + value_text(axis.values, axis.values[index]);
     if (count <= max_values) return words;
-    return fmt::format("{}, … {} ({})", words, value_text(axis.values.back()),
+    return fmt::format("{}, … {} ({})", words, value_text(axis.values, axis.values.back()),
                        counted(static_cast<std::int64_t>(count), "value"));
 }
 

@@ -77,8 +77,8 @@ void Bins::group_words(const Value::List& values, std::size_t most) {
     for (std::size_t first = 0; first < values.size(); first += size) {
         const std::size_t last = std::min(first + size, values.size()) - 1;
         for (std::size_t i = first; i <= last; ++i) words_[to_toml(values[i])] = labels_.size();
-        labels_.push_back(value_text(values[first]) +
-                          (last == first ? "" : " to " + value_text(values[last])));
+        labels_.push_back(value_text(values, values[first]) +
+                          (last == first ? "" : " to " + value_text(values, values[last])));
     }
     scale_.words = labels_;
 }
@@ -114,8 +114,8 @@ std::string name_for(const Axis& axis) {
     return axis.label;
 }
 
-std::string value_text(const Value& value) {
-    return value.is_number() ? number(value.number(), 6) : plain_text(value);
+std::string value_text(const Value::List& values, const Value& value) {
+    return value.is_number() ? number(value.number(), 6) : level_text(values, value);
 }
 
 std::vector<std::size_t> spread(std::size_t count, std::size_t most) {

@@ -52,8 +52,8 @@ private:
 /// What figures and sentences call an axis.
 std::string name_for(const Axis& axis);
 
-/// A value of an axis, to six digits.
-std::string value_text(const Value& value);
+/// One of an axis's values, to six digits.
+std::string value_text(const Value::List& values, const Value& value);
 
 /// Up to `most` of the indices below `count`, evenly spread, with the first and the last.
 std::vector<std::size_t> spread(std::size_t count, std::size_t most);

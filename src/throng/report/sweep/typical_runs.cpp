@@ -24,8 +24,10 @@ std::string title_of(const ReportData& report_data, const Aggregates::Sample& sa
     for (std::size_t axis = 0; axis < sample.values.size(); ++axis) {
         if (axis == max_axes) return title + ", …";
         const Value& value = sample.values[axis];
-        title += (axis > 0 ? ", " : "") + report_data.aggregates.bins[axis].name() + " = " +
-                 (is_sampled && value.is_number() ? number(value.number()) : value_text(value));
+        const Value::List& levels = report_data.experiment().axes[axis].values;
+        title +=
+            (axis > 0 ? ", " : "") + report_data.aggregates.bins[axis].name() + " = " +
+            (is_sampled && value.is_number() ? number(value.number()) : value_text(levels, value));
     }
     return title.empty() ? "the scenario’s values" : title;
 }
