@@ -19,6 +19,7 @@ throng_tests(cli
         report_test.cpp
         right_answers_test.cpp
         run_test.cpp
+        scripts_test.cpp
         studies_test.cpp
         sweep_folder_test.cpp
         sweep_test.cpp

@@ -177,8 +177,11 @@ int render(RenderFlags flags) {
     fs::create_directories(out.parent_path(), ignored);
     if (movie_format) {
         Movie movie(out, *movie_format, flags.fps.value_or(default_fps), options);
-        if (history == History::simulation) {
-            const auto survey = [&] { subject.survey(source->simulation()); };
+        if (history == History::simulation || flags.color_by) {
+            const auto survey = [&] {
+                if (history == History::simulation) subject.survey(source->simulation());
+                if (flags.color_by) movie.survey(source->frame());
+            };
             if (!play(*source, every, nullptr, survey)) return interrupt_status();
             source->rewind();
         }
@@ -222,8 +225,8 @@ Command render_command() {
                    &flags->layer},
                   {"--diagram", "NAME",
                    "Draw charts in place of the world: morale, kernels or pair", &flags->diagram},
-                  {"--color-by", "VALUE", "Color agents by a value in which they differ",
-                   &flags->color_by},
+                  {"--color-by", "VALUE",
+                   "Color agents by a state, or a value in which they differ", &flags->color_by},
                   {"--width", "PIXELS",
                    fmt::format("The width (default {}; {} for a GIF)", PictureOptions().width,
                                default_gif_width),

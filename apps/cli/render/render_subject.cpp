@@ -43,14 +43,16 @@ std::string own_value_named(const std::string& typed, const Frame& frame) {
     if (has_word(names, typed)) return typed;
     if (names.empty())
         throw InputError(
-            "--color-by: no value differs by agent here; give one a range, such as "
+            "--color-by: no value differs by agent here; declare a state, or give one a range, "
+            "such as "
             "speed = { low = 0.2, high = 0.4 }");
     Names endings = names;
     std::erase_if(endings, [&](const std::string& name) { return !name.ends_with("." + typed); });
     if (endings.size() == 1) return endings.front();
-    throw InputError(fmt::format("--color-by: '{}' is {}; {}", typed,
-                                 endings.empty() ? "no value that differs by agent" : "ambiguous",
-                                 suggest(typed, endings.empty() ? names : endings)));
+    throw InputError(
+        fmt::format("--color-by: '{}' is {}; {}", typed,
+                    endings.empty() ? "no state, and no value that differs by agent" : "ambiguous",
+                    suggest(typed, endings.empty() ? names : endings)));
 }
 
 Subject::Subject(const std::optional<std::string>& layer, const std::optional<std::string>& diagram,

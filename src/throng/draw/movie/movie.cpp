@@ -33,13 +33,17 @@ Movie::Movie(const std::filesystem::path& path, MovieFormat format, double frame
     palette_.emplace(path.parent_path() / "palette.nut");
 }
 
-void Movie::add(const Frame& frame) {
+void Movie::survey(const Frame& frame) {
     options_.color_range.include(draw::range_of(frame, options_.color_by));
+}
+
+void Movie::add(const Frame& frame) {
+    survey(frame);
     encode(draw_pixels(frame, options_));
 }
 
 void Movie::add(const Frame& frame, const Layer& layer, const Interval& range) {
-    options_.color_range.include(draw::range_of(frame, options_.color_by));
+    survey(frame);
     PictureOptions options = options_;
     options.layer = &layer;
     options.layer_range = range;

@@ -21,6 +21,9 @@ public:
     Movie(const std::filesystem::path& path, MovieFormat format, double frames_a_second,
           PictureOptions options);
 
+    /// Widens the agents' color scale to hold a frame to come, so that it need not change midway.
+    void survey(const Frame& frame);
+
     void add(const Frame& frame);
     /// The layer's colors span `range`, which should be the same in every frame.
     void add(const Frame& frame, const Layer& layer, const Interval& range);

@@ -28,9 +28,12 @@ void paint_field(cairo_t* cr, const Raster& field, const Box& box, const ColorSc
 }
 
 void draw_field_contours(cairo_t* cr, const Raster& field, const Box& box, const Interval& range) {
-    // A line at zero would trace the rounding noise where a field dies away.
+    // A line at zero would trace the rounding noise where a field dies away, and one at an end of
+    // the scale that where it is capped.
+    const double margin = 1e-4 * range.span();
     for (const Tick& tick : round_ticks(range, 14))
-        if (tick.value != 0) add_contours(cr, field, box, tick.value);
+        if (tick.value != 0 && tick.value > range.low + margin && tick.value < range.high - margin)
+            add_contours(cr, field, box, tick.value);
     stroke(cr, colors::ink, 0.7, 0.16);
 }
 
