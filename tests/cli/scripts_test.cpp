@@ -12,7 +12,7 @@ using testing::HasSubstr;
 class ScriptCommands : public Sandbox {
 protected:
     ScriptCommands() {
-        write("herd.toml", R"(
+        write("herd.toml", R"toml(
 steps = 40
 vars = { burn = 0.2, bad = 1000 }
 world.size = [30, 20]
@@ -32,7 +32,7 @@ if chance(0.2):
 if chance(0.2):
     self.die()
 """
-)");
+)toml");
     }
 
     static constexpr const char* fault = "herd.toml:13:1: species.sheep.script: at step 10";
@@ -77,7 +77,7 @@ TEST_F(ScriptCommands, AMoviesColorsHoldStillWhileAStateGrows) {
                         "rawvideo - | cksum",
                         frame, crop));
     };
-    const std::string color_bar = "iw:28:0:ih-78";
+    const std::string color_bar = "iw:28:0:ih-60";
     EXPECT_EQ(band(0, color_bar), band(1, color_bar));
     EXPECT_NE(band(0, "iw:200:0:100"), band(1, "iw:200:0:100"));
 }

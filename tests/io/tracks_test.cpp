@@ -140,6 +140,7 @@ Frame renewed_frame_at(int index) {
     for (OwnValues& own : values) own.values.assign(ids.begin(), ids.end());
     frame.species[0] = species_at("fish", ids, index, 2);
     frame.species[0].own_values = values;
+    frame.species = {frame.species[0], frame.species[3]};
     return frame;
 }
 
@@ -175,7 +176,7 @@ TEST_F(Tracks, AFileGrowsWithTheLivingHoweverManyComeAndGo) {
     EXPECT_TRUE(has_link(path, "fish/trajectories"));
     const std::uintmax_t shorter = size_with(200);
     EXPECT_FALSE(has_link(path, "fish/trajectories"));
-    EXPECT_TRUE(has_link(path, "sharks/trajectories"));
+    EXPECT_TRUE(has_link(path, "Ärger/trajectories"));
     fs::rename(path, folder / "shorter.h5");
     EXPECT_LT(size_with(400) - shorter, 200 * 100 * 64);  // a row has 36 bytes
 

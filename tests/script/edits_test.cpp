@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "scripted.h"
 #include "support/property.h"
 #include "throng/scenario/scenario_run.h"
@@ -81,14 +83,17 @@ TEST(ValueEdits, EveryFiniteFloatReadsBackFromALog) {
             "e");
         const AgentValues& values = std::get<AssignValues>(log.at(0).edit.change).values;
         const Raster& cells = std::get<SetPatch>(log.at(1).edit.change).cells;
-        return bits_of(values.at("climb.Höhe.weight").at(0)) == bits_of(number) &&
-               bits_of(cells.values.at(0)) == bits_of(number);
+        return std::bit_cast<std::uint32_t>(values.at("climb.Höhe.weight").at(0)) ==
+                   std::bit_cast<std::uint32_t>(number) &&
+               std::bit_cast<std::uint32_t>(cells.values.at(0)) ==
+                   std::bit_cast<std::uint32_t>(number);
     };
     // The digits of the last lead to its neighbor, if they are read as a double first.
     for (const float number : {0.0F, -0.0F, 1e-45F, 3.4028235e38F, 1e15F, 7.038531e-26F})
         EXPECT_TRUE(reads_back(number)) << number;
     check_property(300, [&] {
-        const float number = float_of(*rc::gen::resize(100, rc::gen::arbitrary<Word>()));
+        const float number =
+            std::bit_cast<float>(*rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()));
         RC_ASSERT(!std::isfinite(number) || reads_back(number));
     });
 }
