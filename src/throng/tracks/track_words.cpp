@@ -49,11 +49,15 @@ std::vector<std::pair<std::string, std::string>> describe(const TrackMeasures& m
     for (const auto& [role, name] : info.columns)
         columns += fmt::format("{}{}={}", columns.empty() ? "" : ", ", role, name);
     if (!columns.empty()) facts.emplace_back("Columns", columns);
-    facts.emplace_back("Size",
-                       fmt::format("{}{} in {}; {:.3g}% of the positions are missing",
-                                   plural(info.individuals, "individual"),
-                                   info.species.empty() ? "" : " of " + info.species,
-                                   plural(info.frames, "frame"), 100 * measures.missing_share));
+    // In a run, whoever has no position is dead or not yet born.
+    const std::string gaps =
+        info.is_run && measures.missing_share > 0
+            ? fmt::format("{:.1f} live in a frame on average",
+                          info.individuals * (1 - measures.missing_share))
+            : fmt::format("{:.3g}% of the positions are missing", 100 * measures.missing_share);
+    facts.emplace_back("Size", fmt::format("{}{} in {}; {}", plural(info.individuals, "individual"),
+                                           info.species.empty() ? "" : " of " + info.species,
+                                           plural(info.frames, "frame"), gaps));
     facts.emplace_back("Time", time_words(info));
     facts.emplace_back("Lengths", length_words(info));
     if (info.has_headings)
