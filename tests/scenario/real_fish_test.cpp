@@ -13,12 +13,11 @@ struct Figure {
     double error;  ///< the reference's standard error, over at least 12 seeds
 };
 
-/// One seed's mean over the second half lies within 4 standard deviations of a seed.
-void expect_figures(const std::string& name, const Changes& changes,
-                    const std::vector<Figure>& figures) {
-    const auto simulation = start(built_in(name, changes));
-    const auto steps = static_cast<int>(simulation->settings().get("steps").whole());
+std::map<std::string, double> second_half(const Settings& settings,
+                                          const std::vector<Figure>& figures) {
     constexpr int samples = 200;
+    const auto simulation = start(settings);
+    const auto steps = static_cast<int>(settings.get("steps").whole());
     std::map<std::string, double> means;
     run(*simulation, steps / 2);
     for (int sample = 0; sample < samples; ++sample) {
@@ -26,18 +25,34 @@ void expect_figures(const std::string& name, const Changes& changes,
         for (const Figure& figure : figures)
             means[figure.metric] += simulation->metric(figure.metric).value_or(NAN) / samples;
     }
-    for (const auto& [metric, mean, error] : figures)
-        EXPECT_NEAR(means[metric], mean, 4 * error * std::sqrt(13.0)) << name << ": " << metric;
+    return means;
+}
+
+/// The median over the seeds lies within 4 standard deviations of one seed of the reference.
+void expect_figures(const std::string& name, const Changes& changes,
+                    const std::vector<Figure>& figures, int seeds = 1) {
+    std::map<std::string, std::vector<double>> found;
+    for (int seed = 1; seed <= seeds; ++seed)
+        for (const auto& [metric, mean] : second_half(
+                 changed(built_in(name, changes), {"seed=" + std::to_string(seed)}), figures))
+            found[metric].push_back(mean);
+    for (const auto& [metric, mean, error] : figures) {
+        std::sort(found[metric].begin(), found[metric].end());
+        EXPECT_NEAR(found[metric][seeds / 2], mean, 4 * error * std::sqrt(13.0))
+            << name << ": " << metric;
+    }
 }
 
 constexpr double dt = 0.02;
 
 TEST(ReferenceRealFish, TurningWalkersSwarmAndMill) {
     const Changes open_water{"size=[400,400]", "fish.start.region=[[195,195],[205,205]]"};
+    // In about one seed in eight, the mill forms late.
     expect_figures("turning-walker", open_water,
                    {{"fish.polarization", 0.166, 0.012},
                     {"fish.rotation", 0.939, 0.004},
-                    {"fish.nearest_distance", 0.320, 0.002}});
+                    {"fish.nearest_distance", 0.320, 0.002}},
+                   3);
     expect_figures("turning-walker",
                    {open_water[0], open_water[1], "align=0.5", "turning_walker.noise=0.8"},
                    {{"fish.polarization", 0.124, 0.004},

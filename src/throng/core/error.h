@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 #include <string>
-#include "throng/core/error.h"
 
 namespace throng {
 

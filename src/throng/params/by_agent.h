@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include "throng/core/portable.h"
-#include "throng/params/by_agent.h"
 
 namespace throng {
 
