@@ -74,8 +74,10 @@ Gap gap_to_surface(const Obstacles& obstacles, Point point) {
     const World& world = surfaces.world;
     if (!surfaces.exist) return {INFINITY};
     if (!std::isfinite(length(point))) return {NAN};
-    for (int axis = 0; axis < world.dimensions && world.wraps; ++axis)
-        point[axis] -= std::floor(point[axis] / world.size[axis]) * world.size[axis];
+    for (int axis = 0; axis < world.dimensions && world.wraps; ++axis) {
+        point[axis] = std::fmod(point[axis], world.size[axis]);  // exact, however far the point is
+        if (point[axis] < 0) point[axis] += world.size[axis];
+    }
     const Gap wall = world.wraps ? Gap{INFINITY} : gap_to_wall(world, point);
     if (wall.distance < 0 || obstacles.shape_count() == 0) return wall;
     Gap gap;
