@@ -119,12 +119,12 @@ void Compiler::change_other(const Node& statement, const Typed& agent, const Typ
         amount_at(statement, "the change of " + target.text));
 }
 
-void Compiler::assign_attribute(const Node& statement, const Typed& value) {
+void Compiler::assign_attribute(const Node& statement) {
     const Node& target = statement[0];
     const std::string& sign = statement.text;
     const Typed owner = usable(target[0]);
     if (owner.type == Type::agent) {
-        change_other(statement, owner, value);
+        change_other(statement, owner, usable(statement[1]));
         return;
     }
     if (owner.type == Type::patch)
@@ -144,6 +144,7 @@ void Compiler::assign_attribute(const Node& statement, const Typed& value) {
                    ? "a script sets state, speed, heading, boldness and parameters"
                    : "it cannot differ by agent");
     }
+    const Typed value = usable(statement[1]);  // after `old`, which a helper in it may change
     if (!is_settable) {
         const Typed heading = sign.empty() ? value : arithmetic(statement, sign, old, value);
         trace(statement, heading);

@@ -120,10 +120,11 @@ private:
     void jump(const Node& statement);
     Term take_turn(const Node& loop, Term turn);
     void loop_over_range(const Node& loop);
-    void repeat(const Node& loop, Word turns, Term entry, Term going);
+    void repeat(const Node& loop, Word done, Word turns, Term entry, Term going);
     void loop_over_set(const Node& loop);
     Typed call_helper(const Node& function, const Call& call);
     void bind(const std::string& name, Typed value);
+    void with_bound(const Node& binder, const Typed& agent, const std::function<void()>& compile);
     Flow merged(Term holds, const Flow& yes, const Flow& no);
     void trace(const Node& node, const Typed& value);
     void spend(const Node& node, std::size_t work);
@@ -173,10 +174,12 @@ private:
     Typed call_top(const Call& call);
     Typed narrowed(const Node& generator);
     Typed set_of(const Node& node);
+    Typed at_this_level(Typed set);
     std::uint64_t species_of(const Node& node);
     std::uint64_t species_left(const Typed& agent, Term path);
     Reduce over(const Node& node, const Typed& set, const std::function<void(const Typed&)>& body);
-    Reduce over_generator(const Node& generator, Typed& element, Term& holds);
+    void follow_conditions(const Node& generator);
+    Reduce over_generator(const Node& generator, bool is_test, Typed& element, Term& holds);
     Typed reduced(const Call& call);
     Typed key_of(const Call& call, const Typed& agent);
     Term precedes(const Typed& a, const Typed& b);
@@ -209,7 +212,7 @@ private:
     Term patch_value(const Declared& patch, const std::array<Term, 2>& cell);
 
     // actions.cpp
-    void assign_attribute(const Node& statement, const Typed& value);
+    void assign_attribute(const Node& statement);
     void change_other(const Node& statement, const Typed& agent, const Typed& value);
     void set_heading(const Node& node, const Vector& heading, const Typed* child);
     void store(const std::string& column, Term value, const Site& site,
@@ -237,9 +240,11 @@ private:
     Frame* frame_ = nullptr;
     std::vector<const Node*> callers_;
     Locals script_locals_;  ///< which a helper sees
+    int binders_ = 0;       ///< generators and lambdas in one another
     std::map<std::string, const Node*> helpers_;
     std::vector<SetLoop> set_loops_;
     std::map<std::string, Term> own_values_;  ///< by column, as far as the script has come
+    std::map<int, Term> truths_;  ///< of numbers that `and` and `or` give, as logic can read them
     int last_action_ = -1;
     Term key_;  ///< of draws: the calls that led here, and the turn or neighbor of each loop
     int turns_ = 1;

@@ -5,6 +5,7 @@
 #include "throng/core/text.h"
 #include "throng/script/compiler.h"
 #include "throng/script/number_functions.h"
+#include "throng/script/tokens.h"
 
 namespace throng::script {
 namespace {
@@ -55,7 +56,9 @@ Term Compiler::as_truth(const Node& node, const Typed& value) {
         return graph_.truth(value.type == Type::self);
     if (may_be_none(value)) return value.exists();
     if (value.type == Type::set) return 0.0F < size_of(node, value);
-    return !equal(as_number(node, value), 0.0F);
+    const Term number = as_number(node, value);
+    const auto known = truths_.find(number.id);
+    return known == truths_.end() ? !equal(number, 0.0F) : known->second;
 }
 
 Vector Compiler::as_vector(const Node& node, const Typed& value) {
@@ -104,12 +107,16 @@ Typed Compiler::chosen(Term holds, Typed yes, Typed no) {
             one = {other.type, {graph_.word(nobody), graph_.truth(false)}};
         }
     };
+    // A set that the condition chooses depends on the loops around that.
+    if (yes.type == Type::set && no.type == Type::set) {
+        yes = at_this_level(yes);
+        no = at_this_level(no);
+    }
     const int bound_at = std::max(yes.level, no.level);
     widen(yes, no);
     widen(no, yes);
     const bool fit = yes.type == no.type && yes.text == no.text && yes.search == no.search &&
                      yes.declared == no.declared &&
-                     (yes.type != Type::set || yes.level == no.level) &&
                      (yes.type != Type::species || yes.species == no.species) &&
                      (yes.term().graph == nullptr) == (no.term().graph == nullptr);
     if (!fit) {
@@ -161,6 +168,9 @@ Typed Compiler::read_name(const Node& node) {
         if (!graph_.implies(flow_.path, local->second.is_defined))
             refuse(node, "'{}' may have no value here; give it one before the `if` or the loop",
                    name);
+        // Behind a test that None fails, it is used as an agent would be.
+        if (local->second.type == Type::none && is_dead(flow_))
+            return {Type::agent, {graph_.word(nobody), graph_.truth(false)}};
         return local->second;
     }
     if (name == "self" && context_.own_species) return {Type::self};
@@ -236,14 +246,20 @@ Typed Compiler::logic(const Node& node) {
     const Term holds = as_truth(node[0], a);
     const Term needs_b = is_and ? holds : !holds;
     const Typed b = evaluate_where(needs_b, node[1]);
-    const bool are_truths = a.type == Type::truth && b.type == Type::truth;
-    // As in Python, the result is the side that decides.
-    if (!are_truths && ((is_scalar(a) && is_scalar(b)) || (may_be_none(a) && may_be_none(b)))) {
-        const Typed result = chosen(needs_b, b, known_on(!needs_b, a));
-        if (result.type == Type::number || result.type == Type::agent) return result;
+    // As in Python, the result is the side that decides. Beside a number, any other is its truth.
+    if (may_be_none(a) && may_be_none(b)) {
+        Typed result = chosen(needs_b, b, known_on(!needs_b, a));
+        if (may_be_none(result)) return result;
     }
     const Term second = as_truth(node[1], b);
-    return of_truth(is_and ? holds && second : holds || second);
+    const Term either = is_and ? holds && second : holds || second;
+    if (a.type != Type::number && b.type != Type::number) return of_truth(either);
+    const std::size_t first = graph_.size();
+    const Term result = select(needs_b, b.type == Type::number ? b.term() : only(second, 1.0F),
+                               a.type == Type::number ? a.term() : only(holds, 1.0F));
+    // Only for a new node, since an older one may be in use where `either` is not computed.
+    if (static_cast<std::size_t>(result.id) >= first) truths_.emplace(result.id, either);
+    return of_number(result);
 }
 
 Term Compiler::compare(const Node& node, const Typed& a, const Typed& b) {
@@ -297,6 +313,8 @@ Typed Compiler::evaluate(const Node& node) {
             if (!(node.number < 3e38)) refuse(node, "this number is too large for 32 bits");
             return of_number(graph_.number(static_cast<float>(node.number)));
         case Node::Kind::string:
+            if (node.text.size() > max_name_bytes)
+                refuse(node, "this text has over {} bytes", max_name_bytes);
             return {.type = Type::word, .text = node.text};
         case Node::Kind::name:
             return read_name(node);

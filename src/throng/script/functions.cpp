@@ -50,8 +50,11 @@ Term power(Term base, Term exponent) {
         }
         return given < 0 ? 1.0F / result : result;
     }
-    const Term size = apply(Op::exp, exponent * apply(Op::log, magnitude(base)));
+    const Term near = apply(Op::exp, exponent * apply(Op::log, magnitude(base)));
     const Term is_whole = equal(exponent, apply(Op::floor, exponent));
+    // So that 2 ** i is a whole number.
+    const Term size = select(is_whole && 0.0F < exponent && equal(base, apply(Op::floor, base)),
+                             apply(Op::floor, near + 0.5F), near);
     const Term is_even = equal(exponent * 0.5F, apply(Op::floor, exponent * 0.5F));
     const Term of_negative = select(is_even, size, select(is_whole, -size, graph.number(NAN)));
     return select(equal(exponent, 0.0F), graph.number(1), select(base < 0.0F, of_negative, size));

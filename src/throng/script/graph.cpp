@@ -67,6 +67,7 @@ bool Graph::is_negation(const Vertex& vertex) const {
 Term Graph::unique(Vertex vertex, const std::vector<Term>& operands) {
     set_operands(vertex, operands);
     vertex.segment = segment_;
+    deepest_level_ = std::max(deepest_level_, vertex.level);
     vertices_.push_back(vertex);
     return {this, static_cast<int>(vertices_.size()) - 1};
 }
@@ -129,7 +130,7 @@ void Graph::forget_from(std::size_t first) {
 }
 
 Term Graph::shifted(Term term, int level, int by) {
-    if (by == 0) return term;
+    if (by == 0 || is_exhausted()) return term;
     std::map<int, int> moved;
     for (std::vector<int> open{term.id}; !open.empty();) {
         const int id = open.back();
@@ -137,6 +138,7 @@ Term Graph::shifted(Term term, int level, int by) {
         if (id < 0 || vertices_[id].level < level || !moved.emplace(id, id).second) continue;
         open.insert(open.end(), vertices_[id].in.begin(), vertices_[id].in.end());
     }
+    visits_ += 50 * moved.size();  // each is looked up several times
     // Operands have lower ids than what uses them.
     for (auto& [id, copy] : moved) {
         Vertex vertex = vertices_[id];
@@ -151,6 +153,8 @@ Term Graph::shifted(Term term, int level, int by) {
 
 bool Graph::rules_out(Term path, Term first,
                       const std::function<std::optional<bool>(int id)>& assumed) const {
+    if (is_exhausted()) return false;
+    visits_ += std::max(path.id - first.id, 0);
     std::vector<Known> values;
     const auto known = [&](int id) {
         if (id >= first.id) return values[id - first.id];

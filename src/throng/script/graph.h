@@ -39,6 +39,9 @@ public:
 
     const Vertex& operator[](int id) const { return vertices_[id]; }
     std::size_t size() const { return vertices_.size(); }
+    int deepest_level() const { return deepest_level_; }
+    /// Whether it has too many nodes, or has looked at them too often. It then rules nothing out.
+    bool is_exhausted() const { return size() > max_nodes || visits_ > max_visits; }
 
     Term word(Word bits) { return shared({.index = bits}); }
     Term number(float value) { return word(bits_of(value)); }
@@ -70,6 +73,8 @@ public:
     bool implies(Term path, Term fact) const;
 
 private:
+    static constexpr std::size_t max_visits = 50'000'000;
+
     Term shared(const Vertex& vertex);
     std::optional<Term> simplified(Op op, const std::vector<Term>& operands);
     bool is_negation(const Vertex& vertex) const;
@@ -78,6 +83,8 @@ private:
     std::map<std::tuple<Op, std::array<int, 4>, Word, int>, int> known_;
     std::vector<int> roots_;
     int segment_ = 0;
+    int deepest_level_ = 0;
+    mutable std::size_t visits_ = 0;
 };
 
 /// Gives `program` the code and the memory for all that the graph keeps. Reductions over one search

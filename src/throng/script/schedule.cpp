@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <set>
@@ -10,6 +12,9 @@ namespace {
 
 /// Of all passes together, since each computes anew what it shares with another.
 constexpr std::size_t max_instructions = 4 * Graph::max_nodes;
+
+/// At one time. They take 17 MB a thread.
+constexpr std::size_t max_registers = 8192;
 
 /// Until memory is assigned, an operand's `first` is one of these.
 struct Register {
@@ -197,6 +202,9 @@ private:
             if (one.first) continue;
             for (; !busy.empty() && busy.begin()->first < one.born; busy.erase(busy.begin()))
                 free.push_back(busy.begin()->second);
+            if (busy.size() == max_registers)
+                throw Mistake(
+                    {}, fmt::format("the script holds over {} values at once", max_registers));
             if (free.empty()) {
                 free.push_back(program_.memory_words);
                 program_.memory_words += register_words + widest_vector;  // apart in the cache

@@ -93,6 +93,12 @@ Typed Compiler::set_of(const Node& node) {
     return set;
 }
 
+Typed Compiler::at_this_level(Typed set) {
+    set.parts[0] = graph_.shifted(set.term(), set.level + 1, level() - set.level);
+    set.level = level();
+    return set;
+}
+
 bool Compiler::defer(const std::string& key, const Node& node, const Typed& amount,
                      std::function<void(const Typed&)> land) {
     if (set_loops_.empty()) return false;
@@ -109,18 +115,13 @@ bool Compiler::defer(const std::string& key, const Node& node, const Typed& amou
 Compiler::Reduce Compiler::over(const Node& node, const Typed& set,
                                 const std::function<void(const Typed&)>& body) {
     const int outer = level();
-    if (outer > max_set_loops)
+    const Term is_member = at_this_level(set).term();
+    if (outer > max_set_loops || graph_.deepest_level() > max_set_loops + 1)
         refuse(node, "loops over sets may lie at most {} deep in one another", max_set_loops);
     std::vector<Search>& searches = program_.searches;
     const auto index = static_cast<Word>(std::find(searches.begin(), searches.end(), set.search) -
                                          searches.begin());
     if (index == searches.size()) searches.push_back(set.search);
-    const std::size_t first = graph_.size();
-    const Term is_member = graph_.shifted(set.term(), set.level + 1, outer - set.level);
-    for (std::size_t id = first; id < graph_.size(); ++id) {
-        if (graph_[static_cast<int>(id)].level > max_set_loops + 1)
-            refuse(node, "loops over sets may lie at most {} deep in one another", max_set_loops);
-    }
 
     set_loops_.emplace_back();
     const Typed agent{.type = Type::agent,
@@ -163,16 +164,22 @@ Compiler::Reduce Compiler::over(const Node& node, const Typed& set,
     return reduce;
 }
 
-Compiler::Reduce Compiler::over_generator(const Node& generator, Typed& element, Term& holds) {
+void Compiler::follow_conditions(const Node& generator) {
+    for (std::size_t i = 2; i < generator.children.size(); ++i) {
+        const Term holds = as_truth(generator[i], usable(generator[i]));
+        flow_.path = flow_.path && holds;
+    }
+}
+
+Compiler::Reduce Compiler::over_generator(const Node& generator, bool is_test, Typed& element,
+                                          Term& holds) {
     return over(generator, set_of(generator[1]), [&](const Typed& agent) {
-        spend(generator, flow_.locals.size());
-        const Locals locals = flow_.locals;
-        bind(generator.text, agent);
-        for (std::size_t i = 2; i < generator.children.size(); ++i)
-            flow_.path = flow_.path && as_truth(generator[i], usable(generator[i]));
-        element = usable(generator[0]);
+        with_bound(generator, agent, [&] {
+            follow_conditions(generator);
+            element = usable(generator[0]);
+            if (is_test) element = of_truth(as_truth(generator[0], element));
+        });
         holds = flow_.path;
-        flow_.locals = locals;
     });
 }
 
@@ -185,12 +192,7 @@ Typed Compiler::narrowed(const Node& generator) {
     }
     Typed set = set_of(generator[1]);
     over(generator, set, [&](const Typed& agent) {
-        spend(generator, flow_.locals.size());
-        const Locals locals = flow_.locals;
-        bind(generator.text, agent);
-        for (std::size_t i = 2; i < generator.children.size(); ++i)
-            flow_.path = flow_.path && as_truth(generator[i], usable(generator[i]));
-        flow_.locals = locals;
+        with_bound(generator, agent, [&] { follow_conditions(generator); });
         if (!is_dead(flow_)) set.species = species_left(agent, flow_.path);
         set.parts[0] = flow_.path;
     });
@@ -245,11 +247,11 @@ Typed Compiler::reduced(const Call& call) {
     }
     Typed element;
     Term holds;
-    const Reduce reduce = over_generator(argument, element, holds);
+    const bool is_test = name == "count" || name == "any" || name == "all";
+    const Reduce reduce = over_generator(argument, is_test, element, holds);
     const auto count = [&](Term where) { return reduce(Op::sum, graph_.number(1), where); };
-    if (name == "count" || name == "any" || name == "all") {
-        const Term is_true =
-            as_truth(argument[0], element.type == Type::set ? Typed{Type::table} : element);
+    if (is_test) {
+        const Term is_true = element.term();
         if (name == "all") return of_truth(equal(count(holds && !is_true), 0.0F));
         const Term counted = count(holds && is_true);
         return name == "any" ? of_truth(0.0F < counted) : of_number(counted);
@@ -275,11 +277,8 @@ Typed Compiler::key_of(const Call& call, const Typed& agent) {
     if (!key || key->kind != Node::Kind::lambda)
         refuse(key ? *key : call.node, "{} needs key=lambda o: E, of which the largest wins",
                call.name);
-    spend(*key, flow_.locals.size());
-    const Locals locals = flow_.locals;
-    bind(key->text, agent);
-    const Term value = number((*key)[0]);
-    flow_.locals = locals;
+    Term value;
+    with_bound(*key, agent, [&] { value = number((*key)[0]); });
     return of_number(value);
 }
 
@@ -327,7 +326,7 @@ Typed Compiler::call_top(const Call& call) {
     Typed other;
     const Reduce reduce = over(call.node, set, [&](const Typed& agent) {
         key = key_of(call, agent).term();
-        holds = flow_.path;
+        holds = flow_.path && equal(key, key);  // as in best( ), a key that is no number never wins
         other = agent;
     });
     Term rest = holds;

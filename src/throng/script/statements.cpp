@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "throng/core/text.h"
@@ -12,14 +13,30 @@ using Kind = Node::Kind;
 
 constexpr std::size_t max_work = 2'000'000;
 constexpr std::size_t max_calls = 16;  // of helpers in one another
+constexpr Word max_unsettled_turns = 5;
 
-std::set<std::string> assigned_locals(const Node& block) {
+std::set<std::string> loop_variables(const Node& block) {
     std::set<std::string> names;
     for_each_node(block, [&](const Node& node) {
         if (node.kind == Kind::loop) names.insert(node.text);
+    });
+    return names;
+}
+
+std::set<std::string> assigned_locals(const Node& block) {
+    std::set<std::string> names = loop_variables(block);
+    for_each_node(block, [&](const Node& node) {
         if (node.kind == Kind::assignment && node[0].kind == Kind::name) names.insert(node[0].text);
     });
     return names;
+}
+
+bool has_return(const Node& block) {
+    bool returns = false;
+    for_each_node(block, [&](const Node& node) {
+        returns = returns || (node.kind == Kind::jump && node.text == "return");
+    });
+    return returns;
 }
 
 Typed unusable(const std::string& why) {
@@ -38,8 +55,25 @@ std::vector<Term*> carried_terms(Typed& value, const Graph& graph) {
     return terms;
 }
 
+bool are_one(const Typed& a, const Typed& b) {
+    const auto traits = [](const Typed& one) {
+        return std::tie(one.type, one.parts[0].id, one.parts[1].id, one.parts[2].id, one.text,
+                        one.species, one.search, one.level, one.declared);
+    };
+    return traits(a) == traits(b);
+}
+
+/// An agent that may be None has another type than one that is known to be there.
+bool have_one_type(const Typed& a, const Typed& b, const Graph& graph) {
+    const auto is_there = [&](const Typed& one) {
+        return one.type != Typed::Type::vector && one.exists().graph &&
+               graph.constant(one.exists()) == all_bits;
+    };
+    return a.type == b.type && a.species == b.species && is_there(a) == is_there(b);
+}
+
 bool can_be_carried(const Typed& value) {
-    return value.type >= Typed::Type::number && value.type <= Typed::Type::child;
+    return value.type >= Typed::Type::none && value.type <= Typed::Type::child;
 }
 
 }  // namespace
@@ -60,6 +94,7 @@ Program Compiler::compile_script(const Node& script) && {
     frame_ = &frame;
     run(script);
     frame_ = nullptr;
+    spend(script, 0);
     schedule(graph_, program_);
     return std::move(program_);
 }
@@ -67,13 +102,14 @@ Program Compiler::compile_script(const Node& script) && {
 Program Compiler::compile_expression(const Node& expression, const std::string& what) && {
     Site site{expression.at, what};
     store("result", number(expression), site);
+    spend(expression, 0);
     schedule(graph_, program_);
     return std::move(program_);
 }
 
 void Compiler::spend(const Node& node, std::size_t work) {
     work_ += work;
-    if (work_ > max_work || graph_.size() > Graph::max_nodes) {
+    if (work_ > max_work || graph_.is_exhausted()) {
         refuse(node, "the script has over {} operations once its helpers and loops are written out",
                Graph::max_nodes);
     }
@@ -124,14 +160,26 @@ void Compiler::bind(const std::string& name, Typed value) {
     flow_.locals[name] = std::move(value);
 }
 
+/// The variable of a generator or a lambda is its own, and no helper sees it.
+void Compiler::with_bound(const Node& binder, const Typed& agent,
+                          const std::function<void()>& compile) {
+    spend(binder, 2 * flow_.locals.size());
+    if (binders_++ == 0 && callers_.empty()) script_locals_ = flow_.locals;
+    Locals locals = flow_.locals;
+    bind(binder.text, agent);
+    compile();
+    flow_.locals = std::move(locals);
+    --binders_;
+}
+
 void Compiler::assign(const Node& statement) {
     const Node& target = statement[0];
     const std::string& sign = statement.text;
-    Typed value = usable(statement[1]);
     if (target.kind == Kind::attribute) {
-        assign_attribute(statement, value);
+        assign_attribute(statement);
         return;
     }
+    Typed value = usable(statement[1]);
     if (target.text == "self") refuse(target, "self cannot be assigned to; choose another name");
     if (const auto declared = context_.names.find(target.text);
         declared != context_.names.end() && !sign.empty() && !flow_.locals.contains(target.text))
@@ -171,7 +219,9 @@ Compiler::Flow Compiler::merged(Term holds, const Flow& yes, const Flow& no) {
             return one ? one->is_defined : graph_.truth(false);
         };
         Typed& value = both.locals[name];
-        if (a && b) {
+        if (a && b && are_one(*a, *b)) {
+            value = *a;
+        } else if (a && b) {
             value = chosen(holds, known_on(yes.path, *a), known_on(no.path, *b));
         } else {
             value = a ? known_on(yes.path, *a) : known_on(no.path, *b);
@@ -203,6 +253,7 @@ void Compiler::branch(const Node& statement) {
     for (std::size_t i = 0; i + 1 < statement.children.size(); i += 2) {
         const Term holds = as_truth(statement[i], usable(statement[i]));
         trace(statement[i], of_truth(holds));
+        spend(statement[i], 4 * flow_.locals.size());  // they are kept until the last branch ends
         Flow otherwise{flow_.path && !holds, flow_.locals};
         flow_.path = flow_.path && holds;
         run_block(statement[i + 1]);
@@ -264,40 +315,49 @@ void Compiler::loop_over_range(const Node& loop) {
     if (turns_ > max_turns)
         refuse(loop, "loops in one another may make {} turns in all, not {}", max_turns, turns_);
     const Term entry = flow_.path;
-    bool returns = false;
-    for_each_node(loop[1], [&](const Node& node) {
-        returns = returns || (node.kind == Kind::jump && node.text == "return");
-    });
 
+    Term going = entry && graph_.truth(turns > 0);
+    const auto write_out = [&](Term turn) {
+        const Flow left{going.is(flow_.path) ? graph_.truth(false) : flow_.path && !going,
+                        flow_.locals};
+        const Term comes = going;
+        flow_.path = comes;
+        going = take_turn(loop, turn);
+        flow_ = merged(comes, flow_, left);
+    };
     if (level() > 1 || turns < 2) {
         // Within a pass, the turns are written out. Without any, the body is still checked.
-        Term going = entry && graph_.truth(turns > 0);
-        for (Word turn = 0; turn < std::max(turns, 1U); ++turn) {
-            const Flow left{going.is(flow_.path) ? graph_.truth(false) : flow_.path && !going,
-                            flow_.locals};
-            const Term comes = going;
-            flow_.path = comes;
-            going = take_turn(loop, graph_.number(static_cast<float>(turn)));
-            flow_ = merged(comes, flow_, left);
-        }
+        for (Word turn = 0; turn < std::max(turns, 1U); ++turn)
+            write_out(graph_.number(static_cast<float>(turn)));
     } else {
-        // The first turn is written out, and so shows the types of what the others carry on.
+        // Turns are written out until one leaves the types as they were, which the others carry on.
         const auto opaque = [&](Term term) {
             return graph_.unique({.op = Op::copy, .level = 1}, {term});
         };
-        for (const std::string& name : assigned_locals(loop[1])) {
-            const auto local = flow_.locals.find(name);
-            if (local != flow_.locals.end() && can_be_carried(local->second))
-                for (Term* term : carried_terms(local->second, graph_)) *term = opaque(*term);
+        Word turn = 0;
+        for (bool is_settled = false; !is_settled && turn < std::min(turns, max_unsettled_turns);) {
+            std::map<std::string, Typed> before;
+            for (const std::string& name : assigned_locals(loop[1])) {
+                const auto local = flow_.locals.find(name);
+                if (local == flow_.locals.end() || !can_be_carried(local->second)) continue;
+                Typed& value = local->second;
+                before.emplace(name, value);
+                // A sum of vectors may start at 0.
+                if (value.type == Type::number && graph_.constant(value.term()) == 0) continue;
+                for (Term* term : carried_terms(value, graph_)) *term = opaque(*term);
+            }
+            write_out(opaque(graph_.number(static_cast<float>(turn++))));
+            is_settled = std::all_of(before.begin(), before.end(), [&](const auto& local) {
+                return have_one_type(local.second, flow_.locals.at(local.first), graph_);
+            });
         }
-        const Term going = take_turn(loop, opaque(graph_.number(0)));
-        if (graph_.constant(going) != 0) repeat(loop, turns - 1, entry, going);
+        if (turn < turns && graph_.constant(going) != 0) repeat(loop, turn, turns, entry, going);
     }
-    if (!returns) flow_.path = entry;
+    if (!has_return(loop)) flow_.path = entry;
     turns_ = outer_turns;
 }
 
-void Compiler::repeat(const Node& loop, Word turns, Term entry, Term going) {
+void Compiler::repeat(const Node& loop, Word done, Word turns, Term entry, Term going) {
     const auto variable = [&](Term first) {
         return graph_.unique({.op = Op::copy, .level = 1}, {first});
     };
@@ -319,8 +379,12 @@ void Compiler::repeat(const Node& loop, Word turns, Term entry, Term going) {
             value.is_defined = defined;
         }
     }
-    if (frame_->result && can_be_carried(*frame_->result))
+    if (frame_->result && can_be_carried(*frame_->result)) {
         carried.emplace_back("", &*frame_->result);
+    } else if (frame_->result && frame_->result->term().graph && has_return(loop)) {
+        refuse(loop, "a loop can return only numbers, vectors and agents, and not {}",
+               describe(*frame_->result));
+    }
     std::map<std::string, Typed> before;
     for (const auto& [name, value] : carried) {
         for (Term* term : carried_terms(*value, graph_)) *term = variable(*term);
@@ -328,11 +392,11 @@ void Compiler::repeat(const Node& loop, Word turns, Term entry, Term going) {
     }
     const Term goes = variable(going);
     const Term lives = variable(flow_.path);
-    const Term turn = variable(graph_.number(1));
-    const Flow after{entry && lives, flow_.locals};
+    const Term turn = variable(graph_.number(static_cast<float>(done)));
+    const Locals locals = flow_.locals;
     const std::optional<Typed> result = frame_->result;
 
-    mark(turns, {goes});
+    mark(turns - done, {goes});
     const std::size_t first = graph_.size();
     flow_.path = entry && goes;
     const Term goes_on = take_turn(loop, turn);
@@ -359,7 +423,7 @@ void Compiler::repeat(const Node& loop, Word turns, Term entry, Term going) {
     }
     mark(0, {});
     graph_.forget_from(first);
-    flow_ = after;
+    flow_ = {entry && lives, locals};
     frame_->result = result;
 }
 
@@ -368,6 +432,7 @@ void Compiler::loop_over_set(const Node& loop) {
     trace(loop, set);
     const std::set<std::string> assigned = assigned_locals(loop);
     const auto hide = [&](const std::string& name, const char* why) { bind(name, unusable(why)); };
+    for (const std::string& name : loop_variables(loop)) flow_.locals.erase(name);
     over(loop, set, [&](const Typed& agent) {
         const Locals locals = flow_.locals;
         const Frame frame = *frame_;
@@ -375,7 +440,7 @@ void Compiler::loop_over_set(const Node& loop) {
         frame_->turn = &turn;
         ++frame_->set_loops;
         for (const auto& [name, value] : locals) {
-            if (value.type == Type::unusable || name == loop.text) continue;
+            if (value.type == Type::unusable) continue;
             frame_->outer_names.push_back(name);
             if (assigned.contains(name))
                 hide(name, "this loop adds to it, so it has its value only after the loop");
@@ -385,7 +450,7 @@ void Compiler::loop_over_set(const Node& loop) {
         *frame_ = frame;
         flow_.locals = locals;
         for (const std::string& name : assigned) {
-            if (!locals.contains(name) || name == loop.text)
+            if (!locals.contains(name))
                 hide(name, "it has a value for each neighbor, and none after the loop");
         }
     });
@@ -413,7 +478,7 @@ Typed Compiler::call_helper(const Node& function, const Call& call) {
     if (values.size() != names.size() || call.node.children.size() != names.size() + 1)
         refuse(call.node, "expected {})", usage);
 
-    if (callers_.empty()) script_locals_ = flow_.locals;
+    if (callers_.empty() && binders_ == 0) script_locals_ = flow_.locals;
     spend(call.node, script_locals_.size());
     Frame frame{&function};
     Frame* const outer = std::exchange(frame_, &frame);

@@ -129,7 +129,10 @@ private:
         } else if (is_name_letter(first)) {
             const std::size_t length =
                 std::find_if_not(rest_.begin(), rest_.end(), is_name_letter) - rest_.begin();
-            add(Token::Kind::word, std::min(length, rest_.substr(0, length).find(no_break_space)));
+            const Token& word = add(Token::Kind::word,
+                                    std::min(length, rest_.substr(0, length).find(no_break_space)));
+            if (word.text.size() > max_name_bytes)
+                throw Mistake(word.at, fmt::format("this name has over {} bytes", max_name_bytes));
         } else if (first == '"' || first == '\'') {
             read_string();
         } else {

@@ -8,6 +8,9 @@
 
 namespace throng::script {
 
+/// Of a name, and of a text that is used as a value. The compiler copies them often.
+inline constexpr std::size_t max_name_bytes = 200;
+
 struct Token {
     enum class Kind { word, number, string, sign, newline, indent, dedent, end };
 
