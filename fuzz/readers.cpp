@@ -58,7 +58,7 @@ std::unique_ptr<ScenarioRun> start_with(const Settings& settings, std::string_vi
     std::vector<std::string> notes;
     const auto no_decoder = [](auto&&...) { throw InputError("libraries decode these"); };
     LoadedInputs inputs({[&](const std::string&) { return std::string(bytes); },
-                         [&](auto&&...) { return no_decoder(), SolidMap{}; },
+                         [&](auto&&...) { return no_decoder(), GrayPicture{}; },
                          [&](auto&&...) { return no_decoder(), Raster{}; }},
                         notes);
     return ScenarioRun::start(settings, inputs, small_execution());

@@ -17,6 +17,7 @@ const std::vector<Target>& targets() {
         {"dis", read_datagram, "fuzz/seeds/*.dis"},
         {"pattern", read_pattern, "fuzz/seeds/*.rle fuzz/seeds/*.cells fuzz/seeds/*.lif"},
         {"formula", read_formula, "fuzz/seeds/*.formula"},
+        {"script", read_script, "fuzz/seeds/*.script"},
         {"scenario", read_scenario, "fuzz/seeds/*.toml scenarios/*.toml"},
         {"edit-log", read_edit_log, "fuzz/seeds/*.edits tests/samples/edits-*.toml"},
         {"checkpoint", read_checkpoint, "fuzz/seeds/*.throng tests/samples/*.throng"},

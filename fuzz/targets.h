@@ -37,4 +37,7 @@ void read_scenario(std::string_view bytes);
 void read_edit_log(std::string_view bytes);
 void read_checkpoint(std::string_view bytes);
 
+// script.cpp
+void read_script(std::string_view bytes);
+
 }  // namespace throng::fuzz

@@ -1,6 +1,7 @@
 // Small scripts that are easy to compile wrongly.
 
 #include "script/scripted.h"
+#include "throng/script/syntax.h"
 
 namespace throng::test {
 namespace {
@@ -126,6 +127,21 @@ TEST(Compiler, AHelperThatTestsItsAgentTakesNone) {
     EXPECT_THAT(q_after("def f(o):\n    return o.x if o else 4\nself.q = f(None)"), Each(4));
 }
 
+TEST(Compiler, ASumWithinALoopMayRelyOnATestAroundThatLoop) {
+    const char* script = R"(
+def f(n):
+    if n and n.is_a("b"):
+        for o in neighbors():
+            self.q += sum(n.w for p in neighbors())
+f(None)
+n = nearest(neighbors(["a", "b"]))
+if n:
+    f(n if self.r else n)
+)";
+    EXPECT_EQ(refusal([&] { start(scripted(script, {}, "[species.b]\ncount = 1\nstate.w = 1")); }),
+              "accepted");
+}
+
 TEST(Compiler, AnyPointOfAWorldThatWrapsHasAWallDistance) {
     // 2 ** 100 ends in 76.
     EXPECT_THAT(q_after("self.q = wall_distance(vec(2 ** 50 * 2 ** 50, -50))", {{50, 50}},
@@ -137,6 +153,8 @@ TEST(Compiler, BoundsItsTimeAndMemory) {
     const std::string name(201, 'x');
     EXPECT_THAT(refusal_of(name + " = 1"), HasSubstr("over 200 bytes"));
     EXPECT_THAT(refusal_of("x = '" + name + "'"), HasSubstr("over 200 bytes"));
+    EXPECT_THAT(refusal([] { script::parse_formula(std::string(100'001, ' ')); }),
+                HasSubstr("100000 bytes"));
     // Each use asks whether the agent is there, across all that lies between.
     const std::string far_from_its_test =
         "def f(x):\n" + repeated(100, "    x = x * x + 1\n") + "    return x\n" + "def g():\n" +

@@ -185,7 +185,7 @@ private:
     Term precedes(const Typed& a, const Typed& b);
     Term size_of(const Node& node, const Typed& set);
     Typed found(Term index, std::uint64_t species);
-    bool is_same_for_all_pairs(const Node& node) const;
+    bool is_same_for_all_pairs(const Node& node);
     bool defer(const std::string& key, const Node& node, const Typed& amount,
                std::function<void(const Typed&)> land);
 

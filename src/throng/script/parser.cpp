@@ -429,6 +429,8 @@ Node parse_script(std::string_view text) {
 }
 
 Node parse_formula(std::string_view text, const std::vector<std::string>& subjects) {
+    if (text.size() > max_script_bytes)
+        throw Mistake({}, fmt::format("the formula is longer than {} bytes", max_script_bytes));
     return Parser(text, true, subjects).read_formula();
 }
 

@@ -206,9 +206,10 @@ Term Compiler::size_of(const Node& node, const Typed& set) {
     return reduce(Op::sum, graph_.number(1), holds);
 }
 
-/// Within a loop, a reduction that does not depend on the loop's neighbor is made only once.
-bool Compiler::is_same_for_all_pairs(const Node& node) const {
-    bool is_same = true;
+/// Within a loop, a reduction that does not depend on the loop's neighbor is made only once. It
+/// then stands outside all branches, so it must not rely on what their tests have shown.
+bool Compiler::is_same_for_all_pairs(const Node& node) {
+    bool is_same = !is_dead(flow_);
     for_each_node(node, [&](const Node& inner) {
         if (inner.kind == Node::Kind::call) {
             const std::string& name = inner[0].text;
@@ -220,10 +221,10 @@ bool Compiler::is_same_for_all_pairs(const Node& node) const {
         }
         const auto local = flow_.locals.find(inner.text);
         if (inner.kind != Node::Kind::name || local == flow_.locals.end()) return;
-        is_same = is_same && local->second.level == 1 &&
-                  graph_.constant(local->second.is_defined) == all_bits &&
-                  (local->second.type != Type::agent ||
-                   graph_.constant(local->second.exists()) == all_bits);
+        const Typed& value = local->second;
+        is_same = is_same && value.level == 1 && graph_.constant(value.is_defined) == all_bits &&
+                  (value.type != Type::agent || (graph_.constant(value.exists()) == all_bits &&
+                                                 species_left(value, flow_.path) == value.species));
     });
     return is_same;
 }

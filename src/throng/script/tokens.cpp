@@ -127,17 +127,22 @@ private:
             const char* end = fast_float::from_chars(begin, begin + rest_.size(), number).ptr;
             add(Token::Kind::number, end - begin).number = number;
         } else if (is_name_letter(first)) {
-            const std::size_t length =
-                std::find_if_not(rest_.begin(), rest_.end(), is_name_letter) - rest_.begin();
-            const Token& word = add(Token::Kind::word,
-                                    std::min(length, rest_.substr(0, length).find(no_break_space)));
-            if (word.text.size() > max_name_bytes)
-                throw Mistake(word.at, fmt::format("this name has over {} bytes", max_name_bytes));
+            read_word();
         } else if (first == '"' || first == '\'') {
             read_string();
         } else {
             read_sign();
         }
+    }
+
+    void read_word() {
+        std::size_t length = 1;
+        while (length < rest_.size() && is_name_letter(rest_[length]) &&
+               !rest_.substr(length).starts_with(no_break_space))
+            ++length;
+        if (length > max_name_bytes)
+            throw Mistake(at_, fmt::format("this name has over {} bytes", max_name_bytes));
+        add(Token::Kind::word, length);
     }
 
     void read_string() {
