@@ -12,14 +12,16 @@ add_executable(throng_bench
     scaling.cpp school.cpp stages.cpp sweep.cpp)
 # Highway includes a kernel's source again for each SIMD target.
 set_property(SOURCE pair_limit.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(throng_bench PRIVATE throng_baseline throng::dis throng::report)
+find_package(Boost REQUIRED CONFIG COMPONENTS filesystem)
+target_link_libraries(throng_bench PRIVATE
+    Boost::filesystem throng_baseline throng::dis throng::report)
 target_compile_definitions(throng_bench PRIVATE
     THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THRONG_PROGRAM="$<TARGET_FILE:throng_cli>")
 add_dependencies(throng_bench throng_cli)
 
 target_sources(throng_bench PRIVATE
     peers/chart.cpp peers/contest.cpp peers/flocks.cpp peers/page.cpp peers/peers.cpp
-    peers/python_peer.cpp peers/same_work.cpp)
+    peers/python_peer.cpp peers/same_work.cpp peers/scripts.cpp)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 target_link_libraries(throng_bench PRIVATE PkgConfig::CAIRO)
 set_property(SOURCE peers/peers.cpp PROPERTY COMPILE_DEFINITIONS

@@ -28,6 +28,9 @@ public:
     std::size_t line_number() const { return line_number_; }
     bool line_was_ended() const { return line_was_ended_; }
 
+    /// Throws InputError with the file's name and that line.
+    [[noreturn]] void refuse(std::string_view problem) const;
+
 private:
     void read_piece();
     bool refill();
@@ -50,14 +53,13 @@ private:
 /// A whole file as LineReader reads it: UTF-8 with "\n" line ends.
 std::string decode_text(std::string_view bytes, const std::string& name);
 
-/// What a file's first bytes show it to be ("a JPEG picture"); empty if they do not.
-std::string_view binary_kind(std::string_view bytes);
+enum class BinaryKind { none, png, tiff, other };
+
+/// What a file's first bytes show it to be; `none` if it may be text.
+BinaryKind binary_kind(std::string_view bytes);
 
 /// Without the spaces, no-break spaces, tabs, line breaks and stray byte-order marks around it.
 std::string_view trimmed(std::string_view text);
-
-/// With A to Z lowered.
-std::string lower_case(std::string_view text);
 
 /// A piece of a user's file for a message: in quotes, short, without control characters.
 std::string excerpt(std::string_view text);

@@ -112,6 +112,13 @@ Typed Compiler::attribute(const Node& node) {
             if (declared.first.starts_with(whose + ".")) known.push_back(declared.first);
         refuse(node, "there is no metric {}; {}", name, suggest(name, known));
     }
+    if (const std::string whose = node[0].text;
+        node[0].kind == Node::Kind::name && !flow_.locals.contains(whose) &&
+        !context_.names.contains(whose) && context_.groups.contains(whose))
+        refuse(
+            node[0],
+            R"(a script cannot read a species' metrics; count its agents, as len(neighbors("{}", within=R)))",
+            whose);
     const Typed owner = usable(node[0]);
     switch (owner.type) {
         case Type::vector:
@@ -229,8 +236,10 @@ Typed Compiler::relation_to(const Node& node, const Typed& agent) {
         return of_number(angle_between(own_vector("heading.").parts, offset));
     }
     const Term factor = 1.0F / distance;
+    const bool is_of_pass = graph_[agent.term().id].op == Op::other_index;
     return of_vector([&](int axis) {
-        return graph_.value(Op::direction, {offset[axis], factor, agent.term()}, axis);
+        return graph_.value(Op::direction, {offset[axis], factor, agent.term()},
+                            axis + (is_of_pass ? 3 : 0));
     });
 }
 

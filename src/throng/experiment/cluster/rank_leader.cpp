@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
 #include <mutex>
 #include <numeric>
 #include <stdexcept>
 
-#include "throng/experiment/cluster/packing.h"
 #include "throng/experiment/cluster/rank_messages.h"
+#include "throng/experiment/cluster/ranks.h"
 #include "throng/experiment/shared_inputs.h"
 #include "throng/io/memory.h"
 #include "throng/scenario/built_in.h"
@@ -25,7 +26,7 @@ void send_to_all(Ranks& ranks, const std::shared_ptr<const std::string>& message
 void throw_if_bad_news(const Ranks::Message& message) {
     if (subject_of(message.bytes) != Subject::failure) return;
     throw std::runtime_error(
-        fmt::format("rank {}: {}", message.from, content_of(message.bytes).get_text()));
+        fmt::format("rank {}: {}", message.from, content_of(message.bytes).get<std::string>()));
 }
 
 /// The sweep's queue, for rank 0's own threads and for the thread that serves the other ranks.
@@ -78,21 +79,19 @@ void serve(Ranks& ranks, SharedQueue& queue) {
     bool halted = false;
     for (int busy = ranks.count() - 1; busy > 0;) {
         if (!halted && !queue.go_on()) {
-            send_to_all(ranks, compose_number(Subject::halt));
+            send_to_all(ranks, compose(Subject::halt));
             halted = true;
         }
         const std::optional<Ranks::Message> message = ranks.receive();
         if (!message) continue;
         throw_if_bad_news(*message);
-        ByteReader content = content_of(message->bytes);
+        const Content content = content_of(message->bytes);
         const Subject subject = subject_of(message->bytes);
         if (subject == Subject::idle) --busy;
         if (subject == Subject::result) queue.finish_for(message->from, unpack_result(content));
         if (subject != Subject::wish) continue;
         const std::vector<std::int64_t> runs = queue.next_for_rank(content.get<std::int64_t>());
-        ranks.send(message->from, compose(Subject::runs, [&](ByteWriter& writer) {
-                       writer.put_array(runs.data(), runs.size());
-                   }));
+        ranks.send(message->from, compose(Subject::runs, runs));
     }
 }
 
@@ -115,18 +114,16 @@ RankLeader::RankLeader(Ranks& ranks, const SweepContext& context, const Executio
       context_(&context),
       execution_(execution_of_rank(asked, ranks.node())),
       threads_(ranks.count(), execution_.threads) {
-    send_to_all(ranks, compose(Subject::job, [&](ByteWriter& writer) {
-                    writer.put_text(version());
-                    writer.put<std::int32_t>(asked.threads);
-                    writer.put_text(asked.simd);
-                    pack(writer, context.plan().experiment());
-                    pack(writer, context.inputs().files());
-                }));
+    send_to_all(ranks, compose(Subject::job, {{"version", version()},
+                                              {"threads", asked.threads},
+                                              {"simd", asked.simd},
+                                              {"experiment", pack(context.plan().experiment())},
+                                              {"files", context.inputs().files()}}));
     for (int waiting = ranks.count() - 1; waiting > 0;) {
         const std::optional<Ranks::Message> message = ranks.receive();
         if (!message) continue;
         throw_if_bad_news(*message);
-        threads_[message->from] = static_cast<int>(content_of(message->bytes).get<std::int64_t>());
+        threads_[message->from] = content_of(message->bytes).get<int>();
         --waiting;
     }
 }
@@ -142,7 +139,7 @@ std::vector<std::int64_t> RankLeader::run(RunQueue& queue) {
         return (runs * threads_[rank] + threads() - 1) / threads();
     };
     for (int rank = 1; rank < ranks_->count(); ++rank)
-        ranks_->send(rank, compose_number(Subject::begin, share_of(rank)));
+        ranks_->send(rank, compose(Subject::begin, share_of(rank)));
 
     SharedQueue shared(queue, share_of(0), ranks_->count());
     const auto stopping_all_on_failure = [&](const auto& work) {
@@ -161,12 +158,26 @@ std::vector<std::int64_t> RankLeader::run(RunQueue& queue) {
 }
 
 void dismiss_ranks(Ranks& ranks, int status) {
-    send_to_all(ranks, compose_number(Subject::dismiss, status));
+    send_to_all(ranks, compose(Subject::dismiss, status));
     // MPI may end only once every message has been received.
     for (int present = ranks.count() - 1; present > 0;) {
         const std::optional<Ranks::Message> message = ranks.receive();
         if (message && subject_of(message->bytes) == Subject::goodbye) --present;
     }
+}
+
+std::vector<int> deal_cores(const std::vector<std::vector<int>>& allowed) {
+    std::map<int, std::vector<std::size_t>> ranks_by_core;
+    for (std::size_t rank = 0; rank < allowed.size(); ++rank)
+        for (const int core : allowed[rank]) ranks_by_core[core].push_back(rank);
+
+    std::vector<int> dealt(allowed.size(), 0);
+    // On a tie the later rank wins, since rank 0 also keeps the results.
+    const auto has_fewer = [&](std::size_t a, std::size_t b) { return dealt[a] < dealt[b]; };
+    for (const auto& [core, ranks] : ranks_by_core)
+        ++dealt[*std::min_element(ranks.rbegin(), ranks.rend(), has_fewer)];
+    for (int& cores : dealt) cores = std::max(cores, 1);
+    return dealt;
 }
 
 }  // namespace throng
