@@ -60,11 +60,13 @@ server::Startup::Recipe recipe_of(const ScenarioSource& source, const ScenarioFl
 server::Startup read_startup(const StudioFlags& flags, const ExecutionOptions& execution) {
     if (!flags.scenario) return {};
     const ScenarioSource source = find_scenario(*flags.scenario);
-    Settings settings = parse_scenario(source);
-    apply_flags(settings, flags.values);
-
     std::vector<std::string> notes;
     server::EmbeddedFiles embedded(flags.export_to.has_value(), execution.memory_bytes, notes);
+    Settings settings =
+        parse_scenario(source.bytes, source.name, source.folder,
+                       [&](const std::string& path) { return embedded.include(path); });
+    apply_flags(settings, flags.values);
+
     LoadedInputs inputs(embedded.access(), notes);
     const std::unique_ptr<ScenarioRun> trial = ScenarioRun::start(settings, inputs, execution);
     server::Startup startup{.recipe = recipe_of(source, flags.values)};

@@ -88,6 +88,15 @@ FileAccess EmbeddedFiles::access() {
             decode_tiff};
 }
 
+std::string EmbeddedFiles::include(const std::string& path) {
+    const Item& item = item_at(path);
+    if (item.name == fs::path(path).filename()) return item.bytes;
+    throw InputError(
+        fmt::format("{}: the studio knows a file by its last name, and another included "
+                    "file has this one too; rename one of them",
+                    path));
+}
+
 EmbeddedFiles::Item& EmbeddedFiles::item_at(const std::string& path) {
     for (Item& item : items_)
         if (item.path == path) return item;

@@ -18,6 +18,10 @@ public:
     /// Keeps what is read through it. It must not outlive this.
     FileAccess access();
 
+    /// The bytes of a file that the scenario includes. Those come first, since the text names them
+    /// for good. Throws InputError.
+    std::string include(const std::string& path);
+
     /// Adds the files that were read to `startup`, which must have a recipe. An engine knows a file
     /// by its last name alone, so where two share one, the recipe gets a new name for the second.
     void pack(const Settings& settings, Startup& startup) const;

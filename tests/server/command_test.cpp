@@ -127,6 +127,21 @@ TEST_F(StudioCommand, FilesOfOneNameStayApart) {
               Json::parse(R"([{"path": "species.b.start.file", "toml": "\"start-2.csv\""}])"));
 }
 
+TEST_F(StudioCommand, IncludedFilesAndTheirScriptsTravelInThePage) {
+    write("lib/rules.toml", "rules.rest.script_file = 'rest.py'\n");
+    write("lib/rest.py", "pass\n");
+    write("one.toml", "include = ['lib/rules.toml']\nspecies.a = { count = 2, rest = {} }\n");
+    const Json files = exported_startup("one.toml")["files"];
+    ASSERT_EQ(files.size(), 2);
+    EXPECT_EQ(files[0]["name"], "rules.toml");
+    EXPECT_EQ(files[1]["name"], "rest.py");
+
+    write("rules.toml", "rules.other.script = 'pass'\n");
+    write("two.toml", "include = ['lib/rules.toml', 'rules.toml']\nspecies.a.count = 2\n");
+    EXPECT_THAT(complaint("throng studio --export page.html two.toml"),
+                AllOf(HasSubstr("two.toml:1"), HasSubstr("rename one")));
+}
+
 TEST_F(StudioCommand, TheEngineReadsNoPathThatAPageNames) {
     write("private.csv", "x,y\n1,2\n");
     const server::Server running(0, "", server::native_engines({.threads = 1}));

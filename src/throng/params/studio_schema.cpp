@@ -16,7 +16,16 @@ Section studio_section() {
                            {.name = "plots",
                             .kind = Kind::texts,
                             .when_unset = "a few that suit the species",
-                            .help = "The metrics that are plotted at first."}}};
+                            .help = "The metrics that are plotted at first."},
+                           {.name = "color_by",
+                            .kind = Kind::text,
+                            .when_unset = "each species has its color",
+                            .help = "The state, or other value that differs by agent, that colors "
+                                    "the agents at first."},
+                           {.name = "layer",
+                            .kind = Kind::text,
+                            .when_unset = "none",
+                            .help = "The patch, or other layer, that is drawn at first."}}};
 }
 
 Section compare_section() {

@@ -12,6 +12,7 @@
 #include "throng/scenario/models.h"
 #include "throng/scenario/text/studio_keys.h"
 #include "throng/scenario/text/toml_text.h"
+#include "throng/scenario/text/written_value.h"
 
 namespace throng {
 namespace {
@@ -115,19 +116,6 @@ void include_rules(std::vector<Settings::Given>& given, const Settings& settings
             given.push_back(std::move(one));
         }
     }
-}
-
-/// A script stays readable, and its lines stay lines of the file.
-std::string written_value(const Parameter& parameter, const Value& value) {
-    if (!parameter.holds_script || !value.is_text()) return to_toml(value);
-    const std::string& text = value.text();
-    const auto is_control = [](unsigned char letter) {
-        return (letter < ' ' && letter != '\n' && letter != '\t') || letter == 0x7f;
-    };
-    const bool is_block = text.find('\n') != std::string::npos &&
-                          text.find("'''") == std::string::npos && !text.ends_with('\'') &&
-                          std::none_of(text.begin(), text.end(), is_control);
-    return is_block ? "'''\n" + text + "'''" : to_toml(value);
 }
 
 /// Links stay as they were given, and a comment shows what they come to.

@@ -80,7 +80,7 @@ std::unique_ptr<ScenarioRun> ScenarioRun::start(const Settings& settings, Inputs
         new ScenarioRun(checked_model(settings).start(settings, inputs, execution)));
     check_events(*started->model_);
     if (settings.has_table("studio")) {
-        started->start_ = checked_studio_keys(started->start_, started->metric_names(),
+        started->start_ = checked_studio_keys(started->start_, *started,
                                               [&](const std::string& text) { inputs.warn(text); });
     }
     started->fire_due_events();

@@ -6,11 +6,30 @@
 #include "throng/formats/grid/grids.h"
 #include "throng/formats/pattern/pattern_file.h"
 #include "throng/formats/table.h"
+#include "throng/formats/text_file.h"
 #include "throng/scenario/events/edit_log.h"
 #include "throng/scenario/scenario.h"
+#include "throng/scenario/text/toml_text.h"
 #include "throng/studio/protocol/plain.h"
 
 namespace throng::studio {
+namespace {
+
+/// The keys of the top level, but for `format`; none if it is no TOML.
+std::vector<std::string> top_keys(const std::string& name, std::string_view bytes) {
+    std::vector<std::string> keys;
+    if (bytes.size() > max_scenario_bytes) return keys;
+    try {
+        for (const TomlEntry& entry : read_toml(decode_text(bytes, name)))
+            if (entry.path != "format" && parent_path(entry.path).empty())
+                keys.push_back(entry.path);
+    } catch (const InputError&) {
+        return {};
+    }
+    return keys;
+}
+
+}  // namespace
 
 Value identify_file(const std::string& name, std::string_view bytes) {
     std::vector<std::string> notes;
@@ -35,7 +54,12 @@ Value identify_file(const std::string& name, std::string_view bytes) {
     std::string ending = lower_case(name);
     if (ending.ends_with(".txt")) ending.resize(ending.size() - 4);
     ending = ending.find('.') == std::string::npos ? "" : ending.substr(ending.rfind('.') + 1);
-    if (ending == "toml") return answer(is_edit_log(bytes) ? "edits" : "scenario");
+    const auto holds_only_rules = [&] {
+        return top_keys(name, bytes) == std::vector<std::string>{"rules"};
+    };
+    if (ending == "toml")
+        return answer(is_edit_log(bytes) ? "edits" : holds_only_rules() ? "rules" : "scenario");
+    if (ending == "py") return answer("script");
     if (has_word({"png", "map"}, ending) || binary_kind(bytes) == "a PNG picture")
         return answer("map");
     if (has_word({"asc", "hgt", "tif", "tiff"}, ending) || binary_kind(bytes) == "a TIFF picture")
@@ -46,7 +70,9 @@ Value identify_file(const std::string& name, std::string_view bytes) {
 
     // Where the name does not tell, it is what a reader accepts.
     if (is_edit_log(bytes)) return answer("edits");
-    if (passes([&] { parse_scenario(bytes, name); })) return answer("scenario");
+    if (holds_only_rules()) return answer("rules");
+    if (has_word(top_keys(name, bytes), "include") || passes([&] { parse_scenario(bytes, name); }))
+        return answer("scenario");
     if (passes([&] { parse_moving_ai_map(bytes, name); })) return answer("map");
     if (passes([&] { parse_esri_ascii(bytes, name, CellUnit::meters, notes); }))
         return answer("terrain");

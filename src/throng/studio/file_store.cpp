@@ -62,15 +62,20 @@ GrayPicture FileStore::decode_png(std::string_view bytes, const std::string& pat
     throw InputError(path + ": the browser could not read this PNG picture; save it again");
 }
 
+const std::string& FileStore::bytes_of(const std::string& path) const {
+    if (const auto file = files_.find(base_name(path)); file != files_.end())
+        return file->second.bytes;
+    throw MissingFile(path + ": the scenario needs this file; drop it on the page",
+                      base_name(path));
+}
+
 std::unique_ptr<ScenarioRun> FileStore::start(const Settings& settings,
                                               const ExecutionOptions& execution,
                                               std::vector<std::string>& notes) const {
     std::optional<std::string> missing;
     const auto load = [&](const std::string& path) {
-        if (const auto file = files_.find(base_name(path)); file != files_.end())
-            return file->second.bytes;
-        missing = base_name(path);
-        throw InputError(path + ": the scenario needs this file; drop it on the page");
+        if (!files_.contains(base_name(path))) missing = base_name(path);
+        return bytes_of(path);
     };
     const auto png = [&](std::string_view bytes, const std::string& path) {
         return decode_png(bytes, path);

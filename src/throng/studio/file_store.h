@@ -22,6 +22,9 @@ public:
     /// Takes a `file` request. It replaces a file of the same name. Throws InputError.
     void put(const RequestPart& request);
 
+    /// The file with the last name of `path`. Throws MissingFile.
+    const std::string& bytes_of(const std::string& path) const;
+
     /// Throws MissingFile or another InputError. Warnings are added to `notes`.
     std::unique_ptr<ScenarioRun> start(const Settings& settings, const ExecutionOptions& execution,
                                        std::vector<std::string>& notes) const;

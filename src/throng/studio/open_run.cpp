@@ -6,6 +6,7 @@
 #include "throng/scenario/text/studio_keys.h"
 #include "throng/studio/protocol/failure.h"
 #include "throng/studio/protocol/plain.h"
+#include "throng/studio/revision.h"
 #include "throng/studio/scenario_text.h"
 #include "throng/studio/views/cells.h"
 
@@ -14,24 +15,44 @@ namespace {
 
 /// As one file, no override excuses an entry of `[studio]` that the scenario lacks.
 std::string text_of(Recipe recipe, const ScenarioRun& played) {
-    recipe.settings =
-        checked_studio_keys(recipe.settings, played.metric_names(), [](const std::string&) {});
+    recipe.settings = checked_studio_keys(recipe.settings, played, [](const std::string&) {});
     return scenario_text(recipe);
+}
+
+Recipe with_values_set(Recipe recipe, const Timeline& timeline, Journal::Since since) {
+    std::vector<std::string> notes;
+    const std::int64_t step =
+        timeline.is_lost() ? timeline.reached() : timeline.seeking().value_or(timeline.step());
+    for (const auto& [path, value] : timeline.journal().values_set(step, since))
+        assign(recipe.settings, path, value, notes);
+    for (const auto& [path, value] : timeline.labels())
+        recipe.settings.set(path, value, page_origin);
+    return recipe;
 }
 
 }  // namespace
 
 Recipe OpenRun::recipe() const {
-    Recipe recipe = opened;
-    std::vector<std::string> notes;
-    const Timeline& timeline = player.timeline();
-    const std::int64_t step =
-        timeline.is_lost() ? timeline.reached() : timeline.seeking().value_or(timeline.step());
-    for (const auto& [path, value] : timeline.journal().values_set(step))
-        assign(recipe.settings, path, value, notes);
-    for (const auto& [path, value] : timeline.labels())
-        recipe.settings.set(path, value, page_origin);
-    return recipe;
+    return with_values_set(revised ? *revised : opened, player.timeline(),
+                           Journal::Since::last_text);
+}
+
+std::optional<std::string> OpenRun::revise(const Recipe& wanted, bool is_dry) {
+    Timeline& timeline = player.timeline();
+    try {
+        if (timeline.step() == 0) return "the run has not begun";
+        const SetParameters edit = live_difference(
+            with_values_set(opened, timeline, Journal::Since::start).settings, wanted.settings);
+        timeline.check(edit);
+        if (is_dry) return std::nullopt;
+        if (!edit.values.empty()) timeline.edit(edit, false);
+    } catch (const InputError&) {
+        return failure_text();
+    }
+    revised = wanted;
+    timeline.note_new_text(wanted.settings);
+    player.forget_failure();
+    return std::nullopt;
 }
 
 std::string OpenRun::saved(const RequestPart& what) {

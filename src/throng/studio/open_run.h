@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,9 +16,14 @@ struct OpenRun {
     Recipe opened;
     Player player;
     Reporter reporter;
+    std::optional<Recipe> revised;  ///< the last text that was applied while it ran
 
-    /// With the values that the user has set up to the present step.
+    /// The latest text, with the values that the user has set since, up to the present step.
     Recipe recipe() const;
+
+    /// Gives the run the values of a new text at its present step, unless `is_dry`. Returns why
+    /// only a restart can, if so; nothing has changed then.
+    std::optional<std::string> revise(const Recipe& wanted, bool is_dry);
 
     /// The text that a `save` request asks for. Throws InputError.
     std::string saved(const RequestPart& what);

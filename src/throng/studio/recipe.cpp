@@ -1,6 +1,7 @@
 #include "throng/studio/recipe.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "throng/scenario/scenario.h"
@@ -35,16 +36,6 @@ Names assign_one(Settings& settings, const RequestPart& assignment, Names& notes
     if (!value.is_null() && holds(value.value(), [](const Value& one) { return one.is_none(); }))
         value.expected("a value with no gaps in it");
     return assign(settings, path, value.value(), notes);
-}
-
-Value describe_assignment(const SetParameter& assignment) {
-    const auto is_rounded_by_json = [](const Value& value) {
-        constexpr std::int64_t exact = std::int64_t{1} << 53;
-        return value.is_whole() && (value.whole() >= exact || value.whole() <= -exact);
-    };
-    if (holds(assignment.value, is_rounded_by_json))
-        return object({{"path", assignment.path}, {"toml", to_toml(assignment.value)}});
-    return object({{"path", assignment.path}, {"value", assignment.value}});
 }
 
 }  // namespace
@@ -87,14 +78,53 @@ std::vector<SetParameter> differences(const Settings& before, const Settings& af
     return changes;
 }
 
-Recipe read_recipe(const RequestPart& request, Names& notes) {
+Recipe recipe_of(const std::string& name, const std::string& text, const FileStore& files) {
+    std::map<std::string, std::string> included;
+    std::string missing;
+    const auto load = [&](const std::string& path) {
+        try {
+            return included[path] = files.bytes_of(path);
+        } catch (const MissingFile& error) {
+            missing = error.file;
+            throw;
+        }
+    };
+    try {
+        const Settings original = parse_scenario(text, name, "", load);
+        return {name, text, original, original, std::move(included)};
+    } catch (const InputError& error) {
+        if (!missing.empty()) throw MissingFile(error.what(), missing);
+        throw;
+    }
+}
+
+Recipe read_recipe(const RequestPart& request, const FileStore& files, Names& notes) {
     const std::string& name = request["name"].text();
     if (name.size() > max_path_bytes) request["name"].expected("a file's name");
-    const std::string& text = request["text"].text();
-    const Settings original = parse_scenario(text, name);
-    Recipe recipe{name, text, original, original};
+    Recipe recipe = recipe_of(name, request["text"].text(), files);
     assign_all(recipe.settings, request["sets"], notes);
     return recipe;
+}
+
+Recipe refreshed(Recipe recipe, const FileStore& files, Names& notes) {
+    const auto is_current = [&](const auto& file) {
+        return files.bytes_of(file.first) == file.second;
+    };
+    if (std::all_of(recipe.included.begin(), recipe.included.end(), is_current)) return recipe;
+    Recipe fresh = recipe_of(recipe.name, recipe.text, files);
+    for (const auto& [path, value] : differences(recipe.original, recipe.settings))
+        assign(fresh.settings, path, value, notes);
+    return fresh;
+}
+
+Value describe_assignment(const SetParameter& assignment) {
+    const auto is_rounded_by_json = [](const Value& value) {
+        constexpr std::int64_t exact = std::int64_t{1} << 53;
+        return value.is_whole() && (value.whole() >= exact || value.whole() <= -exact);
+    };
+    if (holds(assignment.value, is_rounded_by_json))
+        return object({{"path", assignment.path}, {"toml", to_toml(assignment.value)}});
+    return object({{"path", assignment.path}, {"value", assignment.value}});
 }
 
 Value describe_recipe(const Recipe& recipe) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "throng/params/settings.h"
 #include "throng/simulation/edit.h"
+#include "throng/studio/file_store.h"
 #include "throng/studio/protocol/request_part.h"
 
 namespace throng::studio {
@@ -27,10 +29,21 @@ struct Recipe {
     std::string text;
     Settings original;  ///< of the text alone
     Settings settings;
+    std::map<std::string, std::string>
+        included;  ///< the bytes of the files, by path, as they were read
 };
 
-/// Throws InputError.
-Recipe read_recipe(const RequestPart& request, std::vector<std::string>& notes);
+/// With no values on top. Throws MissingFile or another InputError.
+Recipe recipe_of(const std::string& name, const std::string& text, const FileStore& files);
+
+/// The same, with the request's values on top.
+Recipe read_recipe(const RequestPart& request, const FileStore& files,
+                   std::vector<std::string>& notes);
+
+/// Reads its included files anew, if one has been replaced. Throws InputError.
+Recipe refreshed(Recipe recipe, const FileStore& files, std::vector<std::string>& notes);
+
+Value describe_assignment(const SetParameter& assignment);
 
 Value describe_recipe(const Recipe& recipe);
 

@@ -9,6 +9,7 @@
 #include "throng/params/schema_tree.h"
 #include "throng/scenario/scenario.h"
 #include "throng/scenario/text/toml_text.h"
+#include "throng/scenario/text/written_value.h"
 
 namespace throng::studio {
 namespace {
@@ -18,11 +19,10 @@ constexpr std::size_t npos = std::string::npos;
 constexpr std::size_t most_changes = 100;
 constexpr int most_guesses = 500;
 
-std::string key_line(const std::string& path, const Value& value) {
+std::string key_line(const std::string& path, const std::string& toml) {
     const std::string table = table_around(path);
     const std::string key = path.substr(table.empty() ? 0 : table.size() + 1);
-    return fmt::format("{} = {}\n", key.find('.') == npos ? toml_key(key) : to_toml(key),
-                       to_toml(value));
+    return fmt::format("{} = {}\n", key.find('.') == npos ? toml_key(key) : to_toml(key), toml);
 }
 
 std::string heading(const std::string& table) {
@@ -36,7 +36,7 @@ std::string given_values(const Settings& settings) {
         std::string lines;
         for (const Settings::Key& key : table.keys)
             if (const auto entry = given.values.find(key.path); entry != given.values.end())
-                lines += key_line(key.path, entry->second.value);
+                lines += key_line(key.path, written_value(*key.parameter, entry->second.value));
         const bool is_needed =
             !lines.empty() || (table.section->optional && given.tables.contains(table.path));
         if (is_needed && !table.path.empty()) text += "\n" + heading(table.path) + "\n";
@@ -61,13 +61,17 @@ public:
             line_starts_.push_back(at);
     }
 
-    void change(const std::string& path, const Value& value, bool is_table) {
+    void change(const Settings& settings, const std::string& path, const Value& value) {
+        const Parameter* parameter = settings.find(path);
+        const std::string toml = value.is_none() ? ""
+                                 : parameter     ? written_value(*parameter, value)
+                                                 : to_toml(value);
         if (const TomlEntry* entry = find(path)) {
-            replace(*entry, value);
-        } else if (is_table) {
+            replace(*entry, toml);
+        } else if (settings.has_table(path)) {
             text_ += "\n" + heading(path) + "\n";
         } else {
-            insert(table_around(path), key_line(path, value));
+            insert(table_around(path), key_line(path, toml));
         }
     }
 
@@ -94,7 +98,8 @@ private:
         return npos;
     }
 
-    void replace(const TomlEntry& entry, const Value& value) {
+    /// No `toml` takes the value out.
+    void replace(const TomlEntry& entry, const std::string& toml) {
         const std::string key = toml_key(last_key(entry.path));
         const std::size_t first = line_starts_.at(entry.line - 1);
         const std::size_t last = text_.find('\n', first);
@@ -104,10 +109,10 @@ private:
             const std::size_t start = text_.find_first_not_of(" \t", equals + 1);
             const std::size_t end = value_end(start);
             if (end == npos) return;
-            if (value.is_none()) {
+            if (toml.empty()) {
                 text_.erase(first, text_.find('\n', end) + 1 - first);
             } else {
-                text_.replace(start, end - start, to_toml(value));
+                text_.replace(start, end - start, toml);
             }
             return;
         }
@@ -140,8 +145,11 @@ std::optional<std::string> patched(const Recipe& recipe, const std::vector<SetPa
         std::string text = decode_text(recipe.text, recipe.name);
         if (!text.ends_with('\n')) text += '\n';
         for (const auto& [path, value] : changes)
-            Patcher(text).change(path, value, recipe.settings.has_table(path));
-        const Settings result = parse_scenario(text, recipe.name);
+            Patcher(text).change(recipe.settings, path, value);
+        const Settings result = parse_scenario(text, recipe.name, "", [&](const std::string& path) {
+            const auto file = recipe.included.find(path);
+            return file == recipe.included.end() ? "" : file->second;
+        });
         const bool is_same = differences(result, recipe.settings).empty() &&
                              differences(recipe.settings, result).empty();
         return is_same ? std::optional(text) : std::nullopt;

@@ -10,7 +10,9 @@
 #include "throng/studio/protocol/failure.h"
 #include "throng/studio/protocol/message_line.h"
 #include "throng/studio/protocol/plain.h"
+#include "throng/studio/revision.h"
 #include "throng/studio/trial.h"
+#include "throng/studio/views/script_names.h"
 
 namespace throng::studio {
 namespace {
@@ -22,7 +24,8 @@ constexpr double seconds_between_seek_frames = 0.2;
 
 /// Whether a request is about the present step, which during a seek is the one that it heads for.
 bool needs_present(const std::string& type) {
-    return type == "edit" || type == "hold" || type == "step" || type == "save" || type == "hash";
+    return type == "edit" || type == "hold" || type == "step" || type == "save" || type == "hash" ||
+           type == "revise";
 }
 
 Value describe_built_in(const BuiltInScenario& scenario) {
@@ -137,6 +140,8 @@ private:
         if (type == "check") return check(request);
         if (type == "open") return open(request, body);
         if (type == "restart") return restart(request, body);
+        if (type == "revise") return revise(request, body);
+        if (type == "names") return names(request);
         if (type == "recipe") return describe_recipe(run().recipe());
         if (type == "diagram") return object({{"charts", run().diagram(request)}});
         if (type == "save") return object({{"text", run().saved(request["what"])}});
@@ -187,14 +192,14 @@ private:
     Value check(const RequestPart& request) {
         std::vector<std::string> notes;
         scenario_name_ = request["name"].text();
-        files_.start(read_recipe(request, notes).settings, host_.execution, notes);
+        files_.start(read_recipe(request, files_, notes).settings, host_.execution, notes);
         return object({{"warnings", list_of(notes)}});
     }
 
     Value open(const RequestPart& request, Body& body) {
         std::vector<std::string> notes;
         scenario_name_ = request["name"].text();
-        Recipe recipe = read_recipe(request, notes);
+        Recipe recipe = read_recipe(request, files_, notes);
         const RequestPart edits = request["edits"];
         return start(std::move(recipe),
                      edits.is_null() ? EditLog() : parse_edit_log(edits.text(), "edits.toml"),
@@ -203,9 +208,39 @@ private:
 
     Value restart(const RequestPart& request, Body& body) {
         std::vector<std::string> notes;
-        Recipe recipe = run().recipe();
+        Recipe recipe = refreshed(run().recipe(), files_, notes);
         assign_all(recipe.settings, request["sets"], notes);
         return start(std::move(recipe), {}, notes, body);
+    }
+
+    Value revise(const RequestPart& request, Body& body) {
+        std::vector<std::string> notes;
+        const bool is_dry = request["dry"].flag();
+        const Recipe present = run().recipe();
+        Recipe wanted = recipe_of(present.name, request["text"].text(), files_);
+        if (request["keepsSets"].flag())
+            wanted = with_kept_values(std::move(wanted), present, notes);
+        if (is_dry) files_.start(wanted.settings, host_.execution, notes);
+        has_news_ = has_news_ || !is_dry;
+        const std::optional<std::string> obstacle = run_->revise(wanted, is_dry);
+        Value setup;
+        if (!is_dry && !obstacle)
+            setup = run_->reporter.describe_revision(run_->player.timeline().played(),
+                                                     wanted.original, body);
+        return object(
+            {{"sets", list_of(differences(wanted.original, wanted.settings), describe_assignment)},
+             {"warnings", list_of(notes)},
+             {"needsRestart", or_null(obstacle)},
+             {"setup", setup}});
+    }
+
+    Value names(const RequestPart& request) {
+        const std::string& text = request["text"].text();
+        try {
+            return describe_script_names(recipe_of(scenario_name_, text, files_).settings);
+        } catch (const InputError&) {
+            return describe_script_names(run().recipe().settings);
+        }
     }
 
     Value start(Recipe recipe, const EditLog& edits, std::vector<std::string>& notes, Body& body) {

@@ -34,7 +34,7 @@ void require_effect(const std::string& varied, const Settings& asked, const Scen
 Trial::Trial(const RequestPart& request, const FileStore& files, const Host& host)
     : most_values_(host.budget.metrics / sizeof(double)) {
     std::vector<std::string> notes;
-    Settings settings = read_recipe(request, notes).settings;
+    Settings settings = read_recipe(request, files, notes).settings;
     settings.set("steps", request["steps"].whole(0, UINT32_MAX), page_origin);
     const std::int64_t replicate = request["replicate"].whole(0, UINT32_MAX);
     const std::int64_t seed = settings.get("seed").whole();

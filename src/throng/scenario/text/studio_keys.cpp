@@ -61,15 +61,27 @@ Settings without_table(const Settings& settings, const std::string& table) {
     return rest;
 }
 
+Names own_value_names(const Frame& frame) {
+    Names names;
+    for (const SpeciesFrame& species : frame.species)
+        for (const OwnValues& own : species.own_values)
+            if (!has_word(names, own.name)) names.push_back(own.name);
+    return names;
+}
+
 class Checker {
 public:
-    Checker(const Settings& settings, const Names& metrics, const Warn& warn)
-        : settings_(settings), metrics_(metrics), warn_(warn) {}
+    Checker(const Settings& settings, const Simulation& run, const Warn& warn)
+        : settings_(settings), run_(run), metrics_(run.metric_names()), warn_(warn) {}
 
     Settings check() {
         Settings usable = settings_;
         keep_valid(usable, "studio.controls", [&](const std::string& typed) { check_path(typed); });
         keep_valid(usable, "studio.plots", [&](const std::string& name) { check_metric(name); });
+        if (settings_.is_set("studio.color_by"))
+            keep_known(usable, "studio.color_by", "state", own_value_names(run_.frame()));
+        if (settings_.is_set("studio.layer"))
+            keep_known(usable, "studio.layer", "layer", run_.layer_names());
         const Names names = settings_.names("studio.compare");
         check_length("studio.compare", names.size());
         for (const std::string& name : names) {
@@ -115,6 +127,19 @@ private:
         if (valid != all) usable.set(path, valid, settings_.given().values.at(path).origin);
     }
 
+    void keep_known(Settings& usable, const std::string& path, const char* what,
+                    const Names& known) {
+        const std::string& name = settings_.get(path).text();
+        const auto check = [&] {
+            if (has_word(known, name)) return;
+            throw InputError(
+                fmt::format("there is no {} {}; {}", what, to_toml(name),
+                            known.empty() ? "the scenario has none" : suggest(name, known)));
+        };
+        if (!passes(path, check))
+            usable.set(path, Value(), settings_.given().values.at(path).origin);
+    }
+
     bool is_valid_comparison(const std::string& table) {
         const std::string& typed = settings_.get(table + ".vary").text();
         if (!passes(table + ".vary", [&] { check_path(typed); })) return false;
@@ -138,7 +163,8 @@ private:
     }
 
     const Settings& settings_;
-    const Names& metrics_;
+    const Simulation& run_;
+    Names metrics_;
     const Warn& warn_;
 };
 
@@ -204,8 +230,8 @@ Settings unlinked(const Settings& settings) {
     return plain;
 }
 
-Settings checked_studio_keys(const Settings& settings, const Names& metrics, const Warn& warn) {
-    return Checker(settings, metrics, warn).check();
+Settings checked_studio_keys(const Settings& settings, const Simulation& run, const Warn& warn) {
+    return Checker(settings, run, warn).check();
 }
 
 }  // namespace throng

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "throng/params/settings.h"
+#include "throng/simulation/simulation.h"
 
 namespace throng {
 
@@ -16,9 +17,9 @@ void spell_out_studio_paths(Settings& settings);
 /// InputError, without an origin, unless the scenario has them.
 std::vector<std::string> studio_parameters(const Settings& settings, const std::string& typed);
 
-/// Throws InputError for a parameter, value or metric in `[studio]` that the scenario lacks. Where
-/// an override may have taken it away, `warn` is told, and the result is without it.
-Settings checked_studio_keys(const Settings& settings, const std::vector<std::string>& metrics,
+/// Throws InputError for a parameter, value, metric or layer in `[studio]` that the run lacks.
+/// Where an override may have taken it away, `warn` is told, and the result is without it.
+Settings checked_studio_keys(const Settings& settings, const Simulation& run,
                              const std::function<void(const std::string&)>& warn);
 
 /// Settings::without_links, less the controls and comparisons that act only through a link: those

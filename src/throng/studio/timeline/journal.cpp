@@ -80,18 +80,23 @@ EditLog Journal::edits_made() const {
     return log;
 }
 
-std::vector<SetParameter> Journal::values_set(std::int64_t step) const {
+std::vector<SetParameter> Journal::values_set(std::int64_t step, Since since) const {
     std::vector<const SetParameter*> all;
     std::map<std::string_view, const SetParameter*> last;
-    for (const auto& [logged, author, bytes] : entries_) {
+    for (const auto& [logged, author, bytes, is_before_last_text] : entries_) {
         const auto* edit = std::get_if<SetParameters>(&logged.edit.change);
         if (!edit || author != Author::user || logged.edit.step > step) continue;
+        if (is_before_last_text && since == Since::last_text) continue;
         for (const SetParameter& one : edit->values) last[one.path] = all.emplace_back(&one);
     }
     std::vector<SetParameter> values;
     for (const SetParameter* one : all)
         if (last.at(one->path) == one) values.push_back(*one);
     return values;
+}
+
+void Journal::note_new_text() {
+    for (Entry& entry : entries_) entry.is_before_last_text = true;
 }
 
 std::vector<std::int64_t> Journal::steps(std::int64_t most) const {

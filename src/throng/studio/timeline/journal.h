@@ -17,6 +17,7 @@ public:
 class Journal {
 public:
     enum class Author { user, studio };
+    enum class Since { start, last_text };
 
     /// `to_come` have yet to be made.
     Journal(EditLog to_come, std::size_t budget);
@@ -39,7 +40,9 @@ public:
 
     EditLog edits_made() const;
     /// The last value that the user has given to each path up to `step`, in the order of giving.
-    std::vector<SetParameter> values_set(std::int64_t step) const;
+    std::vector<SetParameter> values_set(std::int64_t step, Since since) const;
+    /// A new text of the scenario takes the place of all values that were set so far.
+    void note_new_text();
     /// The steps with edits, future ones too; at most about `most`, evenly spread.
     std::vector<std::int64_t> steps(std::int64_t most) const;
 
@@ -48,6 +51,7 @@ private:
         LoggedEdit logged;
         Author author = Author::user;
         std::size_t bytes = 0;
+        bool is_before_last_text = false;
     };
 
     std::size_t bytes_in(std::size_t first, std::size_t end) const;

@@ -53,9 +53,14 @@ void Player::set_pace(const Pace& pace) {
     next_step_at_ = std::min(next_step_at_, host_->now() + interval);
 }
 
-void Player::pause_with(std::string notice) {
+void Player::pause_with(std::string notice, bool is_failure) {
     playing_ = false;
     notice_ = std::move(notice);
+    is_failure_ = is_failure;
+}
+
+void Player::forget_failure() {
+    if (is_failure_) notice_.reset();
 }
 
 void Player::step() {
@@ -145,7 +150,7 @@ void Player::advance() {
             pause_with("This is the scenario's last step. Play to go on.");
         }
     } catch (...) {
-        pause_with(failure_text());
+        pause_with(failure_text(), true);
     }
 }
 
@@ -154,7 +159,7 @@ void Player::move_on() {
         try {
             timeline_.seek_on();
         } catch (...) {
-            pause_with(failure_text());
+            pause_with(failure_text(), true);
         }
         passed_.clear();
         return;
@@ -191,6 +196,7 @@ Value Player::describe() const {
                    {"follows", timeline_.leader() != nullptr},
                    {"seeking", or_null(timeline_.seeking())},
                    {"notice", or_null(notice_)},
+                   {"failed", notice_.has_value() && is_failure_},
                    {"stepsPerSecond", steps_per_second_},
                    {"editSteps", list_of(timeline_.journal().steps(most_edit_marks))},
                    {"events", list_of(timeline_.events(), describe_event)}});

@@ -34,6 +34,8 @@ public:
     /// Both throw InputError.
     void edit(const RequestPart& change);
     void hold(const RequestPart& held);
+    /// For when what it has failed on may have been mended.
+    void forget_failure();
 
     /// Seconds until move_on() has something to do; nothing while it is paused.
     std::optional<double> wait() const;
@@ -56,7 +58,7 @@ private:
     bool is_at_rest() const;
     void advance();
     void place_held();
-    void pause_with(std::string notice);
+    void pause_with(std::string notice, bool is_failure = false);
     void note_rate();
 
     const Host* host_;
@@ -65,6 +67,7 @@ private:
     bool playing_ = false;
     double next_step_at_ = 0;
     std::optional<std::string> notice_;
+    bool is_failure_ = false;  // the notice
     std::optional<Held> held_;
     std::deque<std::pair<double, std::int64_t>> passed_;  // times and steps of the last second
     double steps_per_second_ = 0;

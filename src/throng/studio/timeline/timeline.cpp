@@ -38,6 +38,7 @@ Timeline::Timeline(std::unique_ptr<ScenarioRun> played, const EditLog& edits, co
     played_->check_replay(edits);
     if (host.leader && edits.empty() && host.leader->began_as(*played_))
         leader_ = host.leader.get();
+    scripts_.learn(played_->settings());
     keep_snapshot();
     journal_.catch_up(*played_, 0);
 }
@@ -88,6 +89,16 @@ void Timeline::lift_stops() {
     }
 }
 
+void Timeline::step_played() {
+    try {
+        played_->step();
+    } catch (const InputError& error) {
+        if (const auto fault = scripts_.located(error.what(), played_->settings()))
+            throw InputError(*fault);
+        throw;
+    }
+}
+
 void Timeline::advance() {
     const std::int64_t from = step();
     try {
@@ -95,7 +106,7 @@ void Timeline::advance() {
         measure();
         if (from == reached_) lift_stops();
         const double began = host_->now();
-        played_->step();
+        step_played();
         journal_.catch_up(*played_, journal_.made());
         if (leader_)
             for (const LoggedEdit& logged : leader_->edits_at(step())) replay_now(*played_, logged);
@@ -113,8 +124,22 @@ void Timeline::advance() {
     }
 }
 
-void Timeline::edit(const Change& change, bool may_repeat) {
+void Timeline::require_own_run() const {
     if (leader_) throw InputError("this page only watches a run that goes on outside it");
+}
+
+void Timeline::check(const Change& change) const {
+    require_own_run();
+    played().check(change);
+}
+
+void Timeline::note_new_text(const Settings& written) {
+    journal_.note_new_text();
+    scripts_.learn(written);
+}
+
+void Timeline::edit(const Change& change, bool may_repeat) {
+    require_own_run();
     const Edit edit{step(), change};
     if (!journal_.has_room_for(edit)) close_burst();
     if (!journal_.has_room_for(edit)) journal_.refuse_as_full();

@@ -10,6 +10,7 @@
 #include "throng/studio/session.h"
 #include "throng/studio/timeline/journal.h"
 #include "throng/studio/timeline/metric_history.h"
+#include "throng/studio/timeline/script_sources.h"
 #include "throng/studio/timeline/snapshots.h"
 #include "throng/studio/timeline/time_budget.h"
 
@@ -43,6 +44,11 @@ public:
     /// only the last of a row of alike edits is logged where that gives the very same state.
     void edit(const Change& change, bool may_repeat);
 
+    /// Throws what edit() would, as far as that can be told without it.
+    void check(const Change& change) const;
+    /// From now on the scenario has the text that `written` was read from.
+    void note_new_text(const Settings& written);
+
     void seek(std::int64_t step);
     const std::optional<std::int64_t>& seeking() const { return target_; }
     /// Restores a snapshot or takes a step.
@@ -74,6 +80,8 @@ private:
     void restore(std::int64_t step);
     void fall_back(std::int64_t step) noexcept;
     void lift_stops();
+    void step_played();
+    void require_own_run() const;
     void follow_burst(const Change& change, bool may_repeat);
     void close_burst();
 
@@ -85,6 +93,7 @@ private:
     Snapshots snapshots_;
     Journal journal_;
     MetricHistory metrics_;
+    ScriptSources scripts_;
     std::map<std::string, Value> labels_;
     std::vector<EventResult> events_ahead_;
     std::optional<Burst> burst_;

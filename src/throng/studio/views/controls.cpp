@@ -41,6 +41,10 @@ const char* name_of(Kind kind) {
 bool is_control(const Settings::Key& key) {
     const std::string& name = key.parameter->name;
     if (key.parameter->kind == Kind::any || is_studio_path(key.path)) return false;
+    // Scripts and the declarations of rules are the editor's.
+    if (key.path.starts_with("rules.") || key.path == "include") return false;
+    if (key.path.starts_with("species.") && (name == "script" || name == "script_file"))
+        return false;
     if (key.path.starts_with("events.")) return name != "species" && name != "region";
     return name != "like" && name != "template" && key.path != "model" && key.path != "title" &&
            key.path != "about";

@@ -17,7 +17,13 @@ void add_new(Names& words, const std::string& word) {
     if (std::find(words.begin(), words.end(), word) == words.end()) words.push_back(word);
 }
 
-/// Of the plain numbers that the scenario gives: variables, counts, and then the live ones.
+bool is_of_scripted_rule(const Settings& settings, const std::string& table) {
+    return parent_path(parent_path(table)) == "species" &&
+           settings.has_table("rules." + last_key(table));
+}
+
+/// Of the plain numbers that the scenario gives: variables and the parameters of its own rules,
+/// counts, and then the live ones.
 Names chosen_controls(const Settings& settings) {
     Names variables;
     Names counts;
@@ -25,6 +31,10 @@ Names chosen_controls(const Settings& settings) {
     for (const Settings::Table& table : settings.tables()) {
         if (table.path.empty()) continue;
         for (const auto& [path, parameter] : table.keys) {
+            if (is_of_scripted_rule(settings, table.path)) {
+                if (settings.get(path).is_number()) variables.push_back(path);
+                continue;
+            }
             const auto given = settings.given().values.find(path);
             if (given == settings.given().values.end() || !given->second.value.is_number() ||
                 parameter->kind == Kind::any)
@@ -44,7 +54,8 @@ Names chosen_controls(const Settings& settings) {
     return variables;
 }
 
-/// The headlines of those with morale or cells, and else of the largest species.
+/// The scenario's own metrics, and the headlines of those with morale or cells, or else of the
+/// largest species.
 Names chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
     Names subjects;
     for (const SpeciesFrame& species : frame.species)
@@ -54,6 +65,9 @@ Names chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
         [](const SpeciesFrame& a, const SpeciesFrame& b) { return a.ids.size() < b.ids.size(); });
     if (subjects.empty() && largest != frame.species.end()) subjects.push_back(largest->name);
     Names plots;
+    for (const MetricInfo& metric : metrics)
+        if (plots.size() < most_chosen_plots && metric.subject.empty())
+            plots.push_back(metric.name);
     for (const MetricInfo& metric : headlines_of(metrics))
         if (plots.size() < most_chosen_plots &&
             std::count(subjects.begin(), subjects.end(), metric.subject) > 0)

@@ -30,6 +30,13 @@ Value describe_fact(const Explanation::Fact& fact) {
     return object({{"label", fact.label}, {"value", fact.value}, {"unit", fact.unit}});
 }
 
+Value describe_script(const Explanation::Script& script) {
+    const auto describe_line = [](const Explanation::Script::Line& line) {
+        return object({{"text", line.text}, {"value", line.value}});
+    };
+    return object({{"name", script.name}, {"lines", list_of(script.lines, describe_line)}});
+}
+
 }  // namespace
 
 void Inspector::note(std::int64_t step, const Explanation::Place& place) {
@@ -66,6 +73,7 @@ Value Inspector::describe(const Simulation& simulation, const AgentName& agent) 
                    {"wish", list_of(why->wish)},
                    {"pulls", list_of(why->pulls, describe_pull)},
                    {"facts", list_of(why->facts, describe_fact)},
+                   {"scripts", list_of(why->scripts, describe_script)},
                    {"morale", why->morale ? describe_path() : Value()}});
 }
 

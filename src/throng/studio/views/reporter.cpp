@@ -70,9 +70,12 @@ Value Reporter::describe_setup(const ScenarioRun& played, const Frame& frame, Bo
                                  {"polygons", list_of(frame.scenery.polygons, describe_polygon)},
                                  {"mainControls", list_of(highlights_.controls)},
                                  {"mainPlots", list_of(highlights_.plots)},
+                                 {"mainTint", played.start_settings().get("studio.color_by")},
+                                 {"mainLayer", played.start_settings().get("studio.layer")},
                                  {"comparisons", highlights_.comparisons},
                                  {"metricNames", list_of(played.metric_names())},
                                  {"layerNames", list_of(played.layer_names())},
+                                 {"patchNames", list_of(settings.names("patches"))},
                                  {"diagramNames", list_of(played.diagram_names())},
                                  {"takesObstacles", takes_obstacles(settings)}});
     setup.set("groups", describe_controls(settings, original_, highlights_.controls));
@@ -89,6 +92,12 @@ Value Reporter::describe_start(const ScenarioRun& played, const std::vector<std:
         object({{"ground", describe_ground(frame, body)}, {"warnings", list_of(warnings)}});
     opened.set("setup", describe_setup(played, frame, body));
     return opened;
+}
+
+Value Reporter::describe_revision(const ScenarioRun& played, Settings original, Body& body) {
+    original_ = std::move(original);
+    sent_values_ = played.settings().given().values;
+    return describe_setup(played, played.frame(), body);
 }
 
 Value Reporter::describe_frame(Player& player, const Watch& watch, Body& body) {

@@ -22,6 +22,9 @@ public:
     Value describe_start(const ScenarioRun& played, const std::vector<std::string>& warnings,
                          Body& body);
 
+    /// The protocol's Setup, once the scenario has a new text with the settings `original`.
+    Value describe_revision(const ScenarioRun& played, Settings original, Body& body);
+
     /// The protocol's Frame.
     Value describe_frame(Player& player, const Watch& watch, Body& body);
 
