@@ -2,7 +2,7 @@ import { CircleAlert, Unplug, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { keepingChanges } from "../controls/changes";
 import { dismiss, hello, lost, messageOf, revive, toasts } from "../state";
-import { Button, Icon } from "../ui";
+import { Button, Icon, Message } from "../ui";
 import "./messages.css";
 import { start } from "./start";
 
@@ -16,7 +16,9 @@ export function Toasts() {
           role={toast.kind === "error" ? "alert" : "status"}
         >
           {toast.kind === "error" && <Icon of={CircleAlert} />}
-          <p>{toast.text}</p>
+          <p>
+            <Message text={toast.text} />
+          </p>
           <Button icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
         </div>
       ))}

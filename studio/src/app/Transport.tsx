@@ -1,9 +1,20 @@
 import { computed } from "@preact/signals";
-import { FastForward, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
+import { Code, FastForward, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { reset, restartWithChanges } from "../controls/changes";
 import { TimelineBar } from "../panels";
-import { goingFast, play, playing, report, seek, speed, speeds, timeline } from "../state";
-import { Button } from "../ui";
+import {
+  goingFast,
+  panelsShown,
+  play,
+  playing,
+  report,
+  seek,
+  sideTab,
+  speed,
+  speeds,
+  timeline,
+} from "../state";
+import { Button, Message } from "../ui";
 import { setSpeed, singleStep, toggleFast, togglePlay } from "./commands";
 import "./transport.css";
 
@@ -65,6 +76,7 @@ function StepCount() {
 }
 
 const notice = computed(() => timeline.value?.notice ?? null);
+const failed = computed(() => timeline.value?.failed ?? false);
 const following = computed(() => {
   if (!timeline.value?.follows) return null;
   return timeline.value.reached === 0
@@ -72,16 +84,28 @@ const following = computed(() => {
     : "This page follows a distributed simulation, and cannot change it.";
 });
 
+function showEditor(): void {
+  panelsShown.value = true;
+  sideTab.value = "editor";
+}
+
 /** Why play has paused by itself, and the ways on; or else that the run is not the page's own. */
 export function PauseNotice() {
   const again = () => {
     (following.value ? seek(0) : restartWithChanges()).then(() => play(true)).catch(report);
   };
   return (
-    <div class="pause-notice" role="status">
+    <div class={failed.value ? "pause-notice failed" : "pause-notice"} role="status">
       {(notice.value ?? following.value) && (
         <div>
-          <span>{notice.value ?? following.value}</span>
+          <span>
+            <Message text={notice.value ?? following.value ?? ""} />
+          </span>
+          {failed.value && (
+            <Button icon={Code} onClick={showEditor}>
+              Edit
+            </Button>
+          )}
           {notice.value && (
             <Button icon={RotateCcw} onClick={again}>
               Again

@@ -2,7 +2,7 @@ import { Info, RotateCcw, Undo2 } from "lucide-preact";
 import { useId, useState } from "preact/hooks";
 import type { Assignment, Control } from "../engine/protocol";
 import { assignedToml } from "../files/toml";
-import { Button, Icon } from "../ui";
+import { Button, Icon, Message } from "../ui";
 import { change, drafts, errors, reset, staged, withdraw } from "./changes";
 import { inputFor, type InputProps, tellsWhenUnset, TomlInput } from "./inputs";
 import { capitalized, pathInWords, tellingKeys, words } from "./labels";
@@ -72,7 +72,7 @@ export function ControlRow({ control: current, standalone = false }: ControlRowP
       )}
       {error && (
         <p id={`${id}-error`} class="control-note error" role="alert">
-          {error}
+          <Message text={error} />
         </p>
       )}
       {waiting && (

@@ -17,11 +17,14 @@ export interface InputProps {
 
 /** null for a value made of parts, which have inputs of their own. */
 export function inputFor(control: Control): ComponentType<InputProps> | null {
-  if (control.isFormula) return TomlInput;
+  const text = typeof control.value === "string" ? control.value : null;
+  // A box of one line would lose the line breaks, which TOML spells out.
+  if (control.isFormula || text?.includes("\n")) return TomlInput;
   switch (control.kind) {
     case "number":
     case "count":
       if (isTable(control.value)) return null;
+      if (text !== null && !control.allowsAll) return TomlInput; // such as a patch's start
       return control.name.endsWith("seed") ? TomlInput : NumberInput;
     case "flag":
       return FlagInput;

@@ -11,12 +11,10 @@ export type Result<Type extends keyof Requests> = WithBody<Requests[Type][1]>;
 
 /** The engine refused a request, and is unharmed. */
 export class EngineError extends Error {
-  readonly line: number | undefined;
   readonly missingFile: string | undefined;
 
   constructor(failure: Failure) {
     super(failure.message);
-    this.line = failure.line;
     this.missingFile = failure.missingFile;
   }
 }

@@ -6,8 +6,8 @@
 //
 // The page sends {id, type, ...}. Each request gets one answer, {id, result} or {id, error}, and the
 // engine sends nothing unasked. `frame` and `trial` are answered late, and all others in order.
-// During a seek, a request about the present step (`edit`, `hold`, `step`, `save`, `hash`) waits for
-// its end, and so do all after it.
+// During a seek, a request about the present step (`edit`, `revise`, `hold`, `step`, `save`, `hash`)
+// waits for its end, and so do all after it.
 
 /** `count` items at `offset` bytes into the body; the offset is a multiple of 8. */
 export interface Span {
@@ -173,9 +173,14 @@ export interface Setup {
   mainControls: string[];
   /** `[studio] plots`, or else a sensible few. */
   mainPlots: string[];
+  /** `[studio] color_by` and `layer`. */
+  mainTint: string | null;
+  mainLayer: string | null;
   comparisons: Comparison[];
   metricNames: string[];
   layerNames: string[];
+  /** The layers whose cells each hold a value of their own. */
+  patchNames: string[];
   diagramNames: string[];
   /** Whether this model takes obstacles. */
   takesObstacles: boolean;
@@ -186,6 +191,41 @@ export interface Opened {
   setup: Setup;
   /** What the scenario allows but probably does not mean. */
   warnings: string[];
+}
+
+/** What a new text of the open scenario comes to. */
+export interface Revision {
+  /** The values that stay on top of it. */
+  sets: Assignment[];
+  /** Only of a dry one. */
+  warnings: string[];
+  /** Why the running world cannot take it, if so. Nothing has changed then. */
+  needsRestart: string | null;
+  /** If it has acted. */
+  setup: Setup | null;
+}
+
+/** What the scripts of a scenario can name. */
+export interface ScriptNames {
+  /** Of the keys that hold a script or an expression. A * stands for a name of the user's. */
+  paths: string[];
+  functions: string[];
+  ofSelf: string[];
+  ofOthers: string[];
+  ofPatches: string[];
+  variables: string[];
+  patches: string[];
+  /** The species, and the names for several. */
+  groups: string[];
+  owners: {
+    /** "species.fish", "rules.hunger" */
+    table: string;
+    state: string[];
+    /** What may follow "self.": "flee.weight". */
+    ownParameters: string[];
+    /** A rule's own, which are bare names. */
+    parameters: string[];
+  }[];
 }
 
 // Edits
@@ -282,6 +322,8 @@ export interface Explanation {
     neighborCount: number;
   }[];
   facts: { label: string; value: number; unit: string }[];
+  /** A line's value is that in the next step, and empty if the agent does not get there. */
+  scripts: { name: string; lines: { text: string; value: string }[] }[];
   /** For each chart of the diagram, the agent's path since it was chosen, oldest first. */
   morale: { diagram: string; paths: [step: number, x: number, y: number][][] } | null;
 }
@@ -299,6 +341,8 @@ export interface Timeline {
   seeking: number | null;
   /** Why play paused by itself. */
   notice: string | null;
+  /** The notice tells of a step that could not be taken, as for a script's fault. */
+  failed: boolean;
   /** Measured over the last second of play. */
   stepsPerSecond: number;
   /** Thinned where there are many. */
@@ -351,7 +395,8 @@ export interface Pace {
 
 type Nothing = Record<string, never>;
 
-export type FileKind = "scenario" | "edits" | "map" | "terrain" | "start" | "pattern";
+export type FileKind =
+  "scenario" | "edits" | "map" | "terrain" | "start" | "pattern" | "rules" | "script";
 
 /** For each type of request, its fields and its result. */
 export interface Requests {
@@ -388,6 +433,14 @@ export interface Requests {
    * Edits of agents and the doings of events are dropped.
    */
   restart: [{ sets: Assignment[] }, Opened];
+  /**
+   * Gives the running world a new text, by one edit; the recipe then has that text. `keepsSets` keeps
+   * the values on top, but for those that the text changes. A `dry` one only tells what would happen,
+   * and fails where `check` would.
+   */
+  revise: [{ text: string; keepsSets: boolean; dry: boolean }, Revision];
+  /** Those of the open scenario, if the text cannot be read. */
+  names: [{ text: string }, ScriptNames];
   /** What `restart` would open: for links and trials. */
   recipe: [Nothing, Recipe];
   /** Acts at once, and drops what lay ahead on the timeline. */

@@ -2,7 +2,7 @@ import { ask, givenFiles, hello } from "../state";
 import { Dialog } from "../ui";
 import { presentFragment } from "./address";
 import { CopyField } from "./CopyField";
-import { namesFile } from "./kinds";
+import { usesFile } from "./kinds";
 
 /** Some mail and chat programs cut longer ones. */
 const safeLength = 2000;
@@ -23,7 +23,8 @@ export async function makeLink(): Promise<SharedLink> {
 
 export async function filesInUse(): Promise<string[]> {
   const recipe = await ask("recipe", {});
-  return [...givenFiles.peek().keys()].filter((name) => namesFile(recipe, name));
+  const files = givenFiles.peek();
+  return [...files.keys()].filter((name) => usesFile(recipe, name, files));
 }
 
 export function LinkDialog({ link, onClose }: { link: SharedLink; onClose: () => void }) {

@@ -2,7 +2,7 @@ import type { Recipe } from "../engine/protocol";
 import { assignedToml } from "./toml";
 
 export const fileEndings =
-  ".toml,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.rle,.cells,.lif,.life,.txt";
+  ".toml,.py,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.rle,.cells,.lif,.life,.txt";
 
 export function isPng(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 4)) === "\x89PNG";
@@ -13,4 +13,16 @@ export function namesFile(recipe: Recipe, name: string): boolean {
   const escaped = name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const path = new RegExp(`^(?![ \\t]*#)(.*["'/\\\\])?${escaped}(["']|$)`, "m");
   return [recipe.text, ...recipe.sets.map(assignedToml)].some((text) => path.test(text ?? ""));
+}
+
+/** The same, or whether a file that it includes does. `files` are those at hand, by name. */
+export function usesFile(
+  recipe: Recipe,
+  name: string,
+  files: ReadonlyMap<string, Uint8Array>,
+): boolean {
+  const included = [...files]
+    .filter(([other]) => /\.toml(\.txt)?$/i.test(other) && namesFile(recipe, other))
+    .map(([other, bytes]) => ({ name: other, text: new TextDecoder().decode(bytes), sets: [] }));
+  return [recipe, ...included].some((one) => namesFile(one, name));
 }

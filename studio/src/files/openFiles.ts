@@ -18,7 +18,7 @@ import {
   toast,
   warnings,
 } from "../state";
-import { namesFile } from "./kinds";
+import { namesFile, usesFile } from "./kinds";
 import { askForSpecies, openAsking, question } from "./questions";
 
 /** A file travels in one message. */
@@ -38,6 +38,8 @@ const plurals: Record<FileKind, string> = {
   terrain: "terrains",
   start: "start files",
   pattern: "patterns",
+  rules: "files of rules",
+  script: "scripts",
 };
 
 async function decode(name: string, bytes: Uint8Array): Promise<string> {
@@ -84,6 +86,18 @@ async function pathFor(file: Dropped): Promise<string | null> {
   if (names.length === 1 || file.namesSpecies) return "species.*.start.file";
   const species = await askForSpecies(file.name, names);
   return species === null ? null : `species.${species}.start.file`;
+}
+
+/** Only the scenario's text can say whose these are. */
+function refuseUnnamedCode({ name, kind }: Dropped): void {
+  if (kind === "rules")
+    throw new Error(
+      `${name} holds rules. To use them, write include = ["${name}"] at the top of the scenario, and drop it again.`,
+    );
+  if (kind === "script")
+    throw new Error(
+      `${name} is a script. To use it, write script_file = "${name}" in a species' table, and drop it again.`,
+    );
 }
 
 /** The start of the present run, which lacks the values that were set while it went. */
@@ -156,7 +170,11 @@ async function openAll(files: Dropped[]): Promise<void> {
     : boardFor(files);
   const base = scenario ?? (recipe.peek() && (await ask("recipe", {})));
 
-  const unnamed = inputs.filter((file) => !base || !namesFile(base, file.name));
+  const atHand = new Map([
+    ...givenFiles.peek(),
+    ...inputs.map(({ name, bytes }) => [name, bytes] as const),
+  ]);
+  const unnamed = inputs.filter((file) => !base || !usesFile(base, file.name, atHand));
   if (!scenario && unnamed.length === files.length && areForDraft(files)) {
     for (const { name, bytes } of files) await giveFile(name, bytes);
     toast("The editor's text can now be applied.");
@@ -171,6 +189,7 @@ async function openAll(files: Dropped[]): Promise<void> {
     throw new Error(
       `Open a scenario first, and then add ${files.map((file) => file.name).join(" and ")} to it.`,
     );
+  for (const file of unnamed) refuseUnnamedCode(file);
   for (const kind of ["map", "terrain", "start", "pattern"] as const) only(unnamed, kind);
 
   const before = givenFiles.peek();

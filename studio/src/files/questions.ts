@@ -30,18 +30,24 @@ export function askForSpecies(file: string, choices: string[]): Promise<string |
   return pose((answer) => ({ kind: "species", file, choices, answer }));
 }
 
-/** As `open`, but asks for each file that the scenario lacks. False if the user declines. */
-export async function openAsking(recipe: Recipe, options?: OpenOptions): Promise<boolean> {
+/** Asks for each file that `act` fails for want of, and tries again. null if the user declines. */
+export async function askingForFiles<Result>(
+  scenario: string,
+  act: () => Promise<Result>,
+): Promise<Result | null> {
   for (;;) {
     try {
-      await open(recipe, options);
-      return true;
+      return await act();
     } catch (error) {
       if (!(error instanceof EngineError) || error.missingFile === undefined) throw error;
       const file = error.missingFile.split(/[\\/]/).at(-1) ?? "";
-      const scenario = recipe.name;
       if (!(await pose<boolean>((answer) => ({ kind: "file", scenario, file, answer }))))
-        return false;
+        return null;
     }
   }
+}
+
+/** As `open`, but asks for each file that the scenario lacks. False if the user declines. */
+export async function openAsking(recipe: Recipe, options?: OpenOptions): Promise<boolean> {
+  return (await askingForFiles(recipe.name, () => open(recipe, options))) !== null;
 }

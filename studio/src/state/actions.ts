@@ -1,7 +1,7 @@
 // What the user can do to the run. Each rejects with an EngineError if the engine refuses.
 import { batch } from "@preact/signals";
 import type { Result } from "../engine/client";
-import type { Assignment, Change, Recipe } from "../engine/protocol";
+import type { Assignment, Change, Recipe, Revision } from "../engine/protocol";
 import { ask, startEngine } from "./engine";
 import { goTo } from "./layout";
 import { clearMetrics } from "./metrics";
@@ -31,17 +31,31 @@ export async function open(opened: Recipe, options: OpenOptions = {}): Promise<v
   const result = await ask("open", { ...opened, edits: options.edits });
   batch(() => {
     const isAnother = opened.name !== recipe.peek()?.name;
-    tint.value = null;
+    const { mainTint, mainLayer } = result.setup;
+    tint.value = mainTint;
+    if (isAnother || mainLayer !== setup.peek()?.mainLayer) layer.value = mainLayer;
     recipe.value = opened;
     begin(result);
     if (isAnother) {
-      layer.value = null;
       goingFast.value = false;
       speed.value = pleasantSpeed(Number(controlsByPath.peek().get("steps")?.value ?? 0));
     }
     goTo("run");
   });
   if (options.play) await play(true);
+}
+
+/** Gives the running world a new text of its scenario, unless the result says that it needs a restart. */
+export async function revise(text: string, keepsSets: boolean): Promise<Revision> {
+  const result = await ask("revise", { text, keepsSets, dry: false });
+  const { sets, setup: revised, body } = result;
+  if (!revised) return result;
+  batch(() => {
+    setup.value = { ...revised, body };
+    recipe.value = { name: recipe.peek()?.name ?? "", text, sets };
+  });
+  noteRecipe();
+  return result;
 }
 
 /** With other values a followed run becomes the page's own, which must simulate every side. */

@@ -5,7 +5,7 @@ import type { AgentName, Watch } from "../engine/protocol";
 export const selectedAgent = signal<AgentName | null>(null);
 /** One of Setup.layerNames. */
 export const layer = signal<string | null>(null);
-/** One of SpeciesFrame.ownValues. */
+/** One of SpeciesFrame.ownValues, such as a state. */
 export const tint = signal<string | null>(null);
 export const maxAgents = signal(200_000);
 

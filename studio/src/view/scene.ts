@@ -37,6 +37,7 @@ export type Tiles = Omit<Board, "shares"> & { shares: Uint8Array };
 
 export interface Field extends Grid<Float32Array> {
   name: string;
+  isPatch: boolean;
   label: string;
   low: Point;
   high: Point;

@@ -47,6 +47,7 @@ function fieldOf({ name, title, unit, raster, low, high }: Layer, body: Body): F
   return {
     ...valueGrid(raster, body),
     name,
+    isPatch: setup.peek()?.patchNames.includes(name) ?? false,
     label: unit ? `${title} (${unit})` : title,
     low,
     high,

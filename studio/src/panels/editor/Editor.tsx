@@ -1,14 +1,14 @@
 import type { EditorView } from "@codemirror/view";
-import { CircleAlert, Play, TriangleAlert, Undo2 } from "lucide-preact";
+import { computed } from "@preact/signals";
+import { CircleAlert, Play, RotateCcw, TriangleAlert, Undo2 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { EngineError } from "../../engine/client";
-import type { Assignment, Failure } from "../../engine/protocol";
+import type { Assignment } from "../../engine/protocol";
 import { download, fileStem } from "../../files/download";
 import { assignedToml } from "../../files/toml";
-import { ask, givenFiles, messageOf, recipe, report, setup, sideTab } from "../../state";
-import { Button, Icon } from "../../ui";
+import { ask, givenFiles, recipe, report, setup, sideTab, timeline } from "../../state";
+import { Button, Icon, Message } from "../../ui";
 import { applyText } from "./apply";
-import { createCodeView, goToLine, markProblems, replaceText } from "./codeView";
+import { createCodeView, goToProblem, markProblems, replaceText, showProblem } from "./codeView";
 import {
   appliedText,
   dropDraft,
@@ -18,32 +18,14 @@ import {
   setEditorText,
 } from "./drafts";
 import "./editor.css";
+import { check, noFindings, type Problem, problemOf, refusal } from "./problems";
+import { setScriptNames } from "./scripts";
 
 const checkMilliseconds = 350;
+const mostShownLetters = 80;
 
-interface Findings {
-  error: Failure | null;
-  warnings: Failure[];
-}
-
-function failureOf(error: unknown): Failure {
-  return { message: messageOf(error), line: error instanceof EngineError ? error.line : undefined };
-}
-
-async function check(text: string, sets: Assignment[]): Promise<Findings> {
-  const name = recipe.peek()?.name ?? "";
-  try {
-    const { warnings } = await ask("check", { name, text, sets });
-    const lineOf = (message: string) =>
-      (message.startsWith(`${name}:`) && parseInt(message.slice(name.length + 1))) || undefined;
-    return {
-      error: null,
-      warnings: warnings.map((message) => ({ message, line: lineOf(message) })),
-    };
-  } catch (error) {
-    return { error: failureOf(error), warnings: [] };
-  }
-}
+const hasBegun = computed(() => (timeline.value?.step ?? 0) > 0);
+const fault = computed(() => (timeline.value?.failed ? timeline.value.notice : null));
 
 /** The values that were set outside the text. */
 function useSets(isShown: boolean): Assignment[] {
@@ -54,12 +36,21 @@ function useSets(isShown: boolean): Assignment[] {
   return sets;
 }
 
-function Problem({
+function inBrief(set: Assignment): string {
+  const toml = assignedToml(set) ?? "unset";
+  return `${set.path} = ${toml.length > mostShownLetters ? `${toml.slice(0, mostShownLetters)}…` : toml}`;
+}
+
+function learnNames(view: EditorView, text: string): void {
+  ask("names", { text }).then((names) => setScriptNames(view, names), report);
+}
+
+function ProblemRow({
   problem,
   isError,
   view,
 }: {
-  problem: Failure;
+  problem: Problem;
   isError?: boolean;
   view: EditorView;
 }) {
@@ -70,8 +61,12 @@ function Problem({
       role={isError ? "alert" : "note"}
     >
       <Icon of={isError ? CircleAlert : TriangleAlert} size={16} />
-      <p>{message}</p>
-      {line !== undefined && <Button onClick={() => goToLine(view, line)}>Line {line}</Button>}
+      <p>
+        <Message text={message} />
+      </p>
+      {line !== undefined && (
+        <Button onClick={() => goToProblem(view, problem)}>Line {line}</Button>
+      )}
     </div>
   );
 }
@@ -93,16 +88,14 @@ export function Editor() {
   const text = editorText.value;
   const allSets = useSets(isShown);
   const [keepsSets, setKeepsSets] = useState(true);
-  const [findings, setFindings] = useState<Findings>({ error: null, warnings: [] });
+  const [findings, setFindings] = useState(noFindings);
 
   const apply = useRef<() => void>(null);
   apply.current = () => {
-    ask("recipe", {})
-      .then(({ sets }) => applyText(keepsSets ? sets : []))
-      .then(
-        () => setKeepsSets(true),
-        (error: unknown) => setFindings({ error: failureOf(error), warnings: [] }),
-      );
+    applyText(keepsSets).then(
+      () => setKeepsSets(true),
+      (error: unknown) => setFindings(refusal(error)),
+    );
   };
   const holder = useRef<HTMLDivElement>(null);
   const view = useMemo(
@@ -111,6 +104,7 @@ export function Editor() {
   );
   useLayoutEffect(() => {
     holder.current?.append(view.dom);
+    learnNames(view, text);
     const stop = editorText.subscribe((now) =>
       queueMicrotask(() => now === editorText.peek() && replaceText(view, now)),
     );
@@ -124,18 +118,27 @@ export function Editor() {
     if (!isShown) return;
     const state = { current: true };
     const timer = setTimeout(() => {
-      void check(text, keepsSets ? allSets : []).then(
-        (found) => state.current && setFindings(found),
-      );
+      learnNames(view, text);
+      void check(text, keepsSets).then((found) => state.current && setFindings(found));
     }, checkMilliseconds);
     return () => {
       state.current = false;
       clearTimeout(timer);
     };
-  }, [isShown, text, keepsSets, allSets, givenFiles.value]);
-  useEffect(() => markProblems(view, findings.error, findings.warnings), [findings]);
+  }, [isShown, text, keepsSets, allSets, givenFiles.value, hasBegun.value]);
 
   const isChanged = hasUnappliedText.value;
+  // A fault's line is one of the text that runs.
+  const faultText = isChanged ? null : fault.value;
+  const error = useMemo(
+    () => findings.error ?? (faultText ? problemOf(faultText) : null),
+    [findings, faultText],
+  );
+  useEffect(() => markProblems(view, error, findings.warnings), [error, findings]);
+  useEffect(() => {
+    if (isShown && faultText) showProblem(view, problemOf(faultText));
+  }, [isShown, faultText]);
+
   return (
     <div class="editor">
       <div class="editor-bar">
@@ -149,7 +152,7 @@ export function Editor() {
         <Button
           look="primary"
           icon={Play}
-          title="Start again with this text (Ctrl+Enter)"
+          title="Give this text to the running world, or start again if it must (Ctrl+Enter)"
           shortcut="Control+Enter"
           onClick={() => apply.current?.()}
         >
@@ -159,10 +162,16 @@ export function Editor() {
       <OtherDrafts />
       <div ref={holder} class="editor-text" />
       <div class="editor-foot">
-        {findings.error && <Problem problem={findings.error} isError view={view} />}
+        {error && <ProblemRow problem={error} isError view={view} />}
         {findings.warnings.map((warning) => (
-          <Problem key={warning.message} problem={warning} view={view} />
+          <ProblemRow key={warning.message} problem={warning} view={view} />
         ))}
+        {isChanged && findings.needsRestart && (
+          <div class="editor-problem" role="note">
+            <Icon of={RotateCcw} size={16} />
+            <p>Apply will start again: {findings.needsRestart}.</p>
+          </div>
+        )}
         {allSets.length > 0 && (
           <label class="editor-sets">
             <input
@@ -172,9 +181,7 @@ export function Editor() {
             />
             <span>
               Keep the values set outside the text, unless I change them here:{" "}
-              <code class="soft">
-                {allSets.map((set) => `${set.path} = ${assignedToml(set) ?? "unset"}`).join(", ")}
-              </code>
+              <code class="soft">{allSets.map(inBrief).join(", ")}</code>
             </span>
           </label>
         )}

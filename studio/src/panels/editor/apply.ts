@@ -1,31 +1,27 @@
-import type { Assignment, Control } from "../../engine/protocol";
-import { openAsking } from "../../files/questions";
-import { controlsByPath, open, play, playing, recipe } from "../../state";
+import { askingForFiles, openAsking } from "../../files/questions";
+import { playing, recipe, revise, timeline, toast } from "../../state";
 import { appliedText, dropDraft, editorText, setEditorText } from "./drafts";
 
-/** What the text alone gives for a path, or for the control that it is a part of. */
-function written(controls: ReadonlyMap<string, Control>, path: string): string {
-  const control = controls.get(path) ?? controls.get(path.replace(/\.[^.]*$/, ""));
-  return JSON.stringify(control?.original ?? null);
+/** False if the user gives up for want of a file. */
+async function reviseOrRestart(text: string, keepsSets: boolean): Promise<boolean> {
+  const name = recipe.peek()?.name ?? "scenario.toml";
+  const [wasPlaying, hasBegun] = [playing.peek(), (timeline.peek()?.step ?? 0) > 0];
+  const revision = await askingForFiles(name, () => revise(text, keepsSets));
+  if (!revision) return false;
+  if (revision.needsRestart === null) return true;
+  if (!(await openAsking({ name, text, sets: revision.sets }, { play: wasPlaying }))) return false;
+  if (hasBegun) toast(`Started again: ${revision.needsRestart}.`);
+  return true;
 }
 
-/** Starts the editor's text, with `sets` on top except where the text has changed that very value. */
-export async function applyText(sets: Assignment[]): Promise<void> {
-  const name = recipe.peek()?.name ?? "scenario.toml";
+/** Gives the editor's text to the running world, or starts again with it where that cannot take it. */
+export async function applyText(keepsSets: boolean): Promise<void> {
   const [base, text] = [appliedText.peek(), editorText.peek()];
-  const before = controlsByPath.peek();
-  const wasPlaying = playing.peek();
-
   let typed = text;
   const stopWatching = editorText.subscribe((now) => {
     if (appliedText.peek() === base) typed = now;
   });
-  if (!(await openAsking({ name, text, sets }).finally(stopWatching))) return;
+  if (!(await reviseOrRestart(text, keepsSets).finally(stopWatching))) return;
   dropDraft(base);
   setEditorText(typed); // the user may have typed on meanwhile
-
-  const after = controlsByPath.peek();
-  const kept = sets.filter(({ path }) => written(before, path) === written(after, path));
-  if (kept.length < sets.length) await open({ name, text, sets: kept });
-  if (wasPlaying) await play(true);
 }

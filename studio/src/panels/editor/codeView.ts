@@ -16,7 +16,8 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Failure } from "../../engine/protocol";
+import type { Problem } from "./problems";
+import { scriptSupport } from "./scripts";
 
 const colors = HighlightStyle.define([
   { tag: tags.comment, class: "toml-comment" },
@@ -47,6 +48,7 @@ export function createCodeView(text: string, { onChange, onApply }: Hooks): Edit
       bracketMatching(),
       StreamLanguage.define(toml),
       syntaxHighlighting(colors),
+      scriptSupport,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Scenario text" }),
       keymap.of([
@@ -74,25 +76,43 @@ function lineAt(view: EditorView, number: number) {
   return view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
 }
 
+/** The word or sign at the problem's column, or else its whole line. */
+function rangeOf(view: EditorView, { line: number = 1, column }: Problem) {
+  const line = lineAt(view, number);
+  if (column === undefined) return line;
+  const before = Array.from(line.text)
+    .slice(0, column - 1)
+    .join("");
+  const [word = ""] = /^([\p{L}\p{N}_]+|.)/u.exec(line.text.slice(before.length)) ?? [];
+  const from = line.from + before.length;
+  return { from, to: from + word.length };
+}
+
 export function markProblems(
   view: EditorView,
-  error: Failure | null,
-  warnings: readonly Failure[],
+  error: Problem | null,
+  warnings: readonly Problem[],
 ): void {
   const diagnostics = [...(error ? [error] : []), ...warnings].flatMap((problem) => {
     if (problem.line === undefined) return [];
-    const { from, to } = lineAt(view, problem.line);
+    const { from, to } = rangeOf(view, problem);
     const severity = problem === error ? ("error" as const) : ("warning" as const);
-    return { from, to, severity, message: problem.message };
+    return { from, to, severity, message: problem.message.replace(/\n.*\^$/s, "") };
   });
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
-export function goToLine(view: EditorView, number: number): void {
-  const { to } = lineAt(view, number);
+export function goToProblem(view: EditorView, problem: Problem): void {
+  const { to } = rangeOf(view, problem);
   view.dispatch({
     selection: { anchor: to },
     effects: EditorView.scrollIntoView(to, { y: "center" }),
   });
   view.focus();
+}
+
+/** Leaves the cursor and the focus where they are. */
+export function showProblem(view: EditorView, problem: Problem): void {
+  if (problem.line === undefined) return;
+  view.dispatch({ effects: EditorView.scrollIntoView(rangeOf(view, problem).to, { y: "center" }) });
 }

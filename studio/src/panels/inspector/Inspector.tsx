@@ -9,6 +9,7 @@ import { formatNumber } from "../chart/scale";
 import { Diagram } from "./Diagram";
 import "./inspector.css";
 import { Pulls } from "./Pulls";
+import { ScriptLines } from "./ScriptLines";
 
 /** A hidden inspector does not follow the frames. */
 const explanation = computed(() => (sideTab.value === "agent" ? frame.value?.explanation : null));
@@ -81,6 +82,9 @@ function Reasons({ agent }: { agent: AgentName }) {
           </div>
         ))}
       </dl>
+      {found.scripts.map((script) => (
+        <ScriptLines key={script.name} script={script} />
+      ))}
     </>
   );
 }

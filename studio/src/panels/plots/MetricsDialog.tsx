@@ -13,7 +13,7 @@ export function MetricsDialog({ onClose }: { onClose: () => void }) {
             <th scope="col">Metric</th>
             {species.map((name) => (
               <th key={name} scope="col">
-                {name}
+                {name || "whole world"}
               </th>
             ))}
           </tr>

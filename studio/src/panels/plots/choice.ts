@@ -2,14 +2,16 @@
 import { computed, signal } from "@preact/signals";
 import { recipe, setup } from "../../state";
 
-/** "fish.speed" is the quantity "speed" of the species "fish". */
+/** "fish.speed" is the quantity "speed" of the species "fish". That of a patch or of `[metrics]` has no species. */
 export function splitMetric(name: string): { species: string; quantity: string } {
-  const dot = name.lastIndexOf(".");
-  return { species: name.slice(0, Math.max(dot, 0)), quantity: name.slice(dot + 1) };
+  const dot = name.indexOf(".");
+  const owner = name.slice(0, dot);
+  if (dot < 0 || setup.peek()?.patchNames.includes(owner)) return { species: "", quantity: name };
+  return { species: owner, quantity: name.slice(dot + 1) };
 }
 
 export function inWords(quantity: string): string {
-  return quantity.replaceAll("_", " ");
+  return quantity.replaceAll(/[_.]/g, " ");
 }
 
 /** The user's own choice for each scenario, by its name. */

@@ -22,7 +22,7 @@ ${scaleGlsl}
 in vec2 v_pixels;
 uniform sampler2D u_cells;
 uniform vec2 u_low, u_high;
-uniform bool u_periodic;
+uniform bool u_periodic, u_patch;
 uniform float u_interval, u_steep, u_fill, u_lines;
 uniform vec3 u_line, u_light, u_shade;
 
@@ -56,7 +56,7 @@ void main() {
   for (int row = 0; row < 4; ++row) {
     for (int column = 0; column < 4; ++column) {
       float cell = cellAt(ivec2(floor(place)) + ivec2(column, row) - 1, size);
-      if (cell < 1e29) value += across[column] * down[row] * (cell - nearest);
+      if (cell < 1e29 && !u_patch) value += across[column] * down[row] * (cell - nearest);
     }
   }
 
@@ -126,10 +126,12 @@ export class GroundPainter {
         u_low: low.slice(0, 2),
         u_high: high.slice(0, 2),
         u_periodic: wraps && Math.abs((high[0] - low[0]) / size[0] - 1) < 1e-6,
+        // A patch's cells are the model's own, and no samples of something smooth.
+        u_patch: scene.field.isPatch,
         u_interval: tickStep(field, 14),
         u_fill: 1,
         // Two kinds of lines could not be told apart.
-        u_lines: heights ? 0 : 0.16,
+        u_lines: heights || scene.field.isPatch ? 0 : 0.16,
         u_line: rgb(dark ? 0xffffff : 0x14232e),
       });
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
