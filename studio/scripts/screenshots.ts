@@ -64,6 +64,16 @@ test("studio-compare", async ({ page, studio }) => {
   await save(page, "studio-compare");
 });
 
+test("studio-script", async ({ page, studio }) => {
+  await studio.open("ants", "--steps", "200");
+  await started(page);
+  await runTo(page, 220, 200);
+  const panel = await showTab(page, "Editor");
+  await panel.locator(".cm-scroller").evaluate((box) => box.scrollTo(0, 330));
+  await expect(panel.locator(".script-keyword").first()).toBeVisible();
+  await save(page, "studio-script");
+});
+
 test("dis-battle", async ({ page, studio }) => {
   const { white, black } = await battleSides();
   await page.goto(await studio.startDis(...white, "--steps=300"));

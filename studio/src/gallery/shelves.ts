@@ -23,6 +23,11 @@ const shelves: Shelf[] = [
     names: ["starlings", "couzin", "leaders", "sorting", "vicsek", "boids"],
   },
   {
+    title: "Rules of your own",
+    blurb: "Each is a short script. Open the editor, change a line, and apply it as the world runs.",
+    names: ["startle", "ecosystem", "evolution", "light", "ants", "epidemic", "fatigue"],
+  },
+  {
     title: "Battles and morale",
     blurb: "Soldiers are bold among friends, and lose their nerve when outnumbered.",
     names: [
