@@ -24,7 +24,8 @@ const shelves: Shelf[] = [
   },
   {
     title: "Rules of your own",
-    blurb: "Each is a short script. Open the editor, change a line, and apply it as the world runs.",
+    blurb:
+      "Each is a short script. Open the editor, change a line, and apply it as the world runs.",
     names: ["startle", "ecosystem", "evolution", "light", "ants", "epidemic", "fatigue"],
   },
   {
