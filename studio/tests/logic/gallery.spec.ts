@@ -35,6 +35,6 @@ test("the engine takes every suggestion of the built-ins", async () => {
 });
 
 test("a scenario that no shelf names still shows", () => {
-  const entry = { name: "ants", title: "Ants", about: "", model: "agents", text: "" };
+  const entry = { name: "bees", title: "Bees", about: "", model: "agents", text: "" };
   expect(shelved([entry])).toMatchObject([{ title: "More", entries: [entry] }]);
 });
