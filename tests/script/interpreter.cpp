@@ -245,8 +245,9 @@ private:
     }
 
     Value look_up(const std::string& name) const {
-        for (auto bound = frame_->bound.rbegin(); bound != frame_->bound.rend(); ++bound)
-            if (bound->first == name) return bound->second;
+        const auto bound = std::find_if(frame_->bound.rbegin(), frame_->bound.rend(),
+                                        [&](const auto& one) { return one.first == name; });
+        if (bound != frame_->bound.rend()) return bound->second;
         for (const Names* names : {&std::as_const(frame_->locals), &script_.locals})
             if (const auto found = names->find(name); found != names->end()) return found->second;
         if (name == "self") return {Is::self};

@@ -87,7 +87,7 @@ TEST(KnownAnswers, DiffusionKeepsTheSumAndSpreadsAPointAtItsRate) {
 TEST(KnownAnswers, DrawsHaveTheirMomentsAndAreIndependent) {
     const std::vector<std::tuple<const char*, double, double>> cases{
         {"random()", 0.5, std::sqrt(1 / 12.0)},
-        {"uniform(2, 8)", 5, std::sqrt(3.0)},
+        {"uniform(2, 8)", 5, std::sqrt(36 / 12.0)},
         {"normal(1, 2)", 1, 2},
         {"exponential(3)", 3, 3},
         {"chance(0.2)", 0.2, 0.4},

@@ -142,7 +142,7 @@ private:
             case 'S':
                 return search();
             case 'M':
-                if (agent) return owner;
+                if (agent) return agent->text;
                 return loops_left() > 0 ? "nearest(" + search() + ")" : "None";
             case 'K':
                 return "self.spawn()";
@@ -288,7 +288,8 @@ private:
         if (place_.may_break) jumps.emplace_back("break");
         if (place_.may_continue) jumps.emplace_back("continue");
         if (place_.may_return)
-            jumps.push_back(place_.result ? std::string("return $") + place_.result : "return");
+            jumps.push_back(place_.result != 0 ? std::string("return $") + place_.result
+                                               : "return");
         line(one_of(jumps));
     }
 
@@ -306,12 +307,16 @@ private:
 
     void write_test_of_agent() {
         Name* name = readable('M');
-        if (!name) return write_new_name('M');
+        if (!name) {
+            write_new_name('M');
+            return;
+        }
         const Name known{.text = name->text, .type = 'A', .is_assigned = false};
         const std::size_t index = name - place_.names.data();
         if (one_in(2)) {
             line("if " + known.text + ":");
-            return write_block([&] { place_.names[index] = known; }, true);
+            write_block([&] { place_.names[index] = known; }, true);
+            return;
         }
         line("if not " + known.text + one_of({":", " or $C:"}));
         ++place_.indent;
@@ -356,7 +361,10 @@ private:
         Name name{new_name(type), type};
         const std::string value = std::string(" = $") + type;
         const int loops = loops_in([&] {
-            if (type == 'S' || !one_in(5)) return line(name.text + value);
+            if (type == 'S' || !one_in(5)) {
+                line(name.text + value);
+                return;
+            }
             for (const char* head : {"if $C:", "else:"}) {
                 line(head);
                 line("    " + name.text + value);
@@ -369,7 +377,10 @@ private:
     void write_change_of_name() {
         const Name* name = any_name(
             [](const Name& one) { return one.type != 'A' && (one.is_assigned || !one.is_read); });
-        if (!name) return write_new_name('N');
+        if (!name) {
+            write_new_name('N');
+            return;
+        }
         const std::string x = name->text;
         const std::string value = std::string("$") + name->type;
         if (name->type == 'S') {
@@ -407,17 +418,24 @@ private:
 
     void write_statement() {
         const std::size_t kind = below(place_.indent < 4 && text_.size() < 1500 ? 16 : 9);
-        if (kind < 3) return write_new_name("NNNTVMMSS"[below(9)]);
-        if (kind < 6) return write_change_of_name();
-        if (kind < 8) return write_action();
-        if (kind < 9) {
-            const Helper* helper = any_helper(0);
-            return helper ? line(helper->call) : write_action();
+        const Helper* helper = kind == 8 ? any_helper(0) : nullptr;
+        if (kind < 3) {
+            write_new_name("NNNTVMMSS"[below(9)]);
+        } else if (kind < 6) {
+            write_change_of_name();
+        } else if (helper) {
+            line(helper->call);
+        } else if (kind < 9) {
+            write_action();
+        } else if (kind == 11) {
+            write_test_of_agent();
+        } else if (kind > 11 && kind < 14 && place_.range_loops < 2) {
+            write_range_loop();
+        } else if (kind > 11 && loops_left() > 0) {
+            write_set_loop();
+        } else {
+            write_branch();
         }
-        if (kind < 11) return write_branch();
-        if (kind < 12) return write_test_of_agent();
-        if (kind < 14 && place_.range_loops < 2) return write_range_loop();
-        loops_left() > 0 ? write_set_loop() : write_branch();
     }
 
     void write_helper() {

@@ -17,13 +17,13 @@ struct Trial {
         world.dimensions = random() % 3 == 0 ? 3 : 2;
         world.wraps = random() % 2 == 0;
         const bool is_flat = world.dimensions == 2;
-        world.side = is_crowd ? (is_flat ? 64 : 32) : 16;
+        if (is_crowd) world.side = is_flat ? 64 : 32;
         toml = fmt::format("world.size = [{0}, {0}{1}]\nworld.edges = '{2}'\n", world.side,
                            is_flat ? "" : fmt::format(", {}", world.side),
                            world.wraps ? "wrap" : "walls");
         // So close that the shortest way between two is never in doubt where it matters.
-        const auto extent =
-            static_cast<std::uint32_t>(is_crowd ? world.side - 1 : (is_flat ? 8 : 5));
+        std::uint32_t extent = is_flat ? 8 : 5;
+        if (is_crowd) extent = static_cast<std::uint32_t>(world.side - 1);
         add_species("a", is_crowd ? 560 : 1 + random() % 20, extent, true, is_crowd);
         add_species("b", 1 + random() % 8, extent, random() % 3 == 0, is_crowd);
         add_species("c", 1 + random() % 3, extent, false, is_crowd);

@@ -119,6 +119,13 @@ void Compiler::change_other(const Node& statement, const Typed& agent, const Typ
         amount_at(statement, "the change of " + target.text));
 }
 
+void Compiler::require_own(const Node& target, const Typed& owner) {
+    if (owner.type == Type::patch)
+        refuse(target, "a patch changes by .add(E) and .take(E), so that no agent goes first");
+    if (owner.type != Type::self && owner.type != Type::child && owner.type != Type::table)
+        refuse(target, "{} cannot be changed in a part; assign the whole of it", describe(owner));
+}
+
 void Compiler::assign_attribute(const Node& statement) {
     const Node& target = statement[0];
     const std::string& sign = statement.text;
@@ -127,15 +134,12 @@ void Compiler::assign_attribute(const Node& statement) {
         change_other(statement, owner, usable(statement[1]));
         return;
     }
-    if (owner.type == Type::patch)
-        refuse(target, "a patch changes by .add(E) and .take(E), so that no agent goes first");
-    if (owner.type != Type::self && owner.type != Type::child && owner.type != Type::table)
-        refuse(target, "{} cannot be changed in a part; assign the whole of it", describe(owner));
+    require_own(target, owner);
     const Typed* child = owner.term().graph ? &owner : nullptr;
     const std::string path = owner.text.empty() ? target.text : owner.text + "." + target.text;
     const auto declared = context_.own.find(path);
     const bool is_settable = declared != context_.own.end() && declared->second.is_settable;
-    const bool is_sum = (sign == "+" || sign == "-") && is_settable && !child;
+    const bool is_sum = (sign == "+" || sign == "-") && is_settable && child == nullptr;
     if (!is_sum) require_no_set_loop(target, "assign");
     const Typed old = attribute_of_own(target, owner);
     if (!is_settable && path != "heading") {

@@ -120,7 +120,9 @@ private:
     void branch(const Node& statement);
     void jump(const Node& statement);
     Term take_turn(const Node& loop, Term turn);
+    Locals open_to_change(const Node& loop);
     void loop_over_range(const Node& loop);
+    Locals make_variables(const Node& loop);
     void repeat(const Node& loop, Word done, Word turns, Term entry, Term going);
     void loop_over_set(const Node& loop);
     Typed call_helper(const Node& function, const Call& call);
@@ -135,14 +137,17 @@ private:
     Typed usable(const Node& node);
     Typed evaluate_where(Term holds, const Node& node);
     Typed read_name(const Node& node);
+    [[noreturn]] void refuse_unknown_name(const Node& node) const;
     Typed value_of(const Node& node, const Declared& declared, const Typed* child = nullptr);
     Typed arithmetic(const Node& node, std::string_view sign, const Typed& a, const Typed& b);
     Typed logic(const Node& node);
+    Term are_equal(const Node& node, const Typed& a, const Typed& b);
     Term compare(const Node& node, const Typed& a, const Typed& b);
     Typed comparison(const Node& node);
+    void widen(Typed& one, const Typed& other);
     Typed chosen(Term holds, Typed yes, Typed no);
     Typed known_on(Term path, Typed value) const;
-    Term as_number(const Node& node, const Typed& value);
+    static Term as_number(const Node& node, const Typed& value);
     Term as_truth(const Node& node, const Typed& value);
     Vector as_vector(const Node& node, const Typed& value);
     Term number(const Node& node) { return as_number(node, usable(node)); }
@@ -164,9 +169,9 @@ private:
     Typed call_on_vectors(const Call& call);
     Typed call_by_chance(const Call& call);
     Term draw(Op op, const Node& call);
-    Term angle_between(const Vector& from, const Vector& to);
+    Term angle_between(const Vector& from, const Vector& to) const;
     Typed unit(const Vector& vector);
-    Typed rotated(const Vector& vector, Term angle);
+    static Typed rotated(const Vector& vector, Term angle);
 
     // sets.cpp
     Typed call_neighbors(const Call& call);
@@ -181,6 +186,7 @@ private:
     Reduce over(const Node& node, const Typed& set, const std::function<void(const Typed&)>& body);
     void follow_conditions(const Node& generator);
     Reduce over_generator(const Node& generator, bool is_test, Typed& element, Term& holds);
+    Typed counted(const Call& call);
     Typed reduced(const Call& call);
     Typed key_of(const Call& call, const Typed& agent);
     Term precedes(const Typed& a, const Typed& b);
@@ -213,6 +219,7 @@ private:
     Term patch_value(const Declared& patch, const std::array<Term, 2>& cell);
 
     // actions.cpp
+    static void require_own(const Node& target, const Typed& owner);
     void assign_attribute(const Node& statement);
     void change_other(const Node& statement, const Typed& agent, const Typed& value);
     void set_heading(const Node& node, const Vector& heading, const Typed* child);

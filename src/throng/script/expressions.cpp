@@ -95,18 +95,20 @@ Typed Compiler::known_on(Term path, Typed value) const {
     return value;
 }
 
-Typed Compiler::chosen(Term holds, Typed yes, Typed no) {
+/// Gives `one` the other's type, if that can hold it.
+void Compiler::widen(Typed& one, const Typed& other) {
     const Node anywhere;
-    const auto widen = [&](Typed& one, const Typed& other) {
-        if (one.type == Type::truth && other.type == Type::number) {
-            one = of_number(as_number(anywhere, one));
-        } else if (one.type == Type::number && other.type == Type::vector &&
-                   graph_.constant(one.term()) == 0) {
-            one = {Type::vector, as_vector(anywhere, one)};
-        } else if (one.type == Type::none && other.type != Type::none && may_be_none(other)) {
-            one = {other.type, {graph_.word(nobody), graph_.truth(false)}};
-        }
-    };
+    if (one.type == Type::truth && other.type == Type::number) {
+        one = of_number(as_number(anywhere, one));
+    } else if (one.type == Type::number && other.type == Type::vector &&
+               graph_.constant(one.term()) == 0) {
+        one = {Type::vector, as_vector(anywhere, one)};
+    } else if (one.type == Type::none && other.type != Type::none && may_be_none(other)) {
+        one = {other.type, {graph_.word(nobody), graph_.truth(false)}};
+    }
+}
+
+Typed Compiler::chosen(Term holds, Typed yes, Typed no) {
     // A set that the condition chooses depends on the loops around that.
     if (yes.type == Type::set && no.type == Type::set) {
         yes = at_this_level(yes);
@@ -184,7 +186,11 @@ Typed Compiler::read_name(const Node& node) {
     if (name == "True" || name == "False") return of_truth(graph_.truth(name == "True"));
     if (const std::optional<double> value = built_in_constant(name))
         return of_number(graph_.number(static_cast<float>(*value)));
+    refuse_unknown_name(node);
+}
 
+void Compiler::refuse_unknown_name(const Node& node) const {
+    const std::string& name = node.text;
     if (context_.own.contains(name) ||
         (context_.own_species && has_word(vocabulary().of_self, name)))
         refuse(node, "unknown name '{0}'; did you mean 'self.{0}'?", name);
@@ -264,6 +270,29 @@ Typed Compiler::logic(const Node& node) {
     return of_number(result);
 }
 
+Term Compiler::are_equal(const Node& node, const Typed& a, const Typed& b) {
+    if (a.type == Type::word && b.type == Type::word) {
+        const Declared* choice = a.declared ? a.declared : b.declared;
+        const std::string& word = a.declared ? b.text : a.text;
+        if (choice && !has_word(choice->choices, word))
+            refuse(node, "\"{}\" is none of its choices; {}", word, suggest(word, choice->choices));
+        return graph_.truth(a.text == b.text);
+    }
+    if (a.type == Type::none && may_be_none(b)) return !as_truth(node, b);
+    if (b.type == Type::none && may_be_none(a)) return !as_truth(node, a);
+    if (a.type == Type::agent && b.type == Type::agent) return apply(Op::same, a.term(), b.term());
+    if (a.type == Type::vector && b.type == Type::vector) {
+        Term is_same = graph_.truth(true);
+        for (int axis = 0; axis < 3; ++axis)
+            is_same = is_same && equal(a.parts[axis], b.parts[axis]);
+        return is_same;
+    }
+    if (!is_scalar(a) || !is_scalar(b))
+        refuse(node, "{} cannot be compared with {}", describe(a), describe(b));
+    const Term left = as_number(node, a);
+    return equal(left, as_number(node, b));
+}
+
 Term Compiler::compare(const Node& node, const Typed& a, const Typed& b) {
     const std::string& sign = node.text;
     if (sign[0] == '<' || sign[0] == '>') {
@@ -272,27 +301,7 @@ Term Compiler::compare(const Node& node, const Typed& a, const Typed& b) {
         const Op op = sign.size() == 1 ? Op::less : Op::less_equal;
         return sign[0] == '<' ? apply(op, left, right) : apply(op, right, left);
     }
-    Term is_same;
-    if (a.type == Type::word && b.type == Type::word) {
-        const Declared* choice = a.declared ? a.declared : b.declared;
-        const std::string& word = a.declared ? b.text : a.text;
-        if (choice && !has_word(choice->choices, word))
-            refuse(node, "\"{}\" is none of its choices; {}", word, suggest(word, choice->choices));
-        is_same = graph_.truth(a.text == b.text);
-    } else if (may_be_none(a) && may_be_none(b) && (a.type == Type::none || b.type == Type::none)) {
-        is_same = !as_truth(node, a.type == Type::none ? b : a);
-    } else if (a.type == Type::agent && b.type == Type::agent) {
-        is_same = apply(Op::same, a.term(), b.term());
-    } else if (a.type == Type::vector && b.type == Type::vector) {
-        is_same = graph_.truth(true);
-        for (int axis = 0; axis < 3; ++axis)
-            is_same = is_same && equal(a.parts[axis], b.parts[axis]);
-    } else if (is_scalar(a) && is_scalar(b)) {
-        const Term left = as_number(node, a);
-        is_same = equal(left, as_number(node, b));
-    } else {
-        refuse(node, "{} cannot be compared with {}", describe(a), describe(b));
-    }
+    const Term is_same = are_equal(node, a, b);
     return sign == "==" || sign == "is" ? is_same : !is_same;
 }
 

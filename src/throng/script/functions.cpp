@@ -215,7 +215,7 @@ Typed Compiler::rotated(const Vector& vector, Term angle) {
     return {Type::vector, {x * cos - y * sin, x * sin + y * cos, z}};
 }
 
-Term Compiler::angle_between(const Vector& from, const Vector& to) {
+Term Compiler::angle_between(const Vector& from, const Vector& to) const {
     Vector across;
     for (int axis = 0; axis < 3; ++axis) {
         const int next = (axis + 1) % 3;

@@ -53,6 +53,12 @@ void set_operands(Graph::Vertex& vertex, const std::vector<Term>& operands) {
 /// Logic with a third value between false and true, for what is not known.
 enum class Known : std::uint8_t { no, perhaps, yes };
 
+Known known_of(const Graph::Vertex& vertex) {
+    if (vertex.op != Op::constant) return Known::perhaps;
+    if (vertex.index == all_bits) return Known::yes;
+    return vertex.index == 0 ? Known::no : Known::perhaps;
+}
+
 }  // namespace
 
 std::optional<Word> Graph::constant(Term term) const {
@@ -78,18 +84,19 @@ Term Graph::shared(const Vertex& vertex) {
     return is_new ? unique(vertex) : Term{this, entry->second};
 }
 
+std::optional<Term> Graph::simplified_select(Term holds, Term yes, Term no) {
+    if (constant(holds) || yes.is(no)) return constant(holds) == 0 ? no : yes;
+    if (constant(yes) == all_bits && constant(no) == 0) return holds;
+    if (!is_negation(vertices_[holds.id])) return std::nullopt;
+    return value(Op::select, {{this, vertices_[holds.id].in[0]}, no, yes});
+}
+
 std::optional<Term> Graph::simplified(Op op, const std::vector<Term>& operands) {
     const Term a = operands.front();
     const Term b = operands[std::min<std::size_t>(1, operands.size() - 1)];
     const std::optional<Word> left = constant(a);
     const std::optional<Word> right = constant(b);
-    if (op == Op::select) {
-        if (left || b.is(operands[2])) return left == 0 ? operands[2] : b;
-        if (right == all_bits && constant(operands[2]) == 0) return a;
-        if (is_negation(vertices_[a.id]))
-            return select({this, vertices_[a.id].in[0]}, operands[2], b);
-        return std::nullopt;
-    }
+    if (op == Op::select) return simplified_select(a, b, operands[2]);
     if (left && right) {
         if (const std::optional<Word> bits = folded(op, *left, *right)) return word(*bits);
     }
@@ -159,10 +166,7 @@ bool Graph::rules_out(Term path, Term first,
     visits_ += std::max(path.id - first.id, 0);
     std::vector<Known> values;
     const auto known = [&](int id) {
-        if (id >= first.id) return values[id - first.id];
-        const std::optional<Word> bits = constant({nullptr, id});
-        if (bits == all_bits) return Known::yes;
-        return bits == 0 ? Known::no : Known::perhaps;
+        return id >= first.id ? values[id - first.id] : known_of(vertices_[id]);
     };
     const auto opposite = [](Known value) {
         return static_cast<Known>(2 - static_cast<int>(value));
@@ -170,11 +174,9 @@ bool Graph::rules_out(Term path, Term first,
     for (int id = first.id; id <= path.id; ++id) {
         const Vertex& vertex = vertices_[id];
         const auto& [a, b, c, unused] = vertex.in;
-        Known value = Known::perhaps;
+        Known value = known_of(vertex);
         if (const std::optional<bool> given = assumed(id)) {
             value = *given ? Known::yes : Known::no;
-        } else if (vertex.op == Op::constant && (vertex.index == 0 || vertex.index == all_bits)) {
-            value = vertex.index == 0 ? Known::no : Known::yes;
         } else if (vertex.op == Op::bit_and || vertex.op == Op::bit_or) {
             value = vertex.op == Op::bit_and ? std::min(known(a), known(b))
                                              : std::max(known(a), known(b));

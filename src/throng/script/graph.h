@@ -79,6 +79,7 @@ private:
     static constexpr std::size_t max_visits = 50'000'000;
 
     Term shared(const Vertex& vertex);
+    std::optional<Term> simplified_select(Term holds, Term yes, Term no);
     std::optional<Term> simplified(Op op, const std::vector<Term>& operands);
     bool is_negation(const Vertex& vertex) const;
 

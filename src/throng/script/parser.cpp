@@ -130,7 +130,8 @@ private:
         return next(ahead).text == text && next(ahead).kind != Token::Kind::string;
     }
     bool is_any(std::initializer_list<std::string_view> texts) const {
-        return std::any_of(texts.begin(), texts.end(), [&](auto text) { return is(text); });
+        return std::any_of(texts.begin(), texts.end(),
+                           [this](std::string_view text) { return is(text); });
     }
     const Token& take() { return tokens_[index_++]; }
     template <class Wanted>

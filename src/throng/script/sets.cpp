@@ -158,7 +158,8 @@ Compiler::Reduce Compiler::over(const Node& node, const Typed& set,
     for (const auto& [name, sum] : loop.sums) {
         Typed total = sum.amount;
         for (Term& part : total.parts)
-            if (part.graph && graph_.constant(part) != 0) part = reduce(Op::sum, part, inside);
+            if (part.graph != nullptr && graph_.constant(part) != 0)
+                part = reduce(Op::sum, part, inside);
         sum.land(total);
     }
     return reduce;
@@ -236,16 +237,21 @@ Typed Compiler::call_over_set(const Call& call) {
     return result;
 }
 
+/// Of a set as it stands, without a generator.
+Typed Compiler::counted(const Call& call) {
+    const std::string& name = call.name;
+    const Node& argument = call[0];
+    if (name != "len" && name != "count" && name != "any")
+        refuse(argument, "expected {0}(E for o in SET){1}", name,
+               name == "min" || name == "max" ? ", or a second number" : "");
+    const Term size = size_of(argument, set_of(argument));
+    return name == "any" ? of_truth(0.0F < size) : of_number(size);
+}
+
 Typed Compiler::reduced(const Call& call) {
     const std::string& name = call.name;
     const Node& argument = call[0];
-    if (argument.kind != Node::Kind::generator || name == "len") {
-        if (name != "len" && name != "count" && name != "any")
-            refuse(argument, "expected {0}(E for o in SET){1}", name,
-                   name == "min" || name == "max" ? ", or a second number" : "");
-        const Term size = size_of(argument, set_of(argument));
-        return name == "any" ? of_truth(0.0F < size) : of_number(size);
-    }
+    if (argument.kind != Node::Kind::generator || name == "len") return counted(call);
     Typed element;
     Term holds;
     const bool is_test = name == "count" || name == "any" || name == "all";
@@ -254,8 +260,8 @@ Typed Compiler::reduced(const Call& call) {
     if (is_test) {
         const Term is_true = element.term();
         if (name == "all") return of_truth(equal(count(holds && !is_true), 0.0F));
-        const Term counted = count(holds && is_true);
-        return name == "any" ? of_truth(0.0F < counted) : of_number(counted);
+        const Term size = count(holds && is_true);
+        return name == "any" ? of_truth(0.0F < size) : of_number(size);
     }
     if (name == "min" || name == "max") {
         const Node* otherwise = keyword(call.keywords, "default");

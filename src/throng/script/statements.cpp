@@ -73,7 +73,7 @@ std::vector<Term*> carried_terms(Typed& value, const Graph& graph) {
         if (part.graph) terms.push_back(&part);
     const bool is_one = value.type == Typed::Type::agent || value.type == Typed::Type::child;
     if (is_one && graph.constant(value.exists()) == all_bits) terms.pop_back();
-    if (value.is_defined.graph && graph.constant(value.is_defined) != all_bits)
+    if (value.is_defined.graph != nullptr && graph.constant(value.is_defined) != all_bits)
         terms.push_back(&value.is_defined);
     return terms;
 }
@@ -89,10 +89,15 @@ bool are_one(const Typed& a, const Typed& b) {
 /// An agent that may be None has another type than one that is known to be there.
 bool have_one_type(const Typed& a, const Typed& b, const Graph& graph) {
     const auto is_there = [&](const Typed& one) {
-        return one.type != Typed::Type::vector && one.exists().graph &&
+        return one.type != Typed::Type::vector && one.exists().graph != nullptr &&
                graph.constant(one.exists()) == all_bits;
     };
     return a.type == b.type && a.species == b.species && is_there(a) == is_there(b);
+}
+
+/// In a register of its own, which a loop may write again.
+Term copy_of(Term term) {
+    return term.graph->unique({.op = Op::copy, .level = 1}, {term});
 }
 
 bool can_be_carried(const Typed& value) {
@@ -333,6 +338,21 @@ Term Compiler::take_turn(const Node& loop, Term turn) {
     return going;
 }
 
+/// The locals that a loop changes are no constants from here on. Returns them as they were.
+Compiler::Locals Compiler::open_to_change(const Node& loop) {
+    Locals before;
+    for (const std::string& name : assigned_locals(loop[1])) {
+        const auto local = flow_.locals.find(name);
+        if (local == flow_.locals.end() || !can_be_carried(local->second)) continue;
+        Typed& value = local->second;
+        before.emplace(name, value);
+        // A sum of vectors may start at 0.
+        if (value.type == Type::number && graph_.constant(value.term()) == 0) continue;
+        for (Term* term : carried_terms(value, graph_)) *term = copy_of(*term);
+    }
+    return before;
+}
+
 void Compiler::loop_over_range(const Node& loop) {
     const Call range = read_call(loop[0]);
     check_call(range, "range(N)", 1, 1);
@@ -357,22 +377,10 @@ void Compiler::loop_over_range(const Node& loop) {
             write_out(graph_.number(static_cast<float>(turn)));
     } else {
         // Turns are written out until one leaves the types as they were, which the others carry on.
-        const auto opaque = [&](Term term) {
-            return graph_.unique({.op = Op::copy, .level = 1}, {term});
-        };
         Word turn = 0;
         for (bool is_settled = false; !is_settled && turn < std::min(turns, max_unsettled_turns);) {
-            std::map<std::string, Typed> before;
-            for (const std::string& name : assigned_locals(loop[1])) {
-                const auto local = flow_.locals.find(name);
-                if (local == flow_.locals.end() || !can_be_carried(local->second)) continue;
-                Typed& value = local->second;
-                before.emplace(name, value);
-                // A sum of vectors may start at 0.
-                if (value.type == Type::number && graph_.constant(value.term()) == 0) continue;
-                for (Term* term : carried_terms(value, graph_)) *term = opaque(*term);
-            }
-            write_out(opaque(graph_.number(static_cast<float>(turn++))));
+            const Locals before = open_to_change(loop);
+            write_out(copy_of(graph_.number(static_cast<float>(turn++))));
             is_settled = std::all_of(before.begin(), before.end(), [&](const auto& local) {
                 return have_one_type(local.second, flow_.locals.at(local.first), graph_);
             });
@@ -383,17 +391,9 @@ void Compiler::loop_over_range(const Node& loop) {
     turns_ = outer_turns;
 }
 
-void Compiler::repeat(const Node& loop, Word done, Word turns, Term entry, Term going) {
-    const auto variable = [&](Term first) {
-        return graph_.unique({.op = Op::copy, .level = 1}, {first});
-    };
-    const auto mark = [&](Word count, const std::vector<Term>& operands) {
-        graph_.next_segment();
-        graph_.keep(graph_.unique({.op = Op::loop, .index = count, .level = 1}, operands));
-        graph_.next_segment();
-        own_values_.clear();
-    };
-    std::set<std::string> names = assigned_locals(loop);
+/// Of what a loop carries from turn to turn. A helper's result has the name "".
+Compiler::Locals Compiler::make_variables(const Node& loop) {
+    const std::set<std::string> names = assigned_locals(loop);
     std::vector<std::pair<std::string, Typed*>> carried;
     for (auto& [name, value] : flow_.locals) {
         if (!names.contains(name)) continue;
@@ -407,18 +407,29 @@ void Compiler::repeat(const Node& loop, Word done, Word turns, Term entry, Term 
     }
     if (frame_->result && can_be_carried(*frame_->result)) {
         carried.emplace_back("", &*frame_->result);
-    } else if (frame_->result && frame_->result->term().graph && has_return(loop)) {
+    } else if (frame_->result && frame_->result->term().graph != nullptr && has_return(loop)) {
         refuse(loop, "a loop can return only numbers, vectors and agents, and not {}",
                describe(*frame_->result));
     }
-    std::map<std::string, Typed> before;
+    Locals before;
     for (const auto& [name, value] : carried) {
-        for (Term* term : carried_terms(*value, graph_)) *term = variable(*term);
+        for (Term* term : carried_terms(*value, graph_)) *term = copy_of(*term);
         before[name] = *value;
     }
-    const Term goes = variable(going);
-    const Term lives = variable(flow_.path);
-    const Term turn = variable(graph_.number(static_cast<float>(done)));
+    return before;
+}
+
+void Compiler::repeat(const Node& loop, Word done, Word turns, Term entry, Term going) {
+    const auto mark = [&](Word count, const std::vector<Term>& operands) {
+        graph_.next_segment();
+        graph_.keep(graph_.unique({.op = Op::loop, .index = count, .level = 1}, operands));
+        graph_.next_segment();
+        own_values_.clear();
+    };
+    Locals before = make_variables(loop);
+    const Term goes = copy_of(going);
+    const Term lives = copy_of(flow_.path);
+    const Term turn = copy_of(graph_.number(static_cast<float>(done)));
     const Locals locals = flow_.locals;
     const std::optional<Typed> result = frame_->result;
 
@@ -441,7 +452,7 @@ void Compiler::repeat(const Node& loop, Word done, Word turns, Term entry, Term 
         for (std::size_t i = 0; i < to.size(); ++i) updates.emplace_back(*to[i], *from[i]);
     }
     // Through copies, since one variable's new value may be another's old one.
-    for (auto& update : updates) update.second = variable(update.second);
+    for (auto& update : updates) update.second = copy_of(update.second);
     graph_.next_segment();
     for (const auto& [to, from] : updates) {
         graph_.keep(to);
@@ -563,7 +574,7 @@ std::vector<std::string> assigned_paths(const Node& script) {
         if (node.kind != Kind::assignment) return;
         std::string path;
         for (const Node* part = &node[0]; part->kind == Kind::attribute; part = &(*part)[0])
-            path = path.empty() ? part->text : part->text + "." + path;
+            path.insert(0, path.empty() ? part->text : part->text + ".");
         if (!path.empty()) paths.push_back(path);
     });
     return paths;
