@@ -152,8 +152,9 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
 
 bool is_of_scripts(const Section& section, const Parameter& parameter) {
     const std::string& table = section.pattern;
-    return table.starts_with("rules.") || table.starts_with("patches.") || table.ends_with(".state") ||
-           !section.implied.empty() || parameter.holds_script || parameter.name == "script_file";
+    return table.starts_with("rules.") || table.starts_with("patches.") ||
+           table.ends_with(".state") || !section.implied.empty() || parameter.holds_script ||
+           parameter.name == "script_file";
 }
 
 TEST(Parameters, EachOneChangesTheResult) {
@@ -170,7 +171,7 @@ TEST(Parameters, EachOneChangesTheResult) {
             if (section.pattern.empty() && parameter.name != "seed") continue;  // the front ends'
             const std::string path = join_path(section.pattern, parameter.name);
             if (links.contains(path) || path.starts_with("events.")) continue;  // events_test.cpp
-            if (is_of_scripts(section, parameter)) continue;  // see tests/script
+            if (is_of_scripts(section, parameter)) continue;                    // see tests/script
             if (section.pattern == "dis" || of_dis.contains(path)) continue;
             EXPECT_NE(has_effect(section.pattern, parameter, parameter.name), idle.contains(path))
                 << path;

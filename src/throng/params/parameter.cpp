@@ -182,7 +182,9 @@ std::string describe_values(const Parameter& parameter) {
         case Kind::choice:
             return join_words(words, "or");
         case Kind::text:
-            return is_curve(parameter) || (parameter.holds_script && !parameter.form.empty()) ? parameter.form : "text in quotes";
+            return is_curve(parameter) || (parameter.holds_script && !parameter.form.empty())
+                       ? parameter.form
+                       : "text in quotes";
         case Kind::texts:
             return "a list of texts in quotes";
         case Kind::species:

@@ -65,7 +65,8 @@ std::vector<Settings::Given> given_in(const TomlEntries& entries, const Settings
     for (const auto& [path, value, line, start] : entries) {
         if (path == "format") continue;
         const Parameter* parameter = settings.find(path);
-        const bool has_columns = parameter && parameter->holds_script && !start.empty() && !path.starts_with("events.");
+        const bool has_columns =
+            parameter && parameter->holds_script && !start.empty() && !path.starts_with("events.");
         given.push_back({path, with_files(parameter, value, seen_from_outside),
                          name + (has_columns ? start : fmt::format(":{}", line))});
     }

@@ -150,10 +150,10 @@ private:
         if (is_formula_) {
             const std::string_view rest = text_.substr(token.at.offset);
             const std::string_view word = rest.substr(0, rest.find(' '));
-            throw Mistake(token.at, is(Token::Kind::end)
-                                        ? fmt::format("expected {} at the formula's end", what)
-                                        : fmt::format("expected {} in the formula, at '{}'", what,
-                                                      word));
+            throw Mistake(token.at,
+                          is(Token::Kind::end)
+                              ? fmt::format("expected {} at the formula's end", what)
+                              : fmt::format("expected {} in the formula, at '{}'", what, word));
         }
         if (const auto found = outside_the_subset().find(token.text);
             found != outside_the_subset().end() && is(token.text))

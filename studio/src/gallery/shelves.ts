@@ -23,6 +23,11 @@ const shelves: Shelf[] = [
     names: ["starlings", "couzin", "leaders", "sorting", "vicsek", "boids"],
   },
   {
+    title: "Fish that move like fish",
+    blurb: "Three published models, which turn, change their speed, or kick and glide.",
+    names: ["turning-walker", "variable-speed", "burst-and-coast"],
+  },
+  {
     title: "Rules of your own",
     blurb:
       "Each is a short script. Open the editor, change a line, and apply it as the world runs.",
