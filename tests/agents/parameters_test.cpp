@@ -150,11 +150,12 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
     return outcome(settings) != unchanged;
 }
 
-bool is_of_scripts(const Section& section, const Parameter& parameter) {
+/// In tests/script and studio_keys_test.cpp.
+bool is_tested_elsewhere(const Section& section, const Parameter& parameter) {
     const std::string& table = section.pattern;
-    return table.starts_with("rules.") || table.starts_with("patches.") ||
-           table.ends_with(".state") || !section.implied.empty() || parameter.holds_script ||
-           parameter.name == "script_file";
+    return table.starts_with("studio") || table.starts_with("rules.") ||
+           table.starts_with("patches.") || table.ends_with(".state") || !section.implied.empty() ||
+           parameter.holds_script || parameter.name == "script_file";
 }
 
 TEST(Parameters, EachOneChangesTheResult) {
@@ -166,13 +167,13 @@ TEST(Parameters, EachOneChangesTheResult) {
     // These act on the network: see dis/sender_test.cpp.
     const std::set<std::string> of_dis{"species.*.force", "species.*.entity_type"};
     for (const Section& section : find_model("agents").schema) {
-        if (section.pattern.starts_with("studio")) continue;  // studio_keys_test.cpp
         for (const Parameter& parameter : section.parameters) {
             if (section.pattern.empty() && parameter.name != "seed") continue;  // the front ends'
             const std::string path = join_path(section.pattern, parameter.name);
             if (links.contains(path) || path.starts_with("events.")) continue;  // events_test.cpp
-            if (is_of_scripts(section, parameter)) continue;                    // see tests/script
-            if (section.pattern == "dis" || of_dis.contains(path)) continue;
+            if (section.pattern == "dis" || of_dis.contains(path) ||
+                is_tested_elsewhere(section, parameter))
+                continue;
             EXPECT_NE(has_effect(section.pattern, parameter, parameter.name), idle.contains(path))
                 << path;
             for (const Parameter& part : parameter.parts) {

@@ -257,6 +257,17 @@ TEST(Scripts, AFaultNamesLineAgentAndStepAndLeavesARunThatCanBeSaved) {
     }
 }
 
+TEST(Scripts, AFaultStaysThroughACheckpointUntilAChangeMendsIt) {
+    const auto broken = start(scripted("self.q = 1 / step"));
+    EXPECT_THAT(refusal([&] { run(*broken, 1); }), HasSubstr("infinite"));
+    const auto resumed = load(broken->settings(), saved(*broken));
+    edit(*resumed, SetParameter{"steps", 5});
+    EXPECT_THAT(refusal([&] { run(*resumed, 1); }),
+                AllOf(HasSubstr("mended"), HasSubstr("infinite")));
+    edit(*resumed, SetParameter{"species.a.script", "self.q = step"});
+    EXPECT_THAT(state_of(run(*resumed, 1), "q"), ElementsAre(1));
+}
+
 TEST(Scripts, APopulationThatOutgrowsMemoryStopsTheRun) {
     const auto simulation = start(scripted("for i in range(3):\n    self.spawn()"),
                                   {.threads = 2, .memory_bytes = 5'000'000});

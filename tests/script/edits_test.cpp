@@ -92,7 +92,7 @@ TEST(ValueEdits, EveryFiniteFloatReadsBackFromALog) {
     for (const float number : {0.0F, -0.0F, 1e-45F, 3.4028235e38F, 1e15F, 7.038531e-26F})
         EXPECT_TRUE(reads_back(number)) << number;
     check_property(300, [&] {
-        const float number =
+        const auto number =
             std::bit_cast<float>(*rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()));
         RC_ASSERT(!std::isfinite(number) || reads_back(number));
     });

@@ -35,6 +35,7 @@ TEST(Mistakes, EachGetsItsLineColumnAndCause) {
         {"rate = 2", 1, 1, "cannot change it"},
         {"x = shark.alive", 1, 5, "cannot read a species' metrics"},
         {"x = random.random()", 1, 5, "no modules"},
+        {"def step(self):\n    self.q = 1", 1, 1, "nothing calls this"},
         {"rate += 1", 1, 1, "the same for all"},
         {"x = sqr(2)", 1, 5, "did you mean 'sqrt'?"},
         {"x = math.sqrt(2)", 1, 5, "leave out 'math.'"},
@@ -83,6 +84,15 @@ TEST(Mistakes, EachGetsItsLineColumnAndCause) {
                   HasSubstr(cause)))
             << script;
     }
+}
+
+TEST(Mistakes, AStateDoesNotHideTheDistanceToAnother) {
+    const auto with_odometer = [](const std::string& script) {
+        return refusal([&] { start(scripted(script, {"species.a.state.distance=0"})); });
+    };
+    EXPECT_EQ(with_odometer("self.distance += self.speed"), "accepted");
+    EXPECT_THAT(with_odometer("self.q = sum(o.distance for o in neighbors())"),
+                HasSubstr("rename the state"));
 }
 
 TEST(Mistakes, AreShownInTheirLine) {

@@ -26,7 +26,8 @@ TEST(Patches, TakesComeBeforeAddsAndUpdatesReadTheOthersOldValues) {
 }
 
 TEST(Patches, AreReadHereAtAPointAndAsAGradient) {
-    const std::string slope = "[patches.g]\nstart = '= 2 * x + y / n'\n[vars]\nn = 2";
+    const std::string slope =
+        "[patches.g]\nstart = '= 2 * x + 100 * y / n / world_size.y'\n[vars]\nn = 2";
     const auto q_of = [&](const std::string& text, const Changes& changes) {
         return state_of(
             run(*start_at(scripted("self.q = " + text, changes, slope), {{"a", {{0.2, 10.7}}}}), 1),

@@ -107,6 +107,11 @@ TEST(ScriptFiles, BecomeTheScript) {
     const auto played = ScenarioRun::start(settings, inputs, {1});
     EXPECT_THAT(state_of(run(*ScenarioRun::restore(played->snapshot(), {1}), 1), "q"),
                 ElementsAre(4));
+    EXPECT_THAT(
+        state_of(
+            run(*ScenarioRun::start(changed(settings, {"a.script=self.q = 5"}), inputs, {1}), 1),
+            "q"),
+        ElementsAre(5));
     inputs.content = "\nself.w = 4";
     EXPECT_THAT(refusal([&] { ScenarioRun::start(settings, inputs, {1}); }), HasSubstr("a.py:2:6"));
 }

@@ -143,6 +143,20 @@ History history_for(const RenderFlags& flags, bool is_movie) {
     return is_movie || flags.trails ? History::frames : History::none;
 }
 
+/// Plays a movie once for those given, so that their scales hold throughout. False if it is
+/// interrupted.
+bool survey(FrameSource& source, std::optional<std::int64_t> every, Subject* subject,
+            Movie* movie) {
+    if (!subject && !movie) return true;
+    const auto look = [&] {
+        if (subject) subject->survey(source.simulation());
+        if (movie) movie->survey(source.frame());
+    };
+    if (!play(source, every, nullptr, look)) return false;
+    source.rewind();
+    return true;
+}
+
 int render(RenderFlags flags) {
     // In `--trails reef`, the parser has taken the source for a length.
     if (!flags.input && flags.trails) flags.input = std::exchange(*flags.trails, "");
@@ -177,14 +191,9 @@ int render(RenderFlags flags) {
     fs::create_directories(out.parent_path(), ignored);
     if (movie_format) {
         Movie movie(out, *movie_format, flags.fps.value_or(default_fps), options);
-        if (history == History::simulation || flags.color_by) {
-            const auto survey = [&] {
-                if (history == History::simulation) subject.survey(source->simulation());
-                if (flags.color_by) movie.survey(source->frame());
-            };
-            if (!play(*source, every, nullptr, survey)) return interrupt_status();
-            source->rewind();
-        }
+        if (!survey(*source, every, history == History::simulation ? &subject : nullptr,
+                    flags.color_by ? &movie : nullptr))
+            return interrupt_status();
         const auto film = [&] { subject.film(*source, movie); };
         if (!play(*source, every, trails.get(), film)) return interrupt_status();
         movie.finish();

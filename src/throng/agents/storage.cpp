@@ -226,6 +226,8 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
     for (const PatchState& patch : engine.state.patches)
         writer.put_array(patch.values.data(), patch.values.size());
+    if (const std::string& failure = engine.state.effects->failure; !failure.empty())
+        writer.put_text(failure);
 }
 
 Engine load_engine(const Settings& settings, ByteReader& reader, const ExecutionOptions& execution,
@@ -283,6 +285,8 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Execution
         reader.get_array(patch.values.data(), patch.values.size());
         check_floats(patch.values, {});
     }
+    if (model.has_scripts && reader.remaining() > 0)
+        engine.state.effects->failure = reader.get_text();
     for (std::size_t species = 0; species < populations.size(); ++species)
         engine.state.replace_agents(model, species, std::move(populations[species]));
     return engine;

@@ -19,6 +19,7 @@ namespace throng {
 ///     with stale fields, u8 computed; if so, for those in use and then any in the background:
 ///         for each species, u64 count and the columns of places and headings that were spread
 ///     for each patch, by name, an f32 a cell in rows from the bottom
+///     if a script's fault has stopped the run and nothing has changed since, its message
 void save_engine(const Engine& engine, ByteWriter& writer);
 
 /// Throws InputError for data that no run with these settings could have saved.

@@ -1,4 +1,5 @@
 #include "throng/dis/shared_log.h"
+#include "throng/simulation/edit_checks.h"
 
 #include <algorithm>
 #include <utility>
@@ -23,7 +24,7 @@ bool SharedLog::began_as(const ScenarioRun& start) const {
     // A session knows an input file by another path.
     const auto is_harmless = [&](const std::string& path) {
         const Kind kind = settings_.find(path)->kind;
-        return kind == Kind::path || kind == Kind::paths || ScenarioRun::is_label(path);
+        return kind == Kind::path || kind == Kind::paths || is_label_path(path);
     };
     if (start.hash() != hash_ || &start.settings().model_schema() != &settings_.model_schema())
         return false;

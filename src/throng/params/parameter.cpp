@@ -270,9 +270,9 @@ bool names_file(const Parameter& parameter, const Value& value) {
     if (!value.is_text() || value.text().empty()) return false;
     if (parameter.kind == Kind::path || parameter.kind == Kind::paths) return true;
     if (parameter.kind != Kind::number || !parameter.holds_script) return false;
-    // A formula never ends as the name of a file does, in a dot and a word.
+    // A file's name ends in a dot and a word, and a formula at most in .x, .y or .z.
     const std::string ending = lowercase(value.text().substr(value.text().rfind('.') + 1));
-    return ending.size() < value.text().size() && !ending.empty() &&
+    return ending.size() < value.text().size() && ending.size() > 1 &&
            ending.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
 }
 

@@ -38,15 +38,16 @@ public:
         blame(table, [&] { script::check_variable_name(name); });
         const std::string use = "species.*." + name;
         const Section* known = find_section(schema, use);
-        if ((!known || known->implied.empty()) &&
-            (find_parameter(schema, use) || has_word(inner_tables(schema, "species.*"), name)))
+        if ((known == nullptr || known->implied.empty()) &&
+            (find_parameter(schema, use) != nullptr ||
+             has_word(inner_tables(schema, "species.*"), name)))
             refuse(table, "a species has a key of this name already; rename the rule");
         Section section{use, text_at(table + ".about"), true};
         const std::vector<std::string> names = given_.tables_in(table + ".parameters");
         if (names.size() > max_rule_parameters)
             refuse(table, fmt::format("a rule may have {} parameters", max_rule_parameters));
         for (const std::string& key : names)
-            section.parameters.push_back(parameter_at(table + ".parameters." + key));
+            section.parameters.push_back(parameter_at(join_path(table + ".parameters", key)));
         return section;
     }
 
@@ -98,8 +99,8 @@ private:
             parameter.kind = Kind::species;
             parameter.choices = {"friends", "enemies"};
         } else {
-            parameter.range = {number_at(table + ".min", -INFINITY),
-                               number_at(table + ".max", INFINITY)};
+            parameter.range = {number_at(table + ".min", Range().low),
+                               number_at(table + ".max", Range().high)};
             if (parameter.range.low > parameter.range.high)
                 refuse(table, "min is above max; swap them");
             if (given.is_text() || given.is_table()) {

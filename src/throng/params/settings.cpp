@@ -186,7 +186,7 @@ void Settings::put_table(const std::string& table, const std::string& origin) {
     if (!table.empty()) put_table(parent_path(table), origin);
     given_.tables.emplace(table, origin);
     if (const Section* section = find_section(schema(), table);
-        section && !section->implied.empty() &&
+        section != nullptr && !section->implied.empty() &&
         !given_.tables.contains("rules." + last_key(table))) {
         for (const Given& one : section->implied) {
             if (one.value.is_none()) {

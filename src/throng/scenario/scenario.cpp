@@ -65,8 +65,8 @@ std::vector<Settings::Given> given_in(const TomlEntries& entries, const Settings
     for (const auto& [path, value, line, start] : entries) {
         if (path == "format") continue;
         const Parameter* parameter = settings.find(path);
-        const bool has_columns =
-            parameter && parameter->holds_script && !start.empty() && !path.starts_with("events.");
+        const bool has_columns = parameter != nullptr && parameter->holds_script &&
+                                 !start.empty() && !path.starts_with("events.");
         given.push_back({path, with_files(parameter, value, seen_from_outside),
                          name + (has_columns ? start : fmt::format(":{}", line))});
     }
@@ -151,7 +151,7 @@ Settings parse_scenario_text(std::string_view text, const std::string& name,
         check_format(entries);
         Settings settings(named_model(entries).schema, name);
         std::vector<Settings::Given> given = given_in(entries, settings, name, folder);
-        if (settings.find("include")) include_rules(given, settings, load);
+        if (settings.find("include") != nullptr) include_rules(given, settings, load);
         settings.give(given);
         spell_out_studio_paths(settings);
         return settings;

@@ -235,7 +235,7 @@ void ScenarioRun::apply(const Edit& edit) {
         act(values);
         // These do not alter the course, and a run that is resumed must equal an unbroken one.
         std::erase_if(values.values, [&](const SetParameter& one) {
-            if (!is_label(one.path)) return false;
+            if (!is_label_path(one.path)) return false;
             start_.set(one.path, settings().get(one.path), "an edit");
             return true;
         });
@@ -289,10 +289,6 @@ void ScenarioRun::check_replay(const EditLog& to_come) const {
 EditLog ScenarioRun::take_log() {
     edits_made_ = 0;
     return std::exchange(log_, {});
-}
-
-bool ScenarioRun::is_label(std::string_view path) {
-    return path == "steps" || path == "title" || path == "about";
 }
 
 bool ScenarioRun::has_due_edit() const {

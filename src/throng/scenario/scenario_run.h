@@ -78,9 +78,6 @@ public:
     /// Hands over the log and forgets it, for a caller that keeps its own.
     EditLog take_log();
 
-    /// Whether an edit of this path changes the start, and not the course.
-    static bool is_label(std::string_view path);
-
     /// The edits made so far, and then those that a replay has yet to make.
     const EditLog& log() const { return log_; }
     std::size_t edits_made() const { return edits_made_; }

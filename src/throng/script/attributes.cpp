@@ -11,6 +11,27 @@ int axis_named(const std::string& name) {
     return name.size() == 1 && name[0] >= 'x' && name[0] <= 'z' ? name[0] - 'x' : -1;
 }
 
+/// Why self has no `name` in a table, which is empty for its own keys.
+std::string no_such_own(const Context& context, const std::string& table, const std::string& name) {
+    const std::string prefix = table.empty() ? "" : table + ".";
+    std::vector<std::string> known =
+        table.empty() ? vocabulary().of_self : std::vector<std::string>{};
+    for (const auto& declared : context.own) {
+        const std::string& path = declared.first;
+        if (table.empty() && context.names.contains(name) && path.ends_with("." + name))
+            return fmt::format("self has no '{}'; did you mean 'self.{}'?", name, path);
+        if (!path.starts_with(prefix)) continue;
+        const std::string key = split(path.substr(prefix.size()), '.').front();
+        if (!has_word(known, key)) known.push_back(key);
+    }
+    if (!table.empty() || !nearest_word(name, known).empty())
+        return fmt::format("self has no '{}{}'; {}", prefix, name, suggest(name, known));
+    return fmt::format(
+        "self has no '{0}'; to give it one, write state.{0} = 0 beside the script, or for a rule "
+        "{0} = {{}}",
+        name);
+}
+
 }  // namespace
 
 void Compiler::require_plane(const Node& node, std::string_view what) const {
@@ -30,6 +51,8 @@ void Compiler::require_state(const Node& node, const Typed& agent) {
         return has_word(species.state, node.text) || (node.text == "boldness" && species.has_moods);
     };
     std::vector<std::string> known = vocabulary().of_others;
+    if (!context_.own_species)
+        known.erase(std::find(known.begin(), known.end(), "distance"), known.end());
     std::string lacking;
     const std::uint64_t left = species_left(agent, flow_.path);
     bool is_known = node.text == "boldness";
@@ -163,17 +186,7 @@ Typed Compiler::attribute_of_own(const Node& node, const Typed& owner) {
             refuse(node, "a child has its state, heading and parameters, and no .{} yet", path);
         return attribute_of_self(node);
     }
-    std::vector<std::string> known =
-        owner.text.empty() ? vocabulary().of_self : std::vector<std::string>{};
-    const std::string prefix = owner.text.empty() ? "" : owner.text + ".";
-    for (const auto& declared : context_.own) {
-        if (!declared.first.starts_with(prefix)) continue;
-        const std::string key = split(declared.first.substr(prefix.size()), '.').front();
-        if (!has_word(known, key)) known.push_back(key);
-    }
-    if (!owner.text.empty() || !nearest_word(node.text, known).empty())
-        refuse(node, "self has no '{}'; {}", path, suggest(node.text, known));
-    refuse(node, "self has no '{0}'; to give it one, write state.{0} = 0 beside the script", path);
+    throw Mistake(node.at, no_such_own(context_, owner.text, node.text));
 }
 
 Typed Compiler::attribute_of_self(const Node& node) {
@@ -201,8 +214,10 @@ Typed Compiler::attribute_of_other(const Node& node, const Typed& agent) {
         return has_word(species.state, name) &&
                (agent.species >> (&species - context_.species.data()) & 1U) != 0;
     };
-    if (std::any_of(context_.species.begin(), context_.species.end(), has_it) ||
-        name == "boldness" || !has_word(vocabulary().of_others, name)) {
+    const bool is_state = std::any_of(context_.species.begin(), context_.species.end(), has_it);
+    if (is_state && context_.own_species && has_word(vocabulary().of_others, name))
+        refuse(node, "this could be the state '{0}', or the {0} from self; rename the state", name);
+    if (is_state || name == "boldness" || !has_word(vocabulary().of_others, name)) {
         require_state(node, agent);
         return of_number(sensed(agent, name));
     }

@@ -159,6 +159,9 @@ Typed Compiler::call(const Node& node) {
         {"print", "assign the value to a name, and the studio's inspector shows it"},
         {"int", "write floor( ) or round( )"},
         {"float", "every number is one already"},
+        {"acos", "write angle(V, W), or atan2(sqrt(1 - x * x), x)"},
+        {"asin", "write atan2(x, sqrt(1 - x * x))"},
+        {"atan", "write atan2(x, 1)"},
         {"pow", "write a ** b"},
         {"range", "it belongs in a loop, as `for i in range(N):`"},
         {"sorted", "write top(SET, k, key=lambda o: E)"}};

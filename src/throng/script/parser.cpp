@@ -156,8 +156,11 @@ private:
                               : fmt::format("expected {} in the formula, at '{}'", what, word));
         }
         if (const auto found = outside_the_subset().find(token.text);
-            found != outside_the_subset().end() && is(token.text))
+            found != outside_the_subset().end() && is(token.text)) {
+            if (is_any({"&&", "||", "!"}))
+                throw Mistake(token.at, fmt::format("for `{}`, {}", token.text, found->second));
             lacks(fmt::format("`{}`", token.text), found->second);
+        }
         const bool ends = token.text.empty() && !is(Token::Kind::string);
         throw Mistake(token.at, ends ? fmt::format("expected {} before the line's end", what)
                                      : fmt::format("expected {}, not '{}'{}", what, token.text,

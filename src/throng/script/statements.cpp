@@ -118,6 +118,14 @@ Program Compiler::compile_script(const Node& script) && {
             !helpers_.emplace(statement.text, &statement).second)
             refuse(statement, "there is a helper '{}' already", statement.text);
     }
+    const auto does_nothing = [](const Node& node) {
+        return node.kind == Kind::function || node.kind == Kind::string;
+    };
+    if (!helpers_.empty() &&
+        std::all_of(script.children.begin(), script.children.end(), does_nothing))
+        refuse(script.children.back(),
+               "nothing calls this; a script's own lines run in each step, so write them without "
+               "`def`");
     check_forgotten_self(script, context_);
     Frame frame;
     frame_ = &frame;

@@ -15,6 +15,10 @@ Value as_value(const Point& point, int dimensions) {
 
 }  // namespace
 
+bool is_label_path(std::string_view path) {
+    return path == "steps" || path == "title" || path == "about";
+}
+
 void check_step(const Edit& edit, std::int64_t steps_taken) {
     if (edit.step == steps_taken) return;
     throw InputError(

@@ -11,6 +11,9 @@
 
 namespace throng {
 
+/// Whether an edit of this path changes the start, and not the course.
+bool is_label_path(std::string_view path);
+
 void check_step(const Edit& edit, std::int64_t steps_taken);
 
 /// That the corners are in order, and inside a world of this size.

@@ -63,9 +63,7 @@ public:
 
     void change(const Settings& settings, const std::string& path, const Value& value) {
         const Parameter* parameter = settings.find(path);
-        const std::string toml = value.is_none() ? ""
-                                 : parameter     ? written_value(*parameter, value)
-                                                 : to_toml(value);
+        const std::string toml = parameter ? written_value(*parameter, value) : to_toml(value);
         if (const TomlEntry* entry = find(path)) {
             replace(*entry, toml);
         } else if (settings.has_table(path)) {

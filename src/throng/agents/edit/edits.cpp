@@ -364,6 +364,11 @@ void try_out(const Engine& engine, const OfOneSpecies& edit) {
 void apply_edit(Engine& engine, const Edit& edit) {
     check_step(edit, engine.state.step);
     std::visit([&](const auto& change) { carry_out(engine, change); }, edit.change);
+    // A new length or title mends nothing, and is not logged.
+    const std::optional<SetParameters> set = values_in(edit.change);
+    const auto is_label = [](const SetParameter& one) { return is_label_path(one.path); };
+    if (!set || !std::all_of(set->values.begin(), set->values.end(), is_label))
+        engine.state.effects->failure.clear();
 }
 
 void check_change(const Engine& engine, const Change& change) {

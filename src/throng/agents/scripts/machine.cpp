@@ -361,7 +361,7 @@ private:
     Word count_ = 0;
     std::array<Word, script::max_set_loops + 2> row_at_{};  ///< by level, of the pass within it
     std::array<PairRows, script::max_set_loops> pairs_;
-    std::array<std::array<Word, rows_a_turn * lane_count>, 3> repeated_{};
+    std::array<std::array<Word, std::size_t{rows_a_turn} * lane_count>, 3> repeated_{};
 };
 
 void run_script_range(const ScriptJob& job, Word begin, Word end) {

@@ -131,6 +131,16 @@ void add_views(const Settings& settings, const Model& model, const script::Progr
     }
 }
 
+void add_built_in_scripts(const Settings& settings, Species& species) {
+    for (const Rule& rule : species.rules) {
+        if (rule.script.empty()) continue;
+        Script& script = species.scripts.emplace_back(
+            parsed({rule.table, {rule.script, settings.used().tables.at(rule.table)}}));
+        script.name = last_key(rule.table);
+        script.is_built_in = true;
+    }
+}
+
 Patch read_patch(const Settings& settings, const World& world, const std::string& name) {
     const std::string table = "patches." + name;
     check_identifier(settings, table);
@@ -170,8 +180,9 @@ void read_metrics(const Settings& settings, const script::Context& world, Model&
         check_identifier(settings, path);
         if (model.metrics.size() == max_metrics)
             settings.refuse(path, fmt::format("there can be at most {} metrics", max_metrics));
-        if (settings.is_set("vars." + name) || settings.has_table("events." + name) ||
-            has_word({"step", "seed", "run"}, name))
+        if (settings.is_set("vars." + name))
+            settings.refuse(path, "[vars] has this name too; rename one of them");
+        if (settings.has_table("events." + name) || has_word({"step", "seed", "run"}, name))
             settings.refuse(path, "results have a column of this name already; rename the metric");
         Script& metric =
             model.metrics.emplace_back(Script::of_expression(settings, path, subjects));
@@ -272,10 +283,16 @@ void read_script_files(Settings& settings, Inputs& inputs) {
             paths.push_back(entry.first);
     for (const std::string& path : paths) {
         const std::string script = parent_path(path) + ".script";
-        if (settings.given().values.contains(script))
+        // Of the two, one that --set or a caller gives wins over the one in the file.
+        const auto is_in_file = [&](const std::string& key) {
+            return settings.given().values.at(key).origin.starts_with(
+                settings.given().tables.at("") + ":");
+        };
+        const bool has_both = settings.given().values.contains(script);
+        if (has_both && is_in_file(script) == is_in_file(path))
             settings.refuse(path, "there is a `script` too; keep one of them");
         const std::string file = settings.get(path).text();
-        settings.set(script, inputs.text(file), file + ":1:1");
+        if (!has_both || is_in_file(script)) settings.set(script, inputs.text(file), file + ":1:1");
         settings.set(path, Value(), file);
     }
 }
@@ -318,15 +335,10 @@ void declare_scripted(const RuleSource& source, Species& species) {
 void compile_scripts(const Settings& settings, Model& model) {
     bool has_any = !first_script_path(settings).empty() || settings.has_table("metrics");
     for (Species& species : model.species) {
-        for (const Rule& rule : species.rules) {
-            if (rule.script.empty()) continue;
-            Script& script = species.scripts.emplace_back(
-                parsed({rule.table, {rule.script, settings.used().tables.at(rule.table)}}));
-            script.name = last_key(rule.table);
-            script.is_built_in = has_any = true;
-        }
-        if (!species.scripts.empty())
-            species.longest_move = longest_move(settings, model.world, species);
+        add_built_in_scripts(settings, species);
+        if (species.scripts.empty()) continue;
+        species.longest_move = longest_move(settings, model.world, species);
+        has_any = true;
     }
     if (!has_any) return;
     for (const std::string& rule : settings.names("rules"))

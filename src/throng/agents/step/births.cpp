@@ -31,7 +31,8 @@ void spawn_litters(const Model& model, State& state) {
     Effects& effects = *state.effects;
     if (!model.has_scripts) effects.births = 0;
     effects.room_for_births = room_for_births(model, state);
-    if ((effects.births += count) > effects.room_for_births) {
+    effects.births += count;
+    if (effects.births > effects.room_for_births) {
         if (effects.failure.empty())
             effects.failure =
                 fmt::format("at step {}: there is no memory or no id for {} children of this step",

@@ -1,7 +1,6 @@
 #include "throng/agents/step/step.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "throng/agents/edit/edits.h"
 #include "throng/agents/scripts/patches.h"
@@ -111,6 +110,8 @@ void step(const Model& model, const Environment& environment, State& state) {
 }
 
 void form_wishes(const Model& model, const Environment& environment, State& state) {
+    if (const std::string& failure = state.effects->failure; !failure.empty())
+        throw InputError("the run goes on only once a change has mended this: " + failure);
     sense(model, state);
     count_sides(model, environment, state);
     feel(model, state);
@@ -185,7 +186,7 @@ void settle(const Model& model, const Environment& environment, State& state) {
         population.children.clear();
         if (dying) dying += before;
     }
-    if (!effects.failure.empty()) throw InputError(std::exchange(effects.failure, ""));
+    if (!effects.failure.empty()) throw InputError(effects.failure);
 }
 
 }  // namespace throng

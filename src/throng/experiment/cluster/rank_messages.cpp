@@ -6,10 +6,12 @@
 
 namespace throng {
 
+// NOLINTBEGIN(misc-use-internal-linkage): the library finds them in the namespace of their types
 void to_json(Content& content, const Value& value);
 void from_json(const Content& content, Value& value);
 void to_json(Content& content, const std::optional<Span>& span);
 void from_json(const Content& content, std::optional<Span>& span);
+// NOLINTEND(misc-use-internal-linkage)
 
 namespace {
 
@@ -102,6 +104,7 @@ Content content_of(const std::string& message) {
 Content pack(const Experiment& experiment) {
     const Entries& entries = experiment.settings.given();
     std::vector<Settings::Given> given;
+    given.reserve(entries.tables.size() + entries.values.size());
     for (const auto& [path, origin] : entries.tables) given.push_back({path, Value(), origin});
     for (const auto& [path, entry] : entries.values)
         given.push_back({path, entry.value, entry.origin});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "throng/simulation/edit_checks.h"
 #include "throng/studio/timeline/live_source.h"
 
 namespace throng::studio {
@@ -162,7 +163,7 @@ void Timeline::edit(const Change& change, bool may_repeat) {
     }
     if (const auto* set = std::get_if<SetParameters>(&change))
         for (const auto& [path, value] : set->values)
-            if (ScenarioRun::is_label(path)) labels_[path] = value;
+            if (is_label_path(path)) labels_[path] = value;
 }
 
 void Timeline::follow_burst(const Change& change, bool may_repeat) {
