@@ -90,6 +90,20 @@ TEST(Samples, ABattleOfFormat3HoldsWhatItsFormat2Held) {
     EXPECT_THAT(run.simulation->frame().species.at(0).boldness, ElementsAre(1, 1));
 }
 
+TEST(Samples, ACheckpointOfFormat3HoldsScriptsRulesStateAndPatches) {
+    const throng::Run run =
+        load_checkpoint(source_path("tests/samples/scripts-v3.throng"), resolved({}));
+    ScenarioRun& played = *run.simulation;
+    const Frame frame = played.frame();
+    EXPECT_THAT(frame.species.at(0).own_values.at(0).values, ElementsAre(2.625, 2.625, 2.625, 2.5));
+    EXPECT_THAT(frame.species.at(0).own_values.at(1).values, ElementsAre(0, 0.5, 1, 1.5));
+    EXPECT_NEAR(played.metric("grass.sum").value_or(0), 5.388547, 1e-6);
+    EXPECT_EQ(played.metric("sheep.born"), 1);
+    EXPECT_EQ(played.metric("hungry"), 4);
+    played.step();
+    EXPECT_EQ(played.metric("sheep.energy.sum"), 10.875);
+}
+
 // What `throng run events-v1.toml --replay edits-v1.toml --out DIR` wrote at step 12, in the middle
 // of a `for` and of the log.
 TEST(Samples, ACheckpointOfFormat2GoesOnWithItsEventsAndItsLog) {

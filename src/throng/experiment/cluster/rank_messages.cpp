@@ -52,6 +52,7 @@ concept Listed = requires(T& item) { members_of(item); };
 
 }  // namespace
 
+// NOLINTBEGIN(misc-use-internal-linkage): likewise
 template <Listed T>
 void to_json(Content& content, T item) {
     std::apply([&](const auto&... members) { content = Content::array({Content(members)...}); },
@@ -64,6 +65,7 @@ void from_json(const Content& content, T& item) {
     std::apply([&](auto&... members) { (content.at(next++).get_to(members), ...); },
                members_of(item));
 }
+// NOLINTEND(misc-use-internal-linkage)
 
 void to_json(Content& content, const Value& value) {
     if (value.is_flag()) content = value.flag();
