@@ -34,7 +34,7 @@ const poses: Partial<Record<string, Pose>> = {
   sorting: { step: 780, zoom: 1.7, at: [0.54, 0.46], tries: "colors by speed" },
   vicsek: { step: 300, zoom: 1.9 },
   boids: { step: 400, zoom: 1.9 },
-  "turning-walker": { step: 1500, zoom: 3.5, at: [0.59, 0.345] },
+  "turning-walker": { step: 1500, zoom: 3.5, at: [0.515, 0.54] },
   "variable-speed": { step: 1000, zoom: 4 },
   "burst-and-coast": { step: 400, zoom: 1.1 },
   startle: { step: 22, zoom: 1.1 },
