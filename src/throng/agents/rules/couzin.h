@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include "throng/agents/rules/rule.h"
 
 namespace throng {
@@ -20,11 +18,14 @@ inline void finish_couzin(const RuleSource& source, Couzin& rule, BoundRule& bou
     if (source.get("attraction_from").is_none()) rule.attraction_from = rule.orientation;
     rule.range = std::max({rule.repulsion, rule.orientation, rule.attraction});
     rule.all_round_range = rule.repulsion;
-    if (const float start = std::max(rule.repulsion, rule.attraction_from);
-        start > rule.attraction) {
+    if (std::max(rule.repulsion, rule.attraction_from) > rule.attraction) {
+        // Without fmt, which nvcc cannot compile.
+        const char* from =
+            source.get("attraction_from").is_none() ? "orientation" : "attraction_from";
+        const Value& start = source.get(rule.repulsion > rule.attraction_from ? "repulsion" : from);
         bound.advice.push_back(source.settings.remark(
             source.path("attraction"),
-            fmt::format("nobody attracts, since that zone would begin at {}", start)));
+            "nobody attracts, since that zone would begin at " + to_toml(start)));
     }
     // Repellers rule out all others, and a gap may lie between the other two zones.
     bound.keep_deciding = [rule](std::vector<MetNeighbor>& met) {
