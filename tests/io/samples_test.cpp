@@ -100,8 +100,14 @@ TEST(Samples, ACheckpointOfFormat3HoldsScriptsRulesStateAndPatches) {
     EXPECT_NEAR(played.metric("grass.sum").value_or(0), 5.388547, 1e-6);
     EXPECT_EQ(played.metric("sheep.born"), 1);
     EXPECT_EQ(played.metric("hungry"), 4);
+
+    // A bite becomes energy one step later, so the sample holds the last bites, one of them short.
     played.step();
-    EXPECT_EQ(played.metric("sheep.energy.sum"), 10.875);
+    const double energy = played.metric("sheep.energy.sum").value_or(0);
+    EXPECT_NEAR(energy, 10.375 + 3 * 0.125 + 0.111453, 1e-5);
+    EXPECT_NEAR(played.metric("grass.sum").value_or(0), 5.388547 - 4 * 0.125, 1e-5);
+    played.step();
+    EXPECT_NEAR(played.metric("sheep.energy.sum").value_or(0), energy + 4 * 0.125, 1e-5);
 }
 
 // What `throng run events-v1.toml --replay edits-v1.toml --out DIR` wrote at step 12, in the middle
