@@ -156,6 +156,9 @@ Typed Compiler::value_of(const Node& node, const Declared& declared, const Typed
         return one.column.empty() ? graph_.number(one.constant) : own(one.column, child);
     };
     const Term bold = end(declared.ends.front());
+    // Two reads of a child's value are never the same term, and it may have no boldness.
+    const std::string& column = declared.ends.front().column;
+    if (!column.empty() && column == declared.ends.back().column) return of_number(bold);
     const Term timid = end(declared.ends.back());
     if (bold.is(timid)) return of_number(bold);
     const Term boldness = own("boldness", child);
