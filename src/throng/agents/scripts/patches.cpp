@@ -161,14 +161,17 @@ void diffuse_row(const Patch& patch, bool wraps, const std::vector<float>& open,
             line[width + 1] = line[1];
         }
     }
-    const float share = patch.diffuse / 8;
+    constexpr float scale = 32;  // exact, and the sum of eight differences then cannot overflow
+    const float share = patch.diffuse / 8 * scale;
     const float* const value = values.data();
     const float* const weight = weights.data();
     Word* const next = &own.next[y * width];
     const std::size_t line = width + 2;
     for (std::size_t x = 0; x < width; ++x) {
         const float here = value[line + x + 1];
-        const auto from = [&](std::size_t at) { return weight[at + x] * (value[at + x] - here); };
+        const auto from = [&](std::size_t at) {
+            return weight[at + x] * (value[at + x] / scale - here / scale);
+        };
         const float inflow = ((from(0) + from(2 * line + 2)) + (from(2) + from(2 * line))) +
                              ((from(1) + from(2 * line + 1)) + (from(line) + from(line + 2)));
         const float after = here + weight[line + x + 1] * share * inflow;
