@@ -84,6 +84,13 @@ TEST(KnownAnswers, DiffusionKeepsTheSumAndSpreadsAPointAtItsRate) {
     EXPECT_NEAR(metric(*simulation, "p.sum"), 1, 1e-6);
 }
 
+TEST(KnownAnswers, DiffusionKeepsTheSumOfHugeValues) {
+    const auto simulation = start(scripted(
+        "", {},
+        "[patches.p]\ncell = 2\ndiffuse = 1\nstart = '1e38 if x == 51 and y == 51 else 0'"));
+    EXPECT_NEAR(metric(run(*simulation, 2), "p.sum") / 1e38, 1, 1e-6);
+}
+
 TEST(KnownAnswers, DrawsHaveTheirMomentsAndAreIndependent) {
     const std::vector<std::tuple<const char*, double, double>> cases{
         {"random()", 0.5, std::sqrt(1 / 12.0)},
