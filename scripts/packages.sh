@@ -11,6 +11,7 @@ program_packages=(
 studio_packages=(xdg-utils)
 export_packages=(emscripten)
 mpi_packages=(libopenmpi-dev openmpi-bin)
+firefox_packages=(firefox-esr)
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 # Programs that judge the results of DIS, and Life's files.
 judge_packages=(golly proj-bin tshark)
