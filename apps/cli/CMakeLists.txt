@@ -22,6 +22,7 @@ add_library(throng_commands OBJECT
     scenario_flags.cpp
     studio/studio.cpp
     terminal.cpp
+    track_flags.cpp
 )
 target_include_directories(throng_commands PUBLIC .)
 target_link_libraries(throng_commands PUBLIC throng::dis throng::report

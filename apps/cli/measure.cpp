@@ -6,27 +6,19 @@
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/experiment/experiment.h"
-#include "throng/io/tracks/track_source.h"
 #include "throng/report/tracks/track_folder.h"
 #include "throng/scenario/built_in.h"
 #include "throng/tracks/measure_tracks.h"
+#include "track_flags.h"
 
 namespace throng::cli {
 namespace {
 
-/// What may be said of each of the two sets.
-struct SetFlags {
-    std::optional<std::string> path;
-    std::optional<std::string> columns;
-    std::optional<std::string> species;
-    std::optional<double> fps;
-    std::optional<double> scale;
-};
-
 struct MeasureFlags {
-    SetFlags tracks;
-    SetFlags compared;
-    std::optional<std::string> unit;
+    std::optional<std::string> path;
+    TrackFlags tracks;
+    std::optional<std::string> compared_path;
+    TrackFlags compared;
     std::optional<double> group_distance;
     bool step_headings = false;
     std::optional<std::string> out;
@@ -34,40 +26,17 @@ struct MeasureFlags {
     bool json = false;
 };
 
-TrackOptions options_of(const SetFlags& flags, const std::string& prefix) {
-    return {.columns = parse_columns(flags.columns.value_or(""), prefix + "columns"),
-            .species = flags.species.value_or(""),
-            .fps = flags.fps,
-            .scale = flags.scale,
-            .prefix = prefix,
-            .go_on = [] { return interrupt_status() == 0; }};
-}
-
-void check_species(const TrackSource& tracks, const TrackOptions& options) {
-    if (!options.species.empty() && tracks.info().species.empty())
-        throw InputError(fmt::format("{}: it names no species; leave out {}species",
-                                     tracks.info().name, options.prefix));
-    warn(tracks.info().notes);
-}
-
 /// The command that these flags stand for.
 std::string command_of(const MeasureFlags& flags) {
-    std::string command = "throng measure " + shell_word(flags.tracks.path.value_or(""));
+    std::string command = "throng measure " + shell_word(flags.path.value_or(""));
     const auto add = [&](const std::string& name, const auto& value) {
         if (value) command += " " + name + " " + shell_word(fmt::format("{}", *value));
     };
-    const auto add_set = [&](const std::string& prefix, const SetFlags& set) {
-        add(prefix + "columns", set.columns);
-        add(prefix + "species", set.species);
-        add(prefix + "fps", set.fps);
-        add(prefix + "scale", set.scale);
-    };
-    add_set("--", flags.tracks);
-    add("--unit", flags.unit);
+    command += spell_track_flags(flags.tracks);
     add("--group-distance", flags.group_distance);
     if (flags.step_headings) command += " --step-headings";
-    add("--compare", flags.compared.path);
-    add_set("--compare-", flags.compared);
+    add("--compare", flags.compared_path);
+    command += spell_track_flags(flags.compared, "--compare-");
     add("--out", flags.out);
     return command;
 }
@@ -112,27 +81,20 @@ void refuse_scenario(const std::optional<std::string>& path) {
 }
 
 void check_flags(const MeasureFlags& flags) {
-    refuse_scenario(flags.tracks.path);
-    refuse_scenario(flags.compared.path);
-    const SetFlags& other = flags.compared;
-    if (!other.path && (other.columns || other.species || other.fps || other.scale))
+    refuse_scenario(flags.path);
+    refuse_scenario(flags.compared_path);
+    if (!flags.compared_path && flags.compared.any())
         throw InputError("measure: the options that start with --compare- need --compare");
     if (flags.force && !flags.out) throw InputError("--force is for the folder of --out");
     if (flags.out && flags.out->empty()) throw InputError("--out: expected the name of a folder");
 }
 
 Measurement take_measurement(const MeasureFlags& flags) {
-    TrackOptions first_options = options_of(flags.tracks, "--");
-    first_options.unit = flags.unit.value_or("");
-    const TrackOptions options = options_of(flags.compared, "--compare-");
-    const auto tracks = open_tracks(flags.tracks.path.value_or(""), first_options);
-    check_species(*tracks, first_options);
+    const auto tracks = open_track_set(flags.path.value_or(""), flags.tracks);
     std::unique_ptr<TrackSource> compared;
-    if (flags.compared.path) {
+    if (flags.compared_path)
         compared =
-            open_compared_tracks(*flags.compared.path, options, tracks->info(), first_options);
-        check_species(*compared, options);
-    }
+            open_compared_set(*flags.compared_path, flags.compared, tracks->info(), flags.tracks);
 
     ProgressBar progress("frame", 0,
                          tracks->info().frames + (compared ? compared->info().frames : 0));
@@ -166,9 +128,7 @@ int measure(const MeasureFlags& flags) {
 
 Command measure_command() {
     const auto flags = std::make_shared<MeasureFlags>();
-    SetFlags& own = flags->tracks;
-    SetFlags& other = flags->compared;
-    return {
+    Command command{
         .name = "measure",
         .help = "Measure the tracks of real animals or of a run",
         .examples =
@@ -177,31 +137,20 @@ Command measure_command() {
             "throng measure trajectories.h5 --compare out/fish --out out/both",
         .flags =
             {{"TRACKS", "", "A table, .npy, .npz or HDF5 file, a folder of them, or a recorded run",
-              &own.path, true},
-             {"--columns", "ROLE=NAME,...",
-              "The columns for frame, time, id, species, x, y and z, by name or number from 0",
-              &own.columns},
-             {"--species", "NAME", "The species to measure (default: the most numerous)",
-              &own.species},
-             {"--fps", "N", "Frames a second (default: the file's, if it tells)", &own.fps},
-             {"--scale", "N", "The length of one unit of the file, in --unit", &own.scale},
-             {"--unit", "NAME",
-              "The unit of the results (default: m with --scale, else the file's)", &flags->unit},
+              &flags->path, true},
              {"--group-distance", "N", "Count the groups that are linked within this distance",
               &flags->group_distance},
              {"--step-headings", "", "Take headings from the steps, even if the file has its own",
               &flags->step_headings},
              {"--compare", "TRACKS", "A second set of tracks or a recorded run, in the same units",
-              &other.path},
-             {"--compare-columns", "ROLE=NAME,...", "Its columns", &other.columns},
-             {"--compare-species", "NAME", "Its species", &other.species},
-             {"--compare-fps", "N", "Its frames, or a run's steps, a second", &other.fps},
-             {"--compare-scale", "N", "The length of its unit, in that of the results",
-              &other.scale},
+              &flags->compared_path},
              {"--out", "DIR", "Write metrics for each frame, and a report", &flags->out},
              {"--force", "", "Replace an earlier measurement in --out", &flags->force},
              {"--json", "", "Print the summary as JSON", &flags->json}},
         .action = [flags] { return measure(*flags); }};
+    add_track_flags(command, flags->tracks);
+    add_compared_track_flags(command, flags->compared);
+    return command;
 }
 
 }  // namespace throng::cli

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ._arguments import Floats
 from ._rules import Rule
-from ._tracks import Given
+from ._track_input import Given
 
 _Table: TypeAlias = tuple[NDArray[np.int64], list[str], Floats]
 

@@ -34,7 +34,7 @@ struct RenderFlags {
     std::optional<std::int64_t> width;
     std::optional<double> fps;
     std::optional<std::int64_t> every;
-    TrackChoice tracks;
+    TrackFlags tracks;
     ScenarioFlags scenario;
 };
 
@@ -245,11 +245,9 @@ Command render_command() {
                   {"--every", "STEPS",
                    fmt::format("Steps between a movie's frames (default: for up to {} frames)",
                                default_max_frames),
-                   &flags->every},
-                  {"--columns", "ROLE=NAME,...", "The columns of tracks, as in `throng measure`",
-                   &flags->tracks.columns},
-                  {"--species", "NAME", "The species to draw of tracks", &flags->tracks.species}},
+                   &flags->every}},
         .action = [flags] { return render(*flags); }};
+    add_track_flags(command, flags->tracks, {"--fps"});
     add_scenario_flags(command, flags->scenario);
     return command;
 }

@@ -181,9 +181,8 @@ std::optional<fs::path> result_folder(const std::string& input) {
 }  // namespace
 
 std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
-                                         const TrackChoice& choice, History history) {
-    if (choice.columns || choice.species || are_bare_tracks(input))
-        return open_track_frames(input, flags, choice);
+                                         const TrackFlags& choice, History history) {
+    if (choice.any() || are_bare_tracks(input)) return open_track_frames(input, flags, choice);
     const std::optional<fs::path> folder = result_folder(input);
     if (!folder) {
         auto frames = std::make_unique<LiveFrames>(start_scenario(input, flags), std::nullopt,

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "scenario_flags.h"
+#include "track_flags.h"
 
 namespace throng::cli {
 
@@ -35,18 +36,12 @@ public:
 /// What is wanted of the steps before the last, which a result folder does not have at hand.
 enum class History { none, frames, simulation };
 
-/// The values of --columns and --species.
-struct TrackChoice {
-    std::optional<std::string> columns;
-    std::optional<std::string> species;
-};
-
 /// `input` is a result folder, a scenario or tracks. Throws InputError.
 std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
-                                         const TrackChoice& choice, History history);
+                                         const TrackFlags& choice, History history);
 
 /// The same for tracks alone, which end at the frame that --steps names.
 std::unique_ptr<FrameSource> open_track_frames(const std::string& input, const ScenarioFlags& flags,
-                                               const TrackChoice& choice);
+                                               const TrackFlags& choice);
 
 }  // namespace throng::cli

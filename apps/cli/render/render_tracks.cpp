@@ -119,13 +119,10 @@ private:
 }  // namespace
 
 std::unique_ptr<FrameSource> open_track_frames(const std::string& input, const ScenarioFlags& flags,
-                                               const TrackChoice& choice) {
+                                               const TrackFlags& choice) {
     if (flags.seed || !flags.sets.empty() || flags.replay)
         throw InputError(input + ": --replay, --seed and --set cannot change tracks");
-    auto tracks = open_tracks(
-        input, {parse_columns(choice.columns.value_or("")), choice.species.value_or("")});
-    warn(tracks->info().notes);
-    return std::make_unique<TrackFrames>(std::move(tracks), flags.steps);
+    return std::make_unique<TrackFrames>(open_track_set(input, choice), flags.steps);
 }
 
 }  // namespace throng::cli

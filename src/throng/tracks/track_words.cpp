@@ -60,6 +60,8 @@ std::vector<std::pair<std::string, std::string>> describe(const TrackMeasures& m
                                            plural(info.frames, "frame"), gaps));
     facts.emplace_back("Time", time_words(info));
     facts.emplace_back("Lengths", length_words(info));
+    facts.insert(facts.end(), info.facts.begin(), info.facts.end());
+    if (info.y_down) facts.emplace_back("Y axis", "points down, as in film (--y-axis)");
     if (info.has_headings)
         facts.emplace_back("Headings", measures.stored_headings
                                            ? "the file's own"

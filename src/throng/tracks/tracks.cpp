@@ -41,6 +41,12 @@ ColumnChoice parse_columns(std::string_view text, std::string_view option) {
     return columns;
 }
 
+std::optional<bool> parse_y_axis(std::string_view way, std::string_view option) {
+    if (way.empty()) return std::nullopt;
+    if (way == "up" || way == "down") return way == "down";
+    throw InputError(fmt::format("{}: expected up or down, not {}", option, excerpt(way)));
+}
+
 std::optional<double> meters_in(std::string_view unit) {
     constexpr std::array<std::pair<std::string_view, double>, 7> units{{{"km", 1e3},
                                                                         {"m", 1},
@@ -86,6 +92,49 @@ std::size_t choose_species(const std::vector<std::pair<std::string, std::uint64_
     return *chosen;
 }
 
+void check_choices(const TrackInfo& info, const TrackOptions& options) {
+    if (!options.species.empty() && info.species.empty())
+        throw InputError(
+            fmt::format("{}: it names no species; leave out {}species", info.name, options.prefix));
+    if (!options.point.empty() && info.point.empty())
+        throw InputError(fmt::format("{}: it names no body points; leave out {}point", info.name,
+                                     options.prefix));
+}
+
+std::unique_ptr<TrackSource> compared_tracks(const TrackOpener& open, const TrackOptions& options,
+                                             const TrackInfo& first,
+                                             const TrackOptions& first_options) {
+    // What the tracks take from the first depends on what they are, so that comes later.
+    TrackOptions own = options;
+    own.fps = own.scale = std::nullopt;
+    std::unique_ptr<TrackSource> tracks;
+    if (own.columns.empty() && !first_options.columns.empty()) {
+        TrackOptions alike = own;
+        alike.columns = first_options.columns;
+        try {
+            tracks = open(alike);
+        } catch (const InputError&) {
+            tracks.reset();  // they are of another kind
+        }
+    }
+    if (!tracks) tracks = open(own);
+
+    const TrackInfo& info = tracks->info();
+    const bool is_alike = !info.is_run && !first.is_run;
+    own.fps = options.fps;
+    if (!own.fps && is_alike && (!info.fps || info.fps == first.file_fps))
+        own.fps = first_options.fps;
+    own.scale = options.scale;
+    const bool is_converted =
+        info.meters_per_unit && first.meters_per_unit && info.unit != first.file_unit;
+    if (!own.scale && is_alike && !is_converted) own.scale = first_options.scale;
+    if (own.scale || (is_alike && info.unit.empty() && !first_options.unit.empty()))
+        own.unit = first.unit.empty() ? "units" : first.unit;
+    tracks->calibrate(own);
+    tracks->match(first, own.scale.has_value());
+    return tracks;
+}
+
 bool TrackSource::next(TrackFrame& frame) {
     frame.individuals.clear();
     frame.positions.clear();
@@ -105,6 +154,7 @@ void TrackSource::calibrate(const TrackOptions& options) {
         info_.file_fps = info_.fps;
         info_.file_unit = info_.unit;
     }
+    info_.y_down = options.y_down.value_or(info_.y_down);
     if (options.fps) {
         info_.fps = options.fps;
         info_.fps_source.clear();

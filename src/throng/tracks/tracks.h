@@ -27,6 +27,11 @@ using ColumnChoice = std::map<std::string, std::string>;
 /// Reads "id=track,x=X (cm)". `option` names it in messages. Throws InputError.
 ColumnChoice parse_columns(std::string_view text, std::string_view option = "--columns");
 
+/// Whether "up" or "down" is down; nothing for empty text. Throws InputError, which names `option`.
+std::optional<bool> parse_y_axis(std::string_view way, std::string_view option = "--y-axis");
+
+inline constexpr double default_min_likelihood = 0.6;
+
 /// What the user says about a set of tracks.
 struct TrackOptions {
     ColumnChoice columns;
@@ -36,7 +41,11 @@ struct TrackOptions {
     std::string unit;             ///< of the results; by default "m" with a scale, else the file's
     std::string prefix = "--";    ///< before an option's name in messages
     std::function<bool()> go_on;  ///< asked often while a table is read
-    std::optional<StartQuery> start;  ///< if they are read as a start file
+    std::optional<StartQuery> start;       ///< if they are read as a start file
+    std::string point;                     ///< the body point; by default a centroid
+    std::optional<double> min_likelihood;  ///< below which a point is a gap
+    bool trust_ids = false;                ///< even if they look like running numbers
+    std::optional<bool> y_down;            ///< by default what the file's kind tells
 };
 
 /// What is known of a set of tracks once it is open.
@@ -67,6 +76,13 @@ struct TrackInfo {
     std::optional<double> meters_per_unit;
     std::optional<double> file_fps;  ///< these two as the file itself tells them
     std::string file_unit;
+
+    /// Whether y points down, as in film. Positions are as the file has them, so whoever draws
+    /// them or tells left from right must consult this.
+    bool y_down = false;
+    std::string point;  ///< the body point taken; empty if the file names none
+    /// What was done to the file, each as a short name and a phrase: "Degrees", "projected to...".
+    std::vector<std::pair<std::string, std::string>> facts;
 
     std::vector<std::string> notes;  ///< warnings for the user
 
@@ -123,6 +139,18 @@ private:
 /// most numerous. Writes it into `info`, and returns its index. Throws InputError.
 std::size_t choose_species(const std::vector<std::pair<std::string, std::uint64_t>>& species,
                            const TrackOptions& options, TrackInfo& info);
+
+/// Throws InputError if `options` choose a species or a point, and the tracks name none.
+void check_choices(const TrackInfo& info, const TrackOptions& options);
+
+/// Opens a set of tracks with those options.
+using TrackOpener = std::function<std::unique_ptr<TrackSource>(const TrackOptions&)>;
+
+/// Tracks to lay over `first`, which was opened with `first_options`, in its units. Unless they are
+/// a run, they take from `first_options` what `options` leaves open. Throws InputError.
+std::unique_ptr<TrackSource> compared_tracks(const TrackOpener& open, const TrackOptions& options,
+                                             const TrackInfo& first,
+                                             const TrackOptions& first_options);
 
 /// For a unit of length such as "cm"; empty for any other.
 std::optional<double> meters_in(std::string_view unit);

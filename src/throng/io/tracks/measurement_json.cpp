@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "throng/core/text.h"
 #include "throng/scenario/built_in.h"
 #include "throng/tracks/measure_tracks.h"
 
@@ -23,6 +24,10 @@ void fill(Json& json, const TrackMeasures& measures) {
     json["columns"] = Json::object();
     for (const auto& [role, name] : info.columns) json["columns"][role] = name;
     json["species"] = or_null(info.species);
+    json["point"] = or_null(info.point);
+    json["y_axis"] = info.y_down ? "down" : "up";
+    json["reading"] = Json::object();
+    for (const auto& [name, text] : info.facts) json["reading"][lowercase(name)] = text;
     json["dimensions"] = info.dimensions;
     json["fps"] = or_null(info.fps);
     json["scale"] = info.scale;

@@ -92,36 +92,8 @@ bool looks_like_tracks(const fs::path& path) {
 std::unique_ptr<TrackSource> open_compared_tracks(const fs::path& path, const TrackOptions& options,
                                                   const TrackInfo& first,
                                                   const TrackOptions& first_options) {
-    // What the tracks take from the first depends on what they are, so that comes later.
-    TrackOptions own{options.columns, options.species};
-    own.prefix = options.prefix;
-    own.go_on = options.go_on;
-    std::unique_ptr<TrackSource> tracks;
-    if (own.columns.empty() && !first_options.columns.empty()) {
-        TrackOptions alike = own;
-        alike.columns = first_options.columns;
-        try {
-            tracks = open_tracks(path, alike);
-        } catch (const InputError&) {
-            tracks.reset();  // they are of another kind
-        }
-    }
-    if (!tracks) tracks = open_tracks(path, own);
-
-    const TrackInfo& info = tracks->info();
-    const bool is_alike = !info.is_run && !first.is_run;
-    own.fps = options.fps;
-    if (!own.fps && is_alike && (!info.fps || info.fps == first.file_fps))
-        own.fps = first_options.fps;
-    own.scale = options.scale;
-    const bool is_converted =
-        info.meters_per_unit && first.meters_per_unit && info.unit != first.file_unit;
-    if (!own.scale && is_alike && !is_converted) own.scale = first_options.scale;
-    if (own.scale || (is_alike && info.unit.empty() && !first_options.unit.empty()))
-        own.unit = first.unit.empty() ? "units" : first.unit;
-    tracks->calibrate(own);
-    tracks->match(first, own.scale.has_value());
-    return tracks;
+    return compared_tracks([&](const TrackOptions& own) { return open_tracks(path, own); }, options,
+                           first, first_options);
 }
 
 std::unique_ptr<TrackSource> tracks_of_array(const double* values,

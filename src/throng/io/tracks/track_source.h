@@ -26,8 +26,7 @@ std::unique_ptr<TrackSource> open_track_container(const std::string& path,
 /// Whether `path` is what open_tracks() reads, and no scenario: for a command that takes both.
 bool looks_like_tracks(const std::filesystem::path& path);
 
-/// Tracks to lay over `first`, which was opened with `first_options`, in its units. Unless they are
-/// a run, they take from `first_options` what `options` leaves open.
+/// compared_tracks() of that path.
 std::unique_ptr<TrackSource> open_compared_tracks(const std::filesystem::path& path,
                                                   const TrackOptions& options,
                                                   const TrackInfo& first,

@@ -1,0 +1,55 @@
+#include "given_tracks.h"
+
+#include <utility>
+
+#include "throng/io/tracks/track_source.h"
+
+namespace throng::python {
+
+Given::Given(const py::object& given, const std::string& prefix, Signals& signals)
+    : name_(given.attr("name").cast<std::string>()),
+      array_(given.attr("array").cast<std::optional<Numbers>>()) {
+    const auto text = [&](const char* name) { return given.attr(name).cast<std::string>(); };
+    const auto number = [&](const char* name) {
+        return given.attr(name).cast<std::optional<double>>();
+    };
+    options_.prefix = prefix;
+    options_.columns = parse_columns(text("columns"), prefix + "columns");
+    options_.species = text("species");
+    options_.point = text("point");
+    options_.min_likelihood = number("min_likelihood");
+    options_.trust_ids = given.attr("trust_ids").cast<bool>();
+    options_.y_down = parse_y_axis(text("y_axis"), prefix + "y-axis");
+    options_.fps = number("fps");
+    options_.scale = number("scale");
+    options_.unit = text("unit");
+    options_.go_on = [&signals] {
+        signals.check();
+        return true;
+    };
+}
+
+std::unique_ptr<TrackSource> Given::open(Notes& notes) const {
+    return checked(open_with(options_), notes);
+}
+
+std::unique_ptr<TrackSource> Given::open_over(const Given& first, const TrackInfo& info,
+                                              Notes& notes) const {
+    const auto open = [this](const TrackOptions& options) { return open_with(options); };
+    return checked(compared_tracks(open, options_, info, first.options_), notes);
+}
+
+std::unique_ptr<TrackSource> Given::open_with(const TrackOptions& options) const {
+    if (!array_) return open_tracks(name_, options);
+    const auto size = [&](int axis) { return static_cast<std::size_t>(array_->shape(axis)); };
+    return tracks_of_array(array_->data(), {size(0), size(1), size(2)}, name_, options);
+}
+
+std::unique_ptr<TrackSource> Given::checked(std::unique_ptr<TrackSource> tracks,
+                                            Notes& notes) const {
+    check_choices(tracks->info(), options_);
+    notes.insert(notes.end(), tracks->info().notes.begin(), tracks->info().notes.end());
+    return tracks;
+}
+
+}  // namespace throng::python
