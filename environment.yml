@@ -18,6 +18,7 @@ dependencies:
   - fmt
   - geotiff
   - hdf5 >=1.10.7 nompi*
+  - howardhinnant_date
   - libboost-devel
   - libhwy
   - libpng

@@ -6,6 +6,7 @@ program_packages=(
     libboost-dev libboost-filesystem-dev libcairo2-dev libcli11-dev libfast-float-dev libfmt-dev libgeotiff-dev
     libhdf5-dev libhwy-dev libpango1.0-dev libpng-dev libproj-dev libsqlite3-dev libtbb-dev
     libtiff-dev libtomlplusplus-dev libzip-dev nlohmann-json3-dev zlib1g-dev
+    libhowardhinnant-date-dev
     ffmpeg fonts-dejavu-core
 )
 studio_packages=(xdg-utils)
@@ -28,7 +29,7 @@ lint_packages=(clang-tidy-22 clang-tools-22 jq shellcheck)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 arm_libraries=(
     libfast-float-dev libfmt-dev libhwy-dev libtbb-dev libtomlplusplus-dev zlib1g-dev
-    "${test_packages[@]}"
+    libhowardhinnant-date-dev "${test_packages[@]}"
 )
 # For lint and bench, from conda-forge: Debian has no ruff, and peers race in their newest versions.
 python_packages=('python>=3.11' mypy numpy pandas-stubs ruff scipy scipy-stubs)
