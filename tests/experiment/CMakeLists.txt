@@ -1,6 +1,7 @@
 throng_tests(experiment
     SOURCES
         sweep_worker_test.cpp
+        distances_test.cpp
         plan_test.cpp
         ranks_test.cpp
         result_store_test.cpp

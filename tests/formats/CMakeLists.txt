@@ -2,6 +2,7 @@ throng_tests(formats
     SOURCES
         checkpoint_test.cpp
         esri_ascii_test.cpp
+        observables_test.cpp
         start_file_test.cpp
         table_test.cpp
         tracks_test.cpp

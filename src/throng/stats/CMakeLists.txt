@@ -1,6 +1,6 @@
-throng_layer(stats)
+throng_layer(stats USES throng::core)
 if(NOT EMSCRIPTEN)
     find_package(Boost REQUIRED CONFIG)
     target_link_libraries(throng_stats PRIVATE Boost::headers)
 endif()
-throng_optimize(throng_stats 1)
+throng_optimize(throng_stats 2)

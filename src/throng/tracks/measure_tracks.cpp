@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "throng/core/error.h"
-#include "throng/tracks/frame_meter.h"
+#include "throng/tracks/measure/frame_meter.h"
 
 namespace throng {
 namespace {
@@ -50,23 +50,17 @@ TrackMeasures measure_set(TrackSource& tracks, std::size_t set, bool stored_head
                           const MeasureOptions& options, std::int64_t& done) {
     const TrackInfo& info = tracks.info();
     TrackMeasures measures{.info = info, .stored_headings = stored_headings};
-    FrameMeter meter(info, stored_headings, options.group_distance);
+    FrameMeter meter(info, options.group_distance);
     Means means;
     double positions = 0;
-    TrackFrame frame;
-    TrackFrame next;
-    tracks.rewind();
-    for (bool has_next = tracks.next(next); has_next; ++done) {
-        if (options.go_on && !options.go_on(done)) throw Cancelled();
-        std::swap(frame, next);
-        has_next = tracks.next(next);
-        const bool follows = has_next && info.are_adjacent(frame.number, next.number);
-        const MeasuredFrame measured = meter.measure(frame, follows ? &next : nullptr);
+    follow_motion(tracks, stored_headings, [&](const TrackFrame& frame, const FrameMotion& motion) {
+        if (options.go_on && !options.go_on(done++)) throw Cancelled();
+        const MeasuredFrame measured{frame, motion, meter.measure(motion)};
         positions += static_cast<double>(frame.positions.size());
         means.add(measured.metrics);
         if (options.keep_table) measures.table.add_row(frame.number, measured.metrics);
         if (options.watch) options.watch(set, measured);
-    }
+    });
     if (positions == 0)
         throw InputError(
             fmt::format("{}: no frame has a position; all are gaps (NaN or inf)", info.name));
@@ -78,18 +72,6 @@ TrackMeasures measure_set(TrackSource& tracks, std::size_t set, bool stored_head
 }
 
 }  // namespace
-
-Point offset_in(const TrackInfo& info, const Point& from, const Point& to) {
-    Point offset = minus(to, from);
-    if (info.world && info.world->wraps) {
-        for (int axis = 0; axis < info.dimensions; ++axis) {
-            const double period = info.world->size[axis] * info.scale;
-            if (2 * std::abs(offset[axis]) > period)
-                offset[axis] = std::remainder(offset[axis], period);
-        }
-    }
-    return offset;
-}
 
 double TrackMeasures::mean_of(std::string_view name) const {
     for (const Metric& metric : mean)

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "throng/formats/metric_table.h"
-#include "throng/tracks/tracks.h"
+#include "throng/tracks/measure/motion.h"
 
 namespace throng {
 
@@ -18,9 +18,7 @@ inline constexpr int measurement_format = 1;
 /// A frame with what was measured in it.
 struct MeasuredFrame {
     const TrackFrame& frame;
-    const std::vector<Point>& headings;  ///< by individual of the frame: of length 1, or zero
-    const std::vector<double>& speeds;   ///< the same; NaN if unknown
-    const std::vector<double>& nearest;  ///< distances, in any order
+    const FrameMotion& motion;
     const std::vector<Metric>& metrics;
 };
 
@@ -61,7 +59,9 @@ Measurement measure_tracks(TrackSource& tracks, TrackSource* compared,
                            const MeasureOptions& options);
 
 /// The shortest, in the wrapped world of a run.
-Point offset_in(const TrackInfo& info, const Point& from, const Point& to);
+inline Point offset_in(const TrackInfo& info, const Point& from, const Point& to) {
+    return offset_in(period_of(info), from, to);
+}
 
 /// What `throng measure --json` prints.
 std::string to_json(const Measurement& measurement);

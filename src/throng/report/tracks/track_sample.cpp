@@ -13,7 +13,7 @@ constexpr std::size_t max_path_frames = 600;
 
 }  // namespace
 
-TrackSample::TrackSample(const TrackInfo& info) : first_frame_(info.first_frame) {
+TrackSample::TrackSample(const TrackInfo& info) : sweep_(info), first_frame_(info.first_frame) {
     const auto step = static_cast<double>(info.frame_step);
     const auto span = static_cast<double>(info.last_frame - info.first_frame) + step;
     frames_a_stretch_ = step * std::ceil(span / step / max_stretches);
@@ -25,7 +25,15 @@ void TrackSample::add(const MeasuredFrame& measured) {
     if (frame.positions.empty()) return;
     // A frame weighs as much as a few more individuals.
     crowds_.offer(frame.positions.size() + 2, [&] {
-        return Crowd{frame.positions, measured.headings, measured.speeds, measured.nearest};
+        Crowd crowd{frame.positions};
+        sweep_.take(measured.motion);
+        for (const Mover& mover : measured.motion.movers) {
+            if (frame.positions.size() > 1)
+                crowd.nearest.push_back(sweep_.nearest(crowd.speeds.size()).distance);
+            crowd.headings.push_back(mover.heading);
+            crowd.speeds.push_back(mover.speed);
+        }
+        return crowd;
     });
     add_to_ending(frame);
 
@@ -66,14 +74,6 @@ TrackSet track_set(std::string label, const TrackMeasures& measures, const Track
     std::sort(set.speeds.begin(), set.speeds.end());
     std::sort(set.nearest.begin(), set.nearest.end());
     return set;
-}
-
-double quantile(const std::vector<double>& values, double share) {
-    if (values.empty()) return NAN;
-    const double place = share * static_cast<double>(values.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
-                     place - std::floor(place));
 }
 
 }  // namespace throng::report

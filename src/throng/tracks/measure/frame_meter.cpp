@@ -1,4 +1,4 @@
-#include "throng/tracks/frame_meter.h"
+#include "throng/tracks/measure/frame_meter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,46 +10,54 @@
 namespace throng {
 namespace {
 
-Point direction_of(const Point& vector) {
-    const double size = std::hypot(vector[0], vector[1], vector[2]);
-    return size > 0 ? Point{vector[0] / size, vector[1] / size, vector[2] / size} : Point{};
+/// Over those for whom it is not NaN.
+template <class Value>
+std::optional<double> mean_over(const FrameMotion& motion, const Value& value_of) {
+    double total = 0;
+    double count = 0;
+    for (const Mover& mover : motion.movers) {
+        const double value = value_of(mover);
+        if (std::isnan(value)) continue;
+        total += value;
+        ++count;
+    }
+    return count > 0 ? std::optional(total / count) : std::nullopt;
 }
 
 }  // namespace
 
-FrameMeter::FrameMeter(const TrackInfo& info, bool stored_headings,
-                       std::optional<double> group_distance)
+FrameMeter::FrameMeter(const TrackInfo& info, std::optional<double> group_distance,
+                       std::optional<Tank> tank)
     : info_(info),
-      stored_headings_(stored_headings),
       group_distance_(group_distance),
+      tank_(tank),
       host_(resolved({.threads = 1})),
       sorter_(host_),
       points_(host_, info.dimensions, static_cast<std::size_t>(info.dimensions)),
       movers_(host_, info.dimensions, 2 * static_cast<std::size_t>(info.dimensions)) {}
 
-MeasuredFrame FrameMeter::measure(const TrackFrame& frame, const TrackFrame* next) {
+const std::vector<Metric>& FrameMeter::measure(const FrameMotion& motion) {
     added_ = 0;
-    find_motion(frame, next);
-    frame_world(frame);
-    add("present", static_cast<double>(frame.positions.size()));
-    const Order order = order_of(frame);
+    add("present", static_cast<double>(motion.movers.size()));
+    const Order order = order_of(motion);
     add("polarization", order.polarization);
     add("rotation", order.rotation);
-    measure_positions(frame);
-
-    double total = 0;
-    double count = 0;
-    for (const double speed : speeds_) {
-        if (std::isnan(speed)) continue;
-        total += speed;
-        ++count;
-    }
-    add("speed", count > 0 ? std::optional(total / count) : std::nullopt);
+    measure_positions(motion);
+    add("speed", mean_over(motion, [](const Mover& mover) { return mover.speed; }));
     add("heading_x", order.heading[0]);
     add("heading_y", order.heading[1]);
     if (info_.dimensions == 3) add("heading_z", order.heading[2]);
     for (const GroupState state : group_states) add(name_of(state), share_in(state, order));
-    return {frame, headings_, speeds_, nearest_, metrics_};
+    add("absolute_turning_rate", mean_over(motion, [&](const Mover& mover) {
+            return std::abs(motion.turning_rate(mover, 1));
+        }));
+    add("acceleration",
+        mean_over(motion, [&](const Mover& mover) { return length(motion.acceleration(mover)); }));
+    if (tank_)
+        add("wall_gap", mean_over(motion, [&tank = *tank_](const Mover& mover) {
+                return std::max(tank.nearest_wall(mover.position).gap, 0.0);
+            }));
+    return metrics_;
 }
 
 void FrameMeter::add(const char* name, std::optional<double> value) {
@@ -57,44 +65,20 @@ void FrameMeter::add(const char* name, std::optional<double> value) {
     metrics_[added_++].value = value;
 }
 
-void FrameMeter::find_motion(const TrackFrame& frame, const TrackFrame* next) {
-    const std::size_t count = frame.positions.size();
-    headings_.assign(count, Point{});
-    speeds_.assign(count, NAN);
-    if (stored_headings_)
-        std::transform(frame.headings.begin(), frame.headings.end(), headings_.begin(),
-                       direction_of);
-    for (std::size_t i = 0; i < frame.speeds.size(); ++i)
-        speeds_[i] = frame.speeds[i] * info_.scale * info_.fps.value_or(1);
-    if (!next) return;
-    const double duration =
-        static_cast<double>(next->number - frame.number) / info_.fps.value_or(1);
-    std::size_t later = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        while (later < next->individuals.size() && next->individuals[later] < frame.individuals[i])
-            ++later;
-        if (later == next->individuals.size()) return;
-        if (next->individuals[later] != frame.individuals[i]) continue;
-        const Point step = offset_in(info_, frame.positions[i], next->positions[later]);
-        if (!info_.has_own_speeds) speeds_[i] = length(step) / duration;
-        if (!stored_headings_) headings_[i] = direction_of(step);
-    }
-}
-
 /// A wrapped run keeps its world. Other frames get a walled one that just holds them, so a place is
 /// exact to a billionth of the group's extent. Scaling by a power of two adds no error.
-void FrameMeter::frame_world(const TrackFrame& frame) {
+void FrameMeter::frame_world(const FrameMotion& motion) {
     Scenery box{.dimensions = info_.dimensions, .wraps = info_.world && info_.world->wraps};
     Point extent{};
     corner_ = {};
     if (info_.world && box.wraps) {
         extent = times(info_.world->size, info_.scale);
-    } else if (!frame.positions.empty()) {
-        Point far = corner_ = frame.positions.front();
-        for (const Point& position : frame.positions) {
+    } else if (!motion.movers.empty()) {
+        Point far = corner_ = motion.movers.front().position;
+        for (const Mover& mover : motion.movers) {
             for (std::size_t axis = 0; axis < far.size(); ++axis) {
-                corner_[axis] = std::min(corner_[axis], position[axis]);
-                far[axis] = std::max(far[axis], position[axis]);
+                corner_[axis] = std::min(corner_[axis], mover.position[axis]);
+                far[axis] = std::max(far[axis], mover.position[axis]);
             }
         }
         extent = minus(far, corner_);
@@ -114,33 +98,35 @@ Place FrameMeter::place_of(const Point& position) const {
     return world_.place(point);
 }
 
-Order FrameMeter::order_of(const TrackFrame& frame) {
+Order FrameMeter::order_of(const FrameMotion& motion) {
+    frame_world(motion);
     const auto axes = static_cast<std::size_t>(info_.dimensions);
-    movers_.resize(frame.positions.size());
+    movers_.resize(motion.movers.size());
     std::size_t count = 0;
-    for (std::size_t i = 0; i < frame.positions.size(); ++i) {
-        if (headings_[i] == Point{}) continue;
-        movers_.set_place(count, place_of(frame.positions[i]));
+    for (std::size_t i = 0; i < motion.movers.size(); ++i) {
+        if (motion.movers[i].heading == Point{}) continue;
+        movers_.set_place(count, place_of(motion.movers[i].position));
         for (std::size_t axis = 0; axis < axes; ++axis)
-            movers_.columns[axes + axis][count] = bits_of(static_cast<float>(headings_[i][axis]));
+            movers_.columns[axes + axis][count] =
+                bits_of(static_cast<float>(motion.movers[i].heading[axis]));
         ++count;
     }
     movers_.resize(count);
     return measure_order(host_.workers(), world_, movers_, axes);
 }
 
-void FrameMeter::measure_positions(const TrackFrame& frame) {
-    const std::size_t count = frame.positions.size();
+void FrameMeter::measure_positions(const FrameMotion& motion) {
+    const std::size_t count = motion.movers.size();
     points_.resize(count);
-    for (std::size_t i = 0; i < count; ++i) points_.set_place(i, place_of(frame.positions[i]));
+    for (std::size_t i = 0; i < count; ++i)
+        points_.set_place(i, place_of(motion.movers[i].position));
     // About a row for each even spacing, and a single one for a handful.
     const auto share = 1 / static_cast<double>(std::max<std::size_t>(count, 1));
     const double spacing =
         info_.dimensions == 3 ? 1 / std::ceil(std::cbrt(1 / share)) : std::sqrt(share);
     sorter_.sort(world_, count <= 32 ? 2 : 2 * spacing, points_);
 
-    const Spacing distances = measure_spacing(host_, world_, points_, &nearest_);
-    for (double& distance : nearest_) distance *= unit_;
+    const Spacing distances = measure_spacing(host_, world_, points_);
     const auto scaled = [&](std::optional<double> value) { return value ? *value * unit_ : value; };
     add("nearest_distance", scaled(distances.mean));
     add("median_nearest_distance", scaled(distances.median));

@@ -4,30 +4,33 @@
 #include <vector>
 
 #include "throng/measure/order.h"
+#include "throng/simulation/metric.h"
 #include "throng/space/sorter.h"
-#include "throng/tracks/measure_tracks.h"
+#include "throng/tracks/measure/motion.h"
+#include "throng/tracks/measure/tank.h"
 
 namespace throng {
 
 /// Measures frames of tracks with the code that measures runs.
 class FrameMeter {
 public:
-    FrameMeter(const TrackInfo& info, bool stored_headings, std::optional<double> group_distance);
+    explicit FrameMeter(const TrackInfo& info, std::optional<double> group_distance = {},
+                        std::optional<Tank> tank = {});
 
-    /// `next` is the frame that follows at once, or null. The result holds until the next call.
-    MeasuredFrame measure(const TrackFrame& frame, const TrackFrame* next);
+    /// The result holds until the next call.
+    const std::vector<Metric>& measure(const FrameMotion& motion);
+    /// Only polarization and rotation.
+    Order order_of(const FrameMotion& motion);
 
 private:
-    void find_motion(const TrackFrame& frame, const TrackFrame* next);
-    void frame_world(const TrackFrame& frame);
+    void frame_world(const FrameMotion& motion);
     Place place_of(const Point& position) const;
-    Order order_of(const TrackFrame& frame);
-    void measure_positions(const TrackFrame& frame);
+    void measure_positions(const FrameMotion& motion);
     void add(const char* name, std::optional<double> value);
 
     const TrackInfo& info_;
-    bool stored_headings_;
     std::optional<double> group_distance_;
+    std::optional<Tank> tank_;
     Device host_;
     Sorter sorter_;
     SortedPoints points_;
@@ -37,9 +40,6 @@ private:
     Point corner_{};
     double unit_ = 1;  ///< of world_, in that of the positions
 
-    std::vector<Point> headings_;
-    std::vector<double> speeds_;
-    std::vector<double> nearest_;
     std::vector<Metric> metrics_;
     std::size_t added_ = 0;
 };
