@@ -22,6 +22,7 @@ throng_layer(io
         PNG::PNG
         ${THRONG_GEOTIFF}
         throng::measure
+        throng::stats
         TIFF::TIFF
 )
 throng_optimize(throng_io 1)
