@@ -1,7 +1,8 @@
 # The targets are in every build with tests, which runs them on their seeds. Only the preset
 # `sanitize` links them to libFuzzer.
 find_package(ZLIB REQUIRED)
-add_library(throng_fuzz_targets STATIC datagram.cpp readers.cpp script.cpp targets.cpp)
+add_library(throng_fuzz_targets STATIC
+    datagram.cpp readers.cpp script.cpp targets.cpp tracks.cpp)
 target_include_directories(throng_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_fuzz_targets PRIVATE throng::scenario throng::dis_gateway ZLIB::ZLIB)
 throng_optimize(throng_fuzz_targets 1)

@@ -126,22 +126,7 @@ void read_start_file(std::string_view bytes) {
 }
 
 void read_tracks(std::string_view bytes) {
-    TrackOptions options;
-    if (bytes.size() % 5 == 4) options.columns = parse_columns("frame=0,id=1,x=2,y=3");
-    const auto tracks = tracks_of_bytes(bytes, "in", options);
-    const TrackInfo& info = tracks->info();
-    require(info.individuals <= bytes.size(), "each individual takes up some of the file");
-    std::int64_t last = INT64_MIN;
-    for (TrackFrame frame; tracks->next(frame); last = frame.number) {
-        require(frame.number > last && frame.number >= info.first_frame &&
-                    frame.number <= info.last_frame,
-                "frames rise within their range");
-        require(frame.positions.size() == frame.individuals.size() &&
-                    std::all_of(frame.positions.begin(), frame.positions.end(), is_position),
-                "each individual has a position");
-        for (const std::uint32_t individual : frame.individuals)
-            require(individual < info.individuals, "each individual is counted");
-    }
+    read_tracks_alone(bytes);
     start_from(bytes);
 }
 

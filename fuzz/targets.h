@@ -40,4 +40,9 @@ void read_checkpoint(std::string_view bytes);
 // script.cpp
 void read_script(std::string_view bytes);
 
+// tracks.cpp
+void read_tracks_alone(std::string_view bytes);
+/// Form feeds part the files, and the first line of each is its name.
+void read_track_folder(std::string_view bytes);
+
 }  // namespace throng::fuzz

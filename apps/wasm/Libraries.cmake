@@ -9,7 +9,7 @@ add_link_options(-fwasm-exceptions)
 set(THRONG_HEADERS /usr/include CACHE STRING "Folders with the libraries' headers")
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(folder boost fast_float fmt hwy nlohmann toml++)
+foreach(folder boost date fast_float fmt hwy nlohmann toml++)
     unset(parent)
     find_path(parent ${folder} PATHS ${THRONG_HEADERS}
         REQUIRED NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
@@ -20,7 +20,7 @@ add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 
 # The layers ask for their packages as ever, and find these.
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_BINARY_DIR}/packages)
-foreach(target FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
+foreach(target date::date FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
         tomlplusplus::tomlplusplus ZLIB::ZLIB)
     add_library(${target} INTERFACE IMPORTED)
     string(REGEX REPLACE "::.*" "" package ${target})

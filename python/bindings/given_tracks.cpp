@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "throng/io/tracks/track_source.h"
+#include "throng/tracks/table/header_rows.h"
+#include "throng/tracks/track_array.h"
 
 namespace throng::python {
 
@@ -13,6 +15,10 @@ Given::Given(const py::object& given, const std::string& prefix, Signals& signal
     const auto number = [&](const char* name) {
         return given.attr(name).cast<std::optional<double>>();
     };
+    using Attributes = std::pair<std::optional<double>, std::optional<double>>;
+    told_ = {name_, "array"};
+    if (const auto told = given.attr("idtracker").cast<std::optional<Attributes>>())
+        take_idtracker_attributes(told->first, told->second.value_or(-1), told_);
     options_.prefix = prefix;
     options_.columns = parse_columns(text("columns"), prefix + "columns");
     options_.species = text("species");
@@ -42,7 +48,8 @@ std::unique_ptr<TrackSource> Given::open_over(const Given& first, const TrackInf
 std::unique_ptr<TrackSource> Given::open_with(const TrackOptions& options) const {
     if (!array_) return open_tracks(name_, options);
     const auto size = [&](int axis) { return static_cast<std::size_t>(array_->shape(axis)); };
-    return tracks_of_array(array_->data(), {size(0), size(1), size(2)}, name_, options);
+    return array_tracks(track_array_of(array_->data(), {size(0), size(1), size(2)}), told_,
+                        options);
 }
 
 std::unique_ptr<TrackSource> Given::checked(std::unique_ptr<TrackSource> tracks,

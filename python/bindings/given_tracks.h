@@ -27,6 +27,7 @@ private:
     std::string name_;
     TrackOptions options_;
     std::optional<Numbers> array_;
+    TrackInfo told_;  ///< of the array
 };
 
 }  // namespace throng::python

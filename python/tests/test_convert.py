@@ -57,7 +57,9 @@ def test_convert(python):
     np.save("in.npy", session())
     convert = ("-m", "throng", "convert")
     said = python(*convert, "in.npy", "out.npy")
-    assert said == "Wrote out.npy: 4 frames of 3 individuals; measure it with --fps 25\n"
+    assert (
+        said == "Wrote out.npy: 4 frames of 3 individuals; measure it with --fps 25 --y-axis down\n"
+    )
     assert np.load("out.npy", allow_pickle=False).tolist() == TRACKS.tolist()
 
     original = Path("in.npy").read_bytes()

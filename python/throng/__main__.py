@@ -37,8 +37,10 @@ def _convert(file: Path, out: Path, force: bool) -> str:
     except OSError as error:
         raise InputError(f"{out}: cannot write it: {_reason(error)}") from None
     frames, individuals, _ = tracks.trajectories.shape
-    rate = f"; measure it with --fps {tracks.fps:g}" if tracks.fps else ""
-    return f"Wrote {out}: {frames} frames of {individuals} individuals{rate}"
+    flags = (f"--fps {tracks.fps:g} " if tracks.fps else "") + "--y-axis down"
+    if tracks.length_unit:
+        flags += f" --scale {1 / tracks.length_unit:.10g} --unit UNIT_OF_ITS_CALIBRATION"
+    return f"Wrote {out}: {frames} frames of {individuals} individuals; measure it with {flags}"
 
 
 def _reason(error: OSError) -> str:

@@ -17,6 +17,8 @@ class PickledTracks:
     trajectories: NDArray[Any]
     """Frames × individuals × axes."""
     fps: float | None
+    length_unit: float | None
+    """The pixels in a length that the user calibrated."""
 
 
 def _skip_pickled_header(file: BinaryIO) -> bool:
@@ -54,6 +56,15 @@ def read_pickled(path: Path) -> PickledTracks | None:
             f"{name}: trajectories: expected an array of numbers, frames × individuals × 2 or 3"
             + found
         )
-    fps = _inert_pickle.array_of(content.get("frames_per_second"))
-    is_rate = fps is not None and fps.ndim == 0 and 0 < float(fps) < float("inf")
-    return PickledTracks(trajectories, float(fps) if fps is not None and is_rate else None)
+    return PickledTracks(
+        trajectories,
+        _positive(content.get("frames_per_second")),
+        _positive(content.get("length_unit")),
+    )
+
+
+def _positive(value: Any) -> float | None:
+    number = _inert_pickle.array_of(value)
+    if number is None or number.ndim != 0 or not 0 < float(number) < float("inf"):
+        return None
+    return float(number)

@@ -65,6 +65,8 @@ class Given:
     unit: str = ""
     name: bytes = b"<array>"
     array: Floats | None = None
+    idtracker: tuple[float | None, float | None] | None = None
+    """The frames_per_second and the length_unit that came with the array from that program."""
 
 
 def split_keywords(
@@ -94,6 +96,19 @@ def _checked(name: str, value: Any) -> Any:
     return float(value) if default is None else type(default)(value)
 
 
+def _write_table(frame: pd.DataFrame, path: str) -> None:
+    """DeepLabCut's frames, with their levels of columns, get the header of its CSV files."""
+    levels = frame.columns.nlevels
+    has_index = any(frame.index.names)
+    # Without index_col, pandas leaves the names of the levels in the first column.
+    if levels > 1 and frame.shape[1] > 0 and frame.columns[0][-1] != "coords":
+        has_index = True
+        if not any(frame.columns.names) and levels <= 4:
+            names = ["scorer", "individuals", "bodyparts", "coords"][-levels:]
+            frame = frame.rename_axis(columns=names)
+    frame.to_csv(path, index=has_index, float_format="%.17e")
+
+
 @contextmanager
 def given_tracks(tracks: Tracks, keywords: Mapping[str, Any]) -> Iterator[Given]:
     """`keywords` is one of the results of `split_keywords`. The set lasts as long as the block."""
@@ -102,13 +117,13 @@ def given_tracks(tracks: Tracks, keywords: Mapping[str, Any]) -> Iterator[Given]
         given = replace(given, name=file_name(tracks))
         if pickled := read_pickled(os.fsdecode(given.name)):
             array = floats("trajectories", pickled.trajectories)
-            given = replace(given, array=array, fps=keywords.get("fps", pickled.fps))
+            given = replace(given, array=array, idtracker=(pickled.fps, pickled.length_unit))
         yield given
     elif is_data_frame(tracks):
         # As a table, a frame gets all that the one reader of tables knows about columns.
         with tempfile.TemporaryDirectory(prefix="throng-") as folder:
             path = os.path.join(folder, "frame.csv")
-            tracks.to_csv(path, index=any(tracks.index.names), float_format="%.17e")
+            _write_table(tracks, path)
             before = frame_files.set((*frame_files.get(), path))
             try:
                 yield replace(given, name=file_name(path))

@@ -5,6 +5,8 @@ throng_tests(formats
         observables_test.cpp
         start_file_test.cpp
         table_test.cpp
+        track_times_test.cpp
+        trackers_test.cpp
         tracks_test.cpp
     USES
         throng::tracks

@@ -3,10 +3,11 @@
 #include <cmath>
 #include <random>
 
+#include "formats/listed_tracks.h"
 #include "support/checks.h"
 #include "support/npy.h"
 #include "support/property.h"
-#include "throng/tracks/row_sorter.h"
+#include "throng/tracks/rows/row_sorter.h"
 #include "throng/tracks/start_file.h"
 #include "throng/tracks/tracks.h"
 
@@ -23,17 +24,8 @@ std::unique_ptr<TrackSource> opened(std::string_view bytes, const std::string& c
     return tracks_of_bytes(bytes, "t", {parse_columns(columns)});
 }
 
-/// "frame id:x,y id:x,y; ..."
 std::string listed(std::string_view bytes, const std::string& columns = "") {
-    const auto tracks = opened(bytes, columns);
-    std::string text;
-    for (TrackFrame frame; tracks->next(frame);) {
-        text += fmt::format("{}{}", text.empty() ? "" : "; ", frame.number);
-        for (std::size_t i = 0; i < frame.positions.size(); ++i)
-            text += fmt::format(" {}:{},{}", tracks->info().label(frame.individuals[i]),
-                                frame.positions[i][0], frame.positions[i][1]);
-    }
-    return text;
+    return listing_of(*opened(bytes, columns));
 }
 
 std::string complaint(const std::string& bytes, const std::string& columns = "") {
@@ -61,19 +53,10 @@ TEST(TrackTable, ReadsWhatTrackersWrite) {
 TEST(TrackTable, TellsItsRateAndItsUnit) {
     const auto wide = opened("time (ms),x1 (mm),y1 (mm)\n0,1,1\n33,1,1\n67,1,1\n133,1,1\n");
     EXPECT_EQ(wide->info().frames, 5);
-    EXPECT_EQ(wide->info().fps, 30.08);
+    EXPECT_EQ(wide->info().fps, 30);
     EXPECT_EQ(wide->info().meters_per_unit, 0.001);
     EXPECT_EQ(opened("frame,t,x,y\n10,1,0,0\n60,3,0,0\n")->info().fps, 25);
-    EXPECT_EQ(opened("frame,time,x,y\n0,12:00:01,0,0\n1,12:00:02,0,0\n")->info().fps, std::nullopt);
-}
-
-TEST(TrackTable, WarnsOfAUnitThatIsOnlyRenamed) {
-    const auto notes = [](const char* table) {
-        return tracks_of_bytes(table, "t", {.unit = "cm"})->info().notes;
-    };
-    EXPECT_THAT(notes("x (px),y (px)\n1,1\n"), ElementsAre(HasSubstr("one 'px' with --scale")));
-    EXPECT_THAT(notes("x (mm),y (mm)\n1,1\n"), IsEmpty());
-    EXPECT_THAT(notes("x,y\n1,1\n"), IsEmpty());
+    EXPECT_EQ(opened("frame,time,x,y\n0,12:00:01,0,0\n1,12:00:02,0,0\n")->info().fps, 1);
 }
 
 TEST(TrackTable, GainsOrLosesNoIndividualUnnoticed) {
@@ -84,7 +67,7 @@ TEST(TrackTable, GainsOrLosesNoIndividualUnnoticed) {
                 ElementsAre("t:3: 'Bo' and 'bo' are taken as different individuals"));
     EXPECT_THAT(notes("x1,y1,x2,y2,x3,y4,vx1\n1,1,2,2,3,4,0\n"),
                 ElementsAre(HasSubstr("left out 'x3' and 'y4'")));
-    EXPECT_THAT(notes("head1_x,head1_y,tail1_x,tail1_y\n1,1,2,2\n"),
+    EXPECT_THAT(notes("ann_x,ann_y,bo_x,bo_y\n1,1,2,2\n"),
                 ElementsAre(HasSubstr("if they are parts of one")));
     EXPECT_THAT(notes("fish1_x,fish1_y,fish12_x,fish12_y\n1,1,2,2\n"), IsEmpty());
     EXPECT_THAT(complaint("frame,id,x,y\n0,,1,1\n"), HasSubstr("--columns id=none"));
@@ -93,10 +76,10 @@ TEST(TrackTable, GainsOrLosesNoIndividualUnnoticed) {
 
 TEST(TrackTable, AsksWhereItIsAmbiguous) {
     EXPECT_THAT(complaint("frame,id,track,x,y\n0,1,1,1,1\n"),
-                AllOf(HasSubstr("'id' and 'track'"), HasSubstr("--columns 'id=track'")));
-    EXPECT_THAT(complaint("0,1,2.5,3.5\n"), HasSubstr("--columns frame=0,id=1,x=2,y=3"));
+                AllOf(HasSubstr("'id' and 'track'"), HasSubstr("--columns id=NAME")));
+    EXPECT_THAT(complaint("0,1,2.5,3.5\n"), HasSubstr("--columns frame=N,id=N,x=N,y=N"));
     EXPECT_THAT(complaint("frame,id,head_x,head_y,tail_x,tail_y\n0,1,1,1,1,1\n"),
-                HasSubstr("--columns 'x=head_x,y=head_y'"));
+                HasSubstr("--point NAME"));
     EXPECT_THAT(complaint("frame,east,north\n0,1,2\n"), HasSubstr("it has 'frame', 'east' and"));
     EXPECT_THAT(complaint("x,y,x,y\n1,2,3,4\n"), HasSubstr("share this name and differ"));
     EXPECT_EQ(listed("x,y,x,y\n1,2,3,4\n", "x=2,y=3"), "0 0:3,4");
@@ -267,7 +250,7 @@ TEST_F(StartTracks, ComeFromAnyTracks) {
     EXPECT_EQ(agents("t,id,x,y\n0,a,1,2\n0,b,3,4\n1,a,2,2\n1,b,3,6\n"), expected);
     EXPECT_EQ(agents("5,9,1,2\n6,9,2,2\n", {.roles = "frame=0,id=1,x=2,y=3"}), "9:1,2>1,0 ");
     EXPECT_THAT(notes, IsEmpty());
-    EXPECT_THAT(refusal([&] { agents("5,9,1,2\n"); }), HasSubstr("start.columns frame=0"));
+    EXPECT_THAT(refusal([&] { agents("5,9,1,2\n"); }), HasSubstr("start.columns frame=N"));
     EXPECT_THAT(refusal([&] { agents(npy, {"fish", 2}); }), HasSubstr("go from 0 to 1"));
     EXPECT_THAT(refusal([&] { agents(npy, {"fish", {}, 3}); }), HasSubstr("are 2-D"));
     EXPECT_THAT(refusal([&] { agents("frame,x,y,mood\n0,1,1,glad\n"); }), HasSubstr("not a mood"));

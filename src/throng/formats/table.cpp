@@ -50,6 +50,10 @@ std::size_t count_words(const CsvRow& row) {
     return count - count_numbers(row);
 }
 
+bool is_comment(std::string_view line) {
+    return line == "#" || line.starts_with("# ");
+}
+
 /// NumPy writes its header as a comment.
 std::string_view without_comment_mark(std::string_view line) {
     return line.starts_with("# ") ? line.substr(2) : line;
@@ -110,6 +114,7 @@ void TableReader::find_header(const TableKind& kind) {
             while (header_.is_open() && end < std::min(preview_.size(), line + 10))
                 header_.continue_with(preview_[end++]);
             if (header_.is_open() || !is_header(header_, kind)) continue;
+            if (preview_[line].starts_with('#') && !heads_the_rows(line, separator, kind)) continue;
             separator_ = separator;
             start_at(line, end);
             return;
@@ -118,6 +123,19 @@ void TableReader::find_header(const TableKind& kind) {
     if (kind.is_header && find_numbers(separators)) return;
     throw InputError(fmt::format("{}{}; expected {}", name_,
                                  explain_no_header(preview_, separators, kind), kind.description));
+}
+
+/// Whether the comment on that line is the header, and no remark such as "# x,y: in meters".
+bool TableReader::heads_the_rows(std::size_t line, char separator, const TableKind& kind) const {
+    CsvRow row;
+    while (++line < preview_.size()) {
+        row.split(without_comment_mark(preview_[line]), separator);
+        if (row.filled_size() == 0) continue;
+        const bool is_same = row.size() == header_.size() && row[0] == header_[0];
+        if (!is_same && is_header(row, kind) && row.size() >= header_.size()) return false;
+        if (!preview_[line].starts_with('#')) return row.size() > 1 || header_.size() == 1;
+    }
+    return true;
 }
 
 /// Takes the one that sets the most numbers apart. False if none does.
@@ -172,6 +190,9 @@ bool TableReader::find_numbers(std::string_view separators) {
 /// Both are indices into the preview.
 void TableReader::start_at(std::size_t header_line, std::size_t first_row) {
     line_ = header_line_ = header_line + 1;
+    header_is_comment_ = preview_[header_line].starts_with('#');
+    lines_above_.assign(preview_.begin(),
+                        preview_.begin() + static_cast<std::ptrdiff_t>(header_line));
     lines_taken_ = first_row;
     preview_.erase(preview_.begin(), preview_.begin() + static_cast<std::ptrdiff_t>(first_row));
 }
@@ -216,18 +237,30 @@ bool TableReader::next_line(std::string_view& line) {
     return true;
 }
 
-bool TableReader::row_is_data() const {
-    if (row_.filled_size() == 0) return false;
+bool TableReader::is_data(const CsvRow& row) const {
+    if (row.filled_size() == 0) return false;
     if (!has_header_) return true;
     // Files that were joined end to end repeat their header.
-    for (std::size_t column = 0; column < std::max(row_.size(), header_.size()); ++column)
-        if (row_[column] != header_[column]) return true;
+    for (std::size_t column = 0; column < std::max(row.size(), header_.size()); ++column)
+        if (row[column] != header_[column]) return true;
     return false;
+}
+
+std::vector<CsvRow> TableReader::rows_ahead(std::size_t count) const {
+    std::vector<CsvRow> rows;
+    CsvRow row;
+    for (const std::string& line : preview_) {
+        if (is_comment(line)) continue;
+        row.split(line, separator_);
+        if (rows.size() == count || row.is_open()) break;
+        if (is_data(row)) rows.push_back(row);
+    }
+    return rows;
 }
 
 bool TableReader::next_row() {
     for (std::string_view line; next_line(line);) {
-        if (line == "#" || line.starts_with("# ")) continue;
+        if (is_comment(line)) continue;
         line_ = lines_taken_;
         row_.split(line, separator_);
         while (row_.is_open()) {
@@ -236,7 +269,7 @@ bool TableReader::next_row() {
                     "{}:{}: a quote (\") opens a cell here and is never closed", name_, line_));
             row_.continue_with(line);
         }
-        if (!row_is_data()) continue;
+        if (!is_data(row_)) continue;
         if (row_.filled_size() <= header_.size()) return true;
         throw InputError(fmt::format(
             "{}:{}: this row has {} cells but the {} has {}; {}", name_, line_, row_.filled_size(),

@@ -40,6 +40,13 @@ public:
     /// Without a header, the columns are named by their numbers from 0.
     const CsvRow& header() const { return header_; }
     bool has_header() const { return has_header_; }
+    /// Whether it starts with "#", as those of NumPy and PeTrack do.
+    bool header_is_comment() const { return header_is_comment_; }
+    /// Titles, comments and upper rows of the header.
+    const std::vector<std::string>& lines_above() const { return lines_above_; }
+    char separator() const { return separator_; }
+    /// Up to so many of the first rows that next_row() will give.
+    std::vector<CsvRow> rows_ahead(std::size_t count) const;
 
     /// Moves to the next row that holds something. False at the end.
     bool next_row();
@@ -69,12 +76,13 @@ private:
     };
 
     void find_header(const TableKind& kind);
+    bool heads_the_rows(std::size_t line, char separator, const TableKind& kind) const;
     bool choose_separator(std::string_view separators);
     bool find_numbers(std::string_view separators);
     void start_at(std::size_t header_line, std::size_t first_row);
     void study_numbers();
     bool next_line(std::string_view& line);
-    bool row_is_data() const;
+    bool is_data(const CsvRow& row) const;
     std::optional<double> read(std::size_t column, std::string_view expected);
     double settle(std::size_t column, double as_decimal, char mark);
 
@@ -87,6 +95,8 @@ private:
     std::size_t line_ = 0;
     char separator_ = ',';
     bool has_header_ = true;
+    bool header_is_comment_ = false;
+    std::vector<std::string> lines_above_;
     CsvRow header_;
     CsvRow row_;
     MarkUse point_;

@@ -7,7 +7,7 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
-#include "throng/tracks/column_names.h"
+#include "throng/tracks/table/column_names.h"
 #include "throng/tracks/tracks.h"
 
 namespace throng {
@@ -87,10 +87,12 @@ TrackFrame start_frame(TrackSource& tracks, const StartQuery& query) {
 }  // namespace
 
 TrackOptions start_options(const StartQuery& query) {
-    return {.columns = parse_columns(query.roles, "start.columns"),
-            .species = query.species,
-            .prefix = "start.",
-            .start = query};
+    TrackOptions options{.columns = parse_columns(query.roles, "start.columns"),
+                         .species = query.species,
+                         .prefix = "start.",
+                         .start = query};
+    if (const auto point = options.columns.extract("point")) options.point = point.mapped();
+    return options;
 }
 
 std::vector<StartRow> start_from_tracks(TrackSource& tracks, const StartQuery& query,

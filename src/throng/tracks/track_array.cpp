@@ -88,6 +88,14 @@ std::unique_ptr<TrackSource> array_tracks(TrackArray array, TrackInfo info,
     return tracks;
 }
 
+TrackArray track_array_of(const double* values, const std::array<std::size_t, 3>& shape) {
+    const auto read = [values, size = shape[1] * shape[2]](std::uint64_t first, std::size_t frames,
+                                                           double* into) {
+        std::copy_n(values + first * size, frames * size, into);
+    };
+    return {{shape.begin(), shape.end()}, read};
+}
+
 TrackArray track_array_of(NpyArray array) {
     TrackArray tracks{array.shape()};
     // In Fortran's order each series is read by itself, which short pieces would make slow.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "throng/tracks/npy.h"
@@ -23,5 +24,7 @@ std::unique_ptr<TrackSource> array_tracks(TrackArray array, TrackInfo info,
                                           const TrackOptions& options);
 
 TrackArray track_array_of(NpyArray array);
+/// `values` are in C order, and must outlive the result.
+TrackArray track_array_of(const double* values, const std::array<std::size_t, 3>& shape);
 
 }  // namespace throng

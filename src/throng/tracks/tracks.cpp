@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/formats/text_file.h"
+#include "throng/tracks/table/units.h"
 
 namespace throng {
 namespace {
@@ -16,6 +16,22 @@ void check_factor(std::optional<double> factor, const TrackOptions& options, con
     if (!factor || (*factor >= 1e-12 && *factor <= 1e12)) return;
     throw InputError(fmt::format("{}{}: {} is out of range; expected a number from 1e-12 to 1e12",
                                  options.prefix, name, *factor));
+}
+
+void tell_of_points(TrackInfo& info, const TrackOptions& options) {
+    std::string text = info.point;
+    if (info.has_likelihoods)
+        text += fmt::format("{}a likelihood below {} is a gap", text.empty() ? "" : "; ",
+                            options.min_likelihood.value_or(default_min_likelihood));
+    if (!text.empty()) info.set_fact("Point", text);
+    if (info.calibration)
+        info.set_fact("Ruler", fmt::format("the file's calibration has {:.6g} px in a length that "
+                                           "only --unit can name",
+                                           *info.calibration));
+}
+
+std::string unit_words(const TrackInfo& info) {
+    return info.unit.empty() ? "a unit that the file does not name" : info.unit;
 }
 
 }  // namespace
@@ -47,17 +63,9 @@ std::optional<bool> parse_y_axis(std::string_view way, std::string_view option) 
     throw InputError(fmt::format("{}: expected up or down, not {}", option, excerpt(way)));
 }
 
-std::optional<double> meters_in(std::string_view unit) {
-    constexpr std::array<std::pair<std::string_view, double>, 7> units{{{"km", 1e3},
-                                                                        {"m", 1},
-                                                                        {"cm", 1e-2},
-                                                                        {"mm", 1e-3},
-                                                                        {"um", 1e-6},
-                                                                        {"\u00b5m", 1e-6},
-                                                                        {"\u03bcm", 1e-6}}};
-    for (const auto& [name, meters] : units)
-        if (lowercase(unit) == name) return meters;
-    return std::nullopt;
+void TrackInfo::set_fact(const std::string& topic, std::string text) {
+    std::erase_if(facts, [&](const auto& fact) { return fact.first == topic; });
+    facts.emplace_back(topic, std::move(text));
 }
 
 bool is_position(const Point& point) {
@@ -99,37 +107,51 @@ void check_choices(const TrackInfo& info, const TrackOptions& options) {
     if (!options.point.empty() && info.point.empty())
         throw InputError(fmt::format("{}: it names no body points; leave out {}point", info.name,
                                      options.prefix));
+    if (options.min_likelihood && !info.has_likelihoods)
+        throw InputError(fmt::format("{}: it has no likelihoods; leave out {}min-likelihood",
+                                     info.name, options.prefix));
 }
 
 std::unique_ptr<TrackSource> compared_tracks(const TrackOpener& open, const TrackOptions& options,
                                              const TrackInfo& first,
                                              const TrackOptions& first_options) {
-    // What the tracks take from the first depends on what they are, so that comes later.
-    TrackOptions own = options;
-    own.fps = own.scale = std::nullopt;
-    std::unique_ptr<TrackSource> tracks;
-    if (own.columns.empty() && !first_options.columns.empty()) {
-        TrackOptions alike = own;
+    // What the tracks take from the first depends on what they are, so they are opened twice if
+    // they are of another kind.
+    TrackOptions alike = options;
+    alike.unit.clear();
+    if (alike.columns.empty() && alike.point.empty()) {
         alike.columns = first_options.columns;
+        alike.point = first_options.point;
+    }
+    if (!alike.min_likelihood) alike.min_likelihood = first_options.min_likelihood;
+    alike.trust_ids = alike.trust_ids || first_options.trust_ids;
+    std::unique_ptr<TrackSource> tracks;
+    if (alike.columns != options.columns || alike.point != options.point) {
         try {
             tracks = open(alike);
         } catch (const InputError&) {
-            tracks.reset();  // they are of another kind
+            alike.columns = options.columns;
+            alike.point = options.point;
         }
     }
-    if (!tracks) tracks = open(own);
+    if (!tracks) tracks = open(alike);
 
     const TrackInfo& info = tracks->info();
     const bool is_alike = !info.is_run && !first.is_run;
-    own.fps = options.fps;
+    TrackOptions own{.fps = options.fps, .scale = options.scale, .prefix = options.prefix};
     if (!own.fps && is_alike && (!info.fps || info.fps == first.file_fps))
         own.fps = first_options.fps;
-    own.scale = options.scale;
-    const bool is_converted =
-        info.meters_per_unit && first.meters_per_unit && info.unit != first.file_unit;
-    if (!own.scale && is_alike && !is_converted) own.scale = first_options.scale;
-    if (own.scale || (is_alike && info.unit.empty() && !first_options.unit.empty()))
+    const bool has_same_unit =
+        info.file_unit == first.file_unit ||
+        (!info.file_unit.empty() && first.file_unit.empty() ? info.file_unit == pixels
+                                                            : info.file_unit.empty());
+    if (!own.scale && is_alike && has_same_unit) own.scale = first_options.scale;
+    const bool takes_name = info.file_unit.empty() ? first.file_unit.empty() : !!info.calibration;
+    if (own.scale || (is_alike && takes_name && !first_options.unit.empty()))
         own.unit = first.unit.empty() ? "units" : first.unit;
+    // Tracks that do not tell their way up come from the same camera.
+    if (is_alike && !options.y_down && (info.kind == first.kind || info.file_unit.empty()))
+        own.y_down = info.kind == first.kind ? first.y_down : first.y_down || info.y_down;
     tracks->calibrate(own);
     tracks->match(first, own.scale.has_value());
     return tracks;
@@ -150,9 +172,13 @@ bool TrackSource::next(TrackFrame& frame) {
 void TrackSource::calibrate(const TrackOptions& options) {
     check_factor(options.fps, options, "fps");
     check_factor(options.scale, options, "scale");
+    if (const auto least = options.min_likelihood; least && !(*least >= 0 && *least <= 1))
+        throw InputError(fmt::format("{}min-likelihood: {} is out of range; expected 0 to 1",
+                                     options.prefix, *least));
     if (!std::exchange(is_calibrated_, true)) {
         info_.file_fps = info_.fps;
         info_.file_unit = info_.unit;
+        tell_of_points(info_, options);
     }
     info_.y_down = options.y_down.value_or(info_.y_down);
     if (options.fps) {
@@ -166,15 +192,23 @@ void TrackSource::calibrate(const TrackOptions& options) {
 
     const std::string unit = options.unit.empty() ? "m" : options.unit;
     const std::optional<double> meters = meters_in(unit);
-    if (options.scale)
+    const bool is_same = lowercase(unit) == lowercase(info_.unit) ||
+                         (!info_.unit.empty() && length_unit_named(unit) == info_.unit);
+    if (options.scale) {
         info_.scale = *options.scale;
-    else if (meters && info_.meters_per_unit)
+    } else if (meters && info_.meters_per_unit) {
         info_.scale *= *info_.meters_per_unit / *meters;
-    else if (!info_.is_run && !info_.unit.empty() && lowercase(info_.unit) != lowercase(unit))
-        info_.notes.push_back(fmt::format(
-            "{0}: its lengths are in {1}, and are only renamed to {2}; to convert them, give the "
-            "length of one {1} with {3}scale",
+    } else if (info_.calibration && !is_same) {
+        info_.scale = 1 / *info_.calibration;
+        info_.set_fact("Ruler", fmt::format("the file's calibration has {:.6g} px in a length, "
+                                            "which is taken to be 1 {}",
+                                            *info_.calibration, unit));
+    } else if (!info_.is_run && !info_.unit.empty() && !is_same) {
+        throw InputError(fmt::format(
+            "{0}: its lengths are in {1}, which cannot be converted to {2}; give the length of one "
+            "{1} in {2} with {3}scale",
             info_.name, excerpt(info_.unit), excerpt(unit), options.prefix));
+    }
     info_.unit = unit;
     info_.meters_per_unit = meters;
 }
@@ -185,28 +219,36 @@ void TrackSource::match(const TrackInfo& other, bool is_scaled) {
             fmt::format("{} is {}-D and {} is {}-D, so their spacing differs by "
                         "nature",
                         other.name, other.dimensions, info_.name, info_.dimensions));
+    std::vector<std::string> obstacles;
+    // Tracks that name no unit are most likely in pixels.
+    const auto is_raw = [](const TrackInfo& info) {
+        return info.scale == 1 && (info.unit.empty() || info.unit == pixels);
+    };
     if (info_.meters_per_unit && other.meters_per_unit) {
         info_.scale *= *info_.meters_per_unit / *other.meters_per_unit;
-    } else if (info_.unit != other.unit && !is_scaled) {
-        const bool may_convert = info_.is_run && (other.meters_per_unit || other.unit.empty());
-        info_.notes.push_back(fmt::format(
-            "{}: its lengths are compared as they are, since its unit cannot be converted to that "
-            "of the other tracks; give that unit's length with --compare-scale{}",
-            info_.name, may_convert ? ", or use --scale and the run's world.meters_per_unit" : ""));
+    } else if (!is_scaled && info_.unit != other.unit && !(is_raw(info_) && is_raw(other))) {
+        obstacles.push_back(fmt::format(
+            "its lengths are in {}, and those of {} in {}: give the length of its unit in theirs "
+            "with --compare-scale{}",
+            unit_words(info_), other.name, unit_words(other),
+            info_.is_run ? ", or use --scale and the run's world.meters_per_unit" : ""));
     }
+    const auto time_words = [](const TrackInfo& info) {
+        if (info.fps) return "seconds";
+        return info.is_run ? "steps" : "frames";
+    };
+    if (std::string_view(time_words(info_)) != time_words(other)) {
+        std::string options = other.fps ? "--compare-fps" : "--fps";
+        if (!other.fps && !info_.fps) options += " and --compare-fps";
+        obstacles.push_back(fmt::format("its time is in {}, and that of {} in {}: give {}",
+                                        time_words(info_), other.name, time_words(other), options));
+    }
+    if (!obstacles.empty())
+        throw InputError(fmt::format("{}: it cannot be compared, since {}{}", info_.name,
+                                     obstacles[0],
+                                     obstacles.size() > 1 ? ". Also, " + obstacles[1] : ""));
     info_.unit = other.unit;
     info_.meters_per_unit = other.meters_per_unit;
-
-    if (info_.fps.has_value() == other.fps.has_value() &&
-        (info_.fps || info_.is_run == other.is_run))
-        return;
-    std::string options = other.fps ? "--compare-fps" : "--fps";
-    if (!other.fps && !info_.fps) options += " and --compare-fps";
-    info_.notes.push_back(fmt::format(
-        "{}: for speeds, its {} is taken to last as long as a {} of the other tracks; give {}",
-        info_.name, info_.is_run ? "step" : "frame", other.is_run ? "step" : "frame", options));
-    info_.fps = other.fps;
-    info_.fps_source = other.fps ? "the other tracks" : "";
 }
 
 }  // namespace throng

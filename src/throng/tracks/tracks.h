@@ -21,7 +21,7 @@ public:
     Cancelled() : std::runtime_error("interrupted") {}
 };
 
-/// For a role (frame, time, id, species, x, y or z), a column's name, or its number from 0.
+/// For a role such as frame, id or x, a column's name, or its number from 0.
 using ColumnChoice = std::map<std::string, std::string>;
 
 /// Reads "id=track,x=X (cm)". `option` names it in messages. Throws InputError.
@@ -80,12 +80,17 @@ struct TrackInfo {
     /// Whether y points down, as in film. Positions are as the file has them, so whoever draws
     /// them or tells left from right must consult this.
     bool y_down = false;
-    std::string point;  ///< the body point taken; empty if the file names none
+    std::string point;             ///< the body point taken; empty if the file names none
+    bool has_likelihoods = false;  ///< by which points were left out
+    std::optional<double>
+        calibration;  ///< the pixels in a length whose unit the file does not name
     /// What was done to the file, each as a short name and a phrase: "Degrees", "projected to...".
     std::vector<std::pair<std::string, std::string>> facts;
 
     std::vector<std::string> notes;  ///< warnings for the user
 
+    /// Adds to `facts`, or replaces the one of that name.
+    void set_fact(const std::string& topic, std::string text);
     std::string label(std::uint32_t individual) const {
         return labels.empty() ? std::to_string(individual) : labels[individual];
     }
@@ -120,8 +125,8 @@ public:
 
     /// Takes the frame rate, the scale and the unit from `options`. Throws InputError.
     void calibrate(const TrackOptions& options);
-    /// Converts to the units of `other` as far as both are known, and notes what is not.
-    /// With `is_scaled`, the lengths are in those units already.
+    /// Converts to the units of `other`, or throws InputError. With `is_scaled`, the lengths are
+    /// in those units already.
     void match(const TrackInfo& other, bool is_scaled = false);
 
 protected:
@@ -140,7 +145,8 @@ private:
 std::size_t choose_species(const std::vector<std::pair<std::string, std::uint64_t>>& species,
                            const TrackOptions& options, TrackInfo& info);
 
-/// Throws InputError if `options` choose a species or a point, and the tracks name none.
+/// Throws InputError if `options` choose a species, a point or a likelihood, and the tracks have
+/// none.
 void check_choices(const TrackInfo& info, const TrackOptions& options);
 
 /// Opens a set of tracks with those options.
@@ -160,6 +166,18 @@ bool is_position(const Point& point);
 
 /// The tracks in a table or a .npy. `bytes` must outlive the source. Throws InputError.
 std::unique_ptr<TrackSource> tracks_of_bytes(std::string_view bytes, const std::string& name,
+                                             const TrackOptions& options);
+
+struct NamedBytes {
+    std::string name;  ///< a path within its folder, such as "video_id0.csv"
+    std::string_view bytes;
+};
+
+/// The tracks in the files of `folder`: a table for each individual, or a session of idtracker.ai.
+/// Other files are passed over, and a single one may be anything that tracks_of_bytes() reads. The
+/// bytes must outlive the source. Throws InputError.
+std::unique_ptr<TrackSource> tracks_of_files(const std::vector<NamedBytes>& files,
+                                             const std::string& folder,
                                              const TrackOptions& options);
 
 }  // namespace throng

@@ -7,7 +7,7 @@
 
 #include "throng/formats/text_file.h"
 #include "throng/tracks/npy.h"
-#include "throng/tracks/track_rows.h"
+#include "throng/tracks/rows/track_rows.h"
 
 namespace throng {
 
@@ -29,10 +29,14 @@ std::unique_ptr<TrackSource> npz_tracks(const std::filesystem::path& path,
 void read_npz_individual(const std::filesystem::path& path, const TrackOptions& options,
                          std::uint32_t individual, TrackRows& rows);
 
+/// Whether it is such a .npz. Throws InputError if it is damaged.
+bool npz_has_positions(const std::filesystem::path& path, const TrackOptions& options);
+
 /// The files with a folder's tracks, by name: that of a run or of a session of idtracker.ai, else
 /// its .npz files, else its tables.
 std::vector<std::filesystem::path> track_files_in(const std::filesystem::path& folder);
 
+/// `files` are several of those.
 std::unique_ptr<TrackSource> folder_tracks(const std::filesystem::path& folder,
                                            const std::vector<std::filesystem::path>& files,
                                            const TrackOptions& options);

@@ -7,8 +7,9 @@
 #include "throng/io/files.h"
 #include "throng/io/memory.h"
 #include "throng/io/tracks/track_files.h"
+#include "throng/tracks/table/file_set.h"
+#include "throng/tracks/table/header_rows.h"
 #include "throng/tracks/track_array.h"
-#include "throng/tracks/track_rows.h"
 
 namespace throng {
 namespace {
@@ -75,9 +76,10 @@ std::unique_ptr<TrackSource> open_tracks(const fs::path& path, const TrackOption
     if (start_of(bytes).starts_with(npy_signature))
         return array_tracks(track_array_of({std::move(bytes), name}), {name, "NumPy array"},
                             options);
-    TrackRows rows(name, scratch_file());
-    read_track_table(pieces_of(std::move(bytes)), name, options, std::nullopt, rows);
-    return tracks_of_rows(std::move(rows), options);
+    const std::string attributes = attributes_beside(name);
+    return tracks_of_file_set({{name, [&bytes] { return pieces_of(bytes); }}}, name, options,
+                              {scratch_file},
+                              is_file(attributes) ? read_file(attributes, 1U << 26U) : "");
 }
 
 bool looks_like_tracks(const fs::path& path) {
@@ -85,6 +87,7 @@ bool looks_like_tracks(const fs::path& path) {
     if (!is_file(path)) return false;
     const std::string ending = lowercase(path.extension().string());
     const std::string start = start_of(stored_file(path));
+    if (ending == ".txt" && table_has_positions(pieces_of(stored_file(path)), {})) return true;
     return ending == ".csv" || ending == ".tsv" || start.starts_with(npy_signature) ||
            start.starts_with(hdf5_signature) || start.starts_with(zip_signature);
 }
@@ -99,11 +102,7 @@ std::unique_ptr<TrackSource> open_compared_tracks(const fs::path& path, const Tr
 std::unique_ptr<TrackSource> tracks_of_array(const double* values,
                                              const std::array<std::size_t, 3>& shape,
                                              const std::string& name, const TrackOptions& options) {
-    const auto read = [values, size = shape[1] * shape[2]](std::uint64_t first, std::size_t frames,
-                                                           double* into) {
-        std::copy_n(values + first * size, frames * size, into);
-    };
-    return array_tracks({{shape.begin(), shape.end()}, read}, {name, "array"}, options);
+    return array_tracks(track_array_of(values, shape), {name, "array"}, options);
 }
 
 }  // namespace throng

@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "throng/core/error.h"
+#include "throng/io/tracks/foreign_hdf5.h"
 #include "throng/io/tracks/track_files.h"
-#include "throng/io/tracks/tracks_hdf5.h"
 #include "throng/io/tracks/tracks_reader.h"
+#include "throng/tracks/table/header_rows.h"
 #include "throng/tracks/track_array.h"
 
 namespace throng {
@@ -14,6 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using hdf5::check;
+using hdf5::guarded;
 using hdf5::Handle;
 
 /// One species of a run.
@@ -101,72 +103,9 @@ private:
     std::size_t next_ = 0;
 };
 
-template <class Action>
-auto guarded(const std::string& name, const Action& action) {
-    hdf5::prepare();
-    try {
-        return action();
-    } catch (const hdf5::Failure&) {
-        throw InputError(name +
-                         ": this HDF5 file is damaged, or is packed by a filter that is not "
-                         "installed; save it again, plain or with gzip");
-    }
-}
-
-std::optional<double> number_attribute(hid_t owner, const char* name) {
-    if (check(H5Aexists(owner, name)) == 0) return std::nullopt;
-    const Handle attribute(H5Aopen(owner, name, H5P_DEFAULT));
-    double value = 0;
-    if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1 ||
-        H5Aread(attribute, H5T_NATIVE_DOUBLE, &value) < 0)
-        return std::nullopt;
-    return value;
-}
-
-/// Whether the file itself holds the dataset `name`, and no link to elsewhere.
-bool holds(hid_t file, const char* name) {
-    H5L_info_t link{};
-    return check(H5Lexists(file, name, H5P_DEFAULT)) > 0 &&
-           check(H5Lget_info(file, name, &link, H5P_DEFAULT)) >= 0 && link.type == H5L_TYPE_HARD &&
-           H5Iget_type(Handle(H5Oopen(file, name, H5P_DEFAULT))) == H5I_DATASET;
-}
-
-/// What was never written reads as the fill value, which is 0 unless the file makes it a gap.
-bool is_written(hid_t dataset, hid_t settings, std::size_t value_bytes) {
-    const hdf5::Shape shape = hdf5::shape_of(dataset);
-    const hdf5::Shape chunk = hdf5::chunk_of(dataset);
-    auto bytes = static_cast<double>(value_bytes);
-    for (const hsize_t side : shape) bytes *= static_cast<double>(side);
-    if (bytes > hdf5::stored_bytes(dataset) * (chunk.empty() ? 1 : hdf5::max_packing)) return false;
-
-    double fill = 0;
-    const bool has_fill = H5Pget_fill_value(settings, H5T_NATIVE_DOUBLE, &fill) >= 0;
-    if (chunk.empty() || (has_fill && !is_position({fill}))) return true;
-    double chunks = 1;
-    for (std::size_t axis = 0; axis < std::min(shape.size(), chunk.size()); ++axis)
-        chunks *= std::ceil(static_cast<double>(shape[axis]) / static_cast<double>(chunk[axis]));
-    hsize_t written = 0;
-    check(H5Dget_num_chunks(dataset, Handle(H5Dget_space(dataset)), &written));
-    return static_cast<double>(written) >= chunks;
-}
-
 TrackArray array_in(hid_t file, const std::string& name) {
-    const auto dataset = std::make_shared<Handle>(hdf5::open_dataset(file, "trajectories"));
+    const auto dataset = hdf5::open_numbers(file, "trajectories", name);
     const hdf5::Shape shape = hdf5::shape_of(*dataset);
-    const Handle type(H5Dget_type(*dataset));
-    const Handle settings(H5Dget_create_plist(*dataset));
-    if (H5Tget_class(type) != H5T_FLOAT && H5Tget_class(type) != H5T_INTEGER)
-        throw InputError(name + ": the dataset 'trajectories' does not hold numbers");
-    if (H5Pget_external_count(settings) != 0 || H5Pget_layout(settings) == H5D_VIRTUAL)
-        throw InputError(name +
-                         ": the dataset 'trajectories' lies in other files; expected one "
-                         "that holds its own values");
-
-    if (!is_written(*dataset, settings, H5Tget_size(type)))
-        throw InputError(name +
-                         ": the dataset 'trajectories' has more places than the file has "
-                         "values for; it was not written to its end");
-
     TrackArray array{{shape.begin(), shape.end()}};
     if (const hdf5::Shape chunk = hdf5::chunk_of(*dataset); !chunk.empty()) array.grain = chunk[0];
     array.read = [dataset, shape, name](std::uint64_t first, std::size_t frames, double* into) {
@@ -179,23 +118,36 @@ TrackArray array_in(hid_t file, const std::string& name) {
     return array;
 }
 
+[[noreturn]] void refuse_other_hdf5(hid_t file, const std::string& name) {
+    if (hdf5::holds(file, "pred_points"))
+        throw InputError(name + ": this is a project of SLEAP; export its analysis HDF5 or CSV");
+    if (check(H5Aexists(file, "PYTABLES_FORMAT_VERSION")) > 0)
+        throw InputError(name +
+                         ": pandas wrote this file, as it does for DeepLabCut, and keeps the "
+                         "columns' names in a pickle; give the CSV file, or in Python "
+                         "throng.measure(pandas.read_hdf(FILE))");
+    throw InputError(name +
+                     ": this HDF5 file has no dataset 'trajectories'; expected one of frames × "
+                     "individuals × axes, as idtracker.ai writes, SLEAP's analysis file, or a "
+                     "run's tracks.h5");
+}
+
 }  // namespace
 
 std::unique_ptr<TrackSource> hdf5_tracks(const fs::path& path, const TrackOptions& options) {
     const std::string name = path.string();
     return guarded(name, [&]() -> std::unique_ptr<TrackSource> {
         const Handle file = hdf5::open_file(path);
-        if (holds(file, "trajectories")) {
+        if (hdf5::holds(file, "trajectories")) {
             TrackInfo info{name, "HDF5", {{"positions", "trajectories"}}};
-            info.fps = number_attribute(file, "frames_per_second");
-            if (info.fps) info.fps_source = "the attribute 'frames_per_second'";
+            const auto fps = hdf5::number_attribute(file, "frames_per_second");
+            const auto length_unit = hdf5::number_attribute(file, "length_unit");
+            if (fps || length_unit) take_idtracker_attributes(fps, length_unit, info);
             return array_tracks(array_in(file, name), std::move(info), options);
         }
-        if (check(H5Aexists(file, "meters_per_unit")) == 0)
-            throw InputError(name +
-                             ": this HDF5 file has no dataset 'trajectories'; expected one of "
-                             "frames × individuals × axes, as idtracker.ai writes, or a run's "
-                             "tracks.h5");
+        if (hdf5::holds(file, "tracks") && hdf5::holds(file, "node_names"))
+            return sleap_tracks(file, name, options);
+        if (check(H5Aexists(file, "meters_per_unit")) == 0) refuse_other_hdf5(file, name);
         auto run = std::make_unique<RunTracks>(path, options);
         run->calibrate(options);
         return run;

@@ -8,8 +8,10 @@
 #include "throng/core/error.h"
 #include "throng/io/memory.h"
 #include "throng/io/tracks/track_files.h"
+#include "throng/tracks/table/body_points.h"
+#include "throng/tracks/table/track_columns.h"
+#include "throng/tracks/table/units.h"
 #include "throng/tracks/track_array.h"
-#include "throng/tracks/track_columns.h"
 
 namespace throng {
 namespace {
@@ -91,7 +93,8 @@ public:
     NpzSeries(const Archive& archive, const std::vector<std::size_t>& columns) {
         for (const std::size_t column : columns) {
             const std::string& name = archive.names()[column];
-            const NpyArray& array = arrays_.emplace_back(archive.array(name));
+            const NpyArray& array = arrays_.emplace(column, archive.array(name)).first->second;
+            if (column == columns.front()) size_ = array.size();
             if (array.shape().size() != 1 || array.size() != size())
                 throw InputError(
                     fmt::format("{}: the array {} has {} values; expected one for each frame",
@@ -99,56 +102,82 @@ public:
         }
     }
 
-    std::uint64_t size() const { return arrays_.front().size(); }
-    double at(std::size_t series, std::uint64_t index) const {
+    std::uint64_t size() const { return size_; }
+    double at(std::size_t column, std::uint64_t index) const {
         double value = 0;
-        arrays_[series].read(index, 1, &value);
+        arrays_.at(column).read(index, 1, &value);
         return value;
     }
 
 private:
-    std::vector<NpyArray> arrays_;
+    std::map<std::size_t, NpyArray> arrays_;
+    std::uint64_t size_ = 0;
 };
+
+void take_trex_unit(const Archive& archive, const TrackOptions& options, TrackInfo& info) {
+    const std::optional<double> cm_per_pixel = archive.number("cm_per_pixel");
+    if (!cm_per_pixel || !info.unit.empty()) return;
+    // TRex leaves this at 1 if it was not told, and older versions take the picture for 30 cm wide.
+    info.unit = *cm_per_pixel == 1 ? pixels : "cm";
+    info.meters_per_unit = meters_in(info.unit);
+    if (!archive.has("video_size") || options.scale || options.start) return;
+    const NpyArray size = archive.array("video_size");
+    double width = 0;
+    if (size.size() > 0) size.read(0, 1, &width);
+    if (std::abs(*cm_per_pixel * width - 30) < 0.003)
+        info.notes.push_back(fmt::format(
+            "{}: its picture is 30 cm wide, as TRex assumes without a calibration; if it is not, "
+            "give {}scale",
+            info.name, options.prefix));
+}
 
 void read_individual(const Archive& archive, const TrackOptions& options, std::uint32_t individual,
                      TrackRows& rows) {
     TrackInfo& info = rows.info;
-    const TrackColumns columns =
-        find_track_columns(archive.names(), archive.name(), options, true, info);
+    const std::vector<std::string>& names = archive.names();
+    rows.program = program_with(names);
+    const TrackHeader header{.names = names,
+                             .program = rows.program,
+                             .first_cells = std::vector<std::string>(names.size())};
+    const TrackColumns columns = find_track_columns(header, archive.name(), options, true, info);
+    const PointColumns& body = columns.bodies.front();
     info.has_headings = false;
-    std::vector<std::size_t> wanted = columns.bodies.front().axes;
-    const std::size_t axes = wanted.size();
-    if (columns.frame) wanted.push_back(*columns.frame);
-    if (columns.time) wanted.push_back(*columns.time);
-    if (columns.time && !columns.frame) rows.seconds = columns.seconds;
+    rows.are_degrees = body.are_degrees;
+    std::vector<std::size_t> wanted = body.axes;
+    for (const auto column : {columns.frame, columns.time, columns.missing, body.likelihood})
+        if (column) wanted.push_back(*column);
     const NpzSeries series(archive, wanted);
+    std::optional<double> seconds;
+    if (columns.time && series.size() > 0)
+        seconds = columns.seconds(series.at(*columns.time, 0), options, archive.name());
+    if (!columns.frame) rows.seconds = seconds;
+
+    const TrackColumns::Column moments = columns.frame ? columns.frame : columns.time;
     for (std::uint64_t index = 0; index < series.size(); ++index) {
-        TrackRow row{
-            .moment = static_cast<double>(index), .individual = individual, .line = index + 1};
-        if (wanted.size() > axes) row.moment = series.at(axes, index);
-        if (!(std::abs(row.moment) < 0x1p53) ||
-            (columns.frame && row.moment != std::floor(row.moment)))
+        TrackRow row{.moment = moments ? series.at(*moments, index) : static_cast<double>(index),
+                     .individual = individual,
+                     .line = index + 1};
+        const bool is_whole = std::abs(row.moment) < 0x1p53 && row.moment == std::floor(row.moment);
+        if (moments && (columns.frame ? !is_whole : !std::isfinite(row.moment)))
             throw InputError(fmt::format("{}: value {} of {} is {}; expected a frame's {}",
-                                         archive.name(), row.line,
-                                         excerpt(archive.names()[wanted[axes]]), row.moment,
-                                         columns.frame ? "whole number" : "time"));
-        for (std::size_t axis = 0; axis < axes; ++axis) row.position[axis] = series.at(axis, index);
+                                         archive.name(), row.line, excerpt(names[*moments]),
+                                         row.moment, columns.frame ? "whole number" : "time"));
+        for (std::size_t axis = 0; axis < body.axes.size(); ++axis)
+            row.position[axis] =
+                series.at(body.axes[axis], index) * columns.factors[body.axes[axis]];
+        if ((columns.missing && series.at(*columns.missing, index) > 0) ||
+            (body.likelihood && !is_likely(series.at(*body.likelihood, index), options)))
+            row.position[0] = NAN;
         rows.rows.add(row);
+        if (columns.frame && columns.time && seconds && rows.rate.wants(row.moment))
+            rows.rate.add(
+                {row.moment, series.at(*columns.time, index) * *seconds, row.line, individual});
     }
-    if (const auto rate = archive.number("frame_rate")) {
+    if (const auto rate = archive.number("frame_rate"); rate > 0.0) {
         info.fps = rate;
         info.fps_source = "the array 'frame_rate'";
-    } else if (columns.frame && columns.time && series.size() > 1) {
-        const auto span = [&](std::size_t of) {
-            return series.at(of, series.size() - 1) - series.at(of, 0);
-        };
-        info.fps = rate_of(span(axes), span(axes + 1) * columns.seconds);
     }
-    // TRex leaves this at 1 if it was not told.
-    if (archive.number("cm_per_pixel").value_or(1) != 1) {
-        info.unit = "cm";
-        info.meters_per_unit = meters_in(info.unit);
-    }
+    take_trex_unit(archive, options, info);
 }
 
 }  // namespace
@@ -158,19 +187,28 @@ void read_npz_individual(const fs::path& path, const TrackOptions& options,
     read_individual(Archive(path), options, individual, rows);
 }
 
+bool npz_has_positions(const fs::path& path, const TrackOptions& options) {
+    const Archive archive(path);
+    const auto x = options.columns.find("x");
+    return !find_points(archive.names()).empty() ||
+           (x != options.columns.end() && column_named(archive.names(), x->second));
+}
+
 std::unique_ptr<TrackSource> npz_tracks(const fs::path& path, const TrackOptions& options) {
     const Archive archive(path);
     if (archive.has("trajectories") || archive.names().size() == 1) {
         const std::string name = archive.has("trajectories") ? "trajectories" : archive.names()[0];
         TrackInfo info{archive.name(), "NumPy archive", {{"positions", name}}};
-        info.fps = archive.number("frames_per_second");
+        if (archive.has("frames_per_second"))
+            take_idtracker_attributes(archive.number("frames_per_second"),
+                                      archive.number("length_unit"), info);
         if (info.fps) info.fps_source = "the array 'frames_per_second'";
         return array_tracks(track_array_of(archive.array(name)), std::move(info), options);
     }
-    TrackRows rows(archive.name(), scratch_file());
+    TrackRows rows(archive.name(), scratch_file);
     rows.info.kind = "NumPy archive";
     rows.files = {archive.name()};
-    read_individual(archive, options, rows.individual({"", "0"}), rows);
+    read_individual(archive, options, rows.individual({"", "0", ""}), rows);
     return tracks_of_rows(std::move(rows), options);
 }
 

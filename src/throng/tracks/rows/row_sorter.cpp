@@ -1,4 +1,4 @@
-#include "throng/tracks/row_sorter.h"
+#include "throng/tracks/rows/row_sorter.h"
 
 #include <algorithm>
 #include <functional>
