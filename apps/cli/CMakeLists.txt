@@ -14,6 +14,7 @@ add_library(throng_commands OBJECT
     main.cpp
     measure.cpp
     parts.cpp
+    preparation_flags.cpp
     render/render.cpp
     render/render_source.cpp
     render/render_subject.cpp

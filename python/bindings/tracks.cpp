@@ -1,3 +1,4 @@
+#include <deque>
 #include <optional>
 #include <utility>
 
@@ -8,28 +9,76 @@
 namespace throng::python {
 namespace {
 
-py::tuple measure(const py::object& tracks, const py::object& compare,
-                  std::optional<double> group_distance, bool step_headings,
-                  const std::optional<std::string>& out, bool force) {
+/// Of a throng._tracks.Preparation.
+Preparation preparation_of(const py::handle& given) {
+    return {given.attr("frames").cast<std::optional<std::string>>(),
+            given.attr("smooth").cast<std::optional<double>>(),
+            given.attr("tank").cast<std::optional<std::string>>()};
+}
+
+/// Figure → column → its cells.
+py::dict numbers_of(const report::Document& document) {
+    py::dict figures;
+    for (const report::Chapter& chapter : document.chapters) {
+        for (const report::Figure& figure : chapter.figures) {
+            py::dict columns;
+            for (std::size_t column = 0; column < figure.data.columns.size(); ++column) {
+                py::list cells;
+                for (const auto& row : figure.data.rows) {
+                    // A file's name need not be UTF-8.
+                    if (const auto* text = std::get_if<std::string>(&row[column]))
+                        cells.append(py::bytes(*text).attr("decode")("utf-8", "replace"));
+                    else
+                        cells.append(std::get<double>(row[column]));
+                }
+                columns[py::str(figure.data.columns[column])] = cells;
+            }
+            figures[py::str(figure.name)] = columns;
+        }
+    }
+    return figures;
+}
+
+/// `sets` are throng._tracks.Set.
+py::tuple measure(const py::list& sets, std::optional<double> group_distance, bool step_headings,
+                  std::optional<std::int64_t> max_lag, const std::optional<std::string>& out,
+                  bool force, bool figures) {
     Signals signals;
-    const Given first(tracks, "--", signals);
-    std::optional<Given> second;
-    if (!compare.is_none()) second.emplace(compare, "--compare-", signals);
+    std::deque<Given> given;
+    std::vector<Preparation> preparations;
+    std::vector<std::string> labels;
+    for (const py::handle& set : sets) {
+        given.emplace_back(set.attr("given"), given.empty() ? "--" : "--compare-", signals);
+        preparations.push_back(preparation_of(set.attr("preparation")));
+        labels.push_back(set.attr("label").cast<std::string>());
+    }
     const MeasureOptions options{.group_distance = group_distance,
                                  .headings_from_steps = step_headings,
+                                 .max_lag = max_lag,
                                  .keep_table = true,
                                  .go_on = [&](std::int64_t) {
                                      signals.check();
                                      return true;
                                  }};
-    Measurement measurement;
+    TrackReport result;
+    std::string summary;
     without_gil([&](Notes& notes) {
-        const std::unique_ptr<TrackSource> own = first.open(notes);
-        const auto other = second ? second->open_over(first, own->info(), notes) : nullptr;
-        measurement = out ? measure_into_folder({*out, force}, *own, other.get(), options)
-                          : measure_tracks(*own, other.get(), options);
+        std::vector<PreparedTracks> all{prepare(given.at(0).open(notes), preparations[0])};
+        const TrackInfo& first = all[0].tracks->info();
+        for (std::size_t set = 1; set < given.size(); ++set)
+            all.push_back(prepare_compared(given[set].open_over(given[0], first, notes),
+                                           preparations[set], first, preparations[0]));
+        for (std::size_t set = 0; set < all.size(); ++set) all[set].label = labels[set];
+        if (out)
+            result = measure_into_folder({*out, force}, all, options);
+        else if (figures)
+            result = report_on_tracks(all, options);
+        else
+            result.measurement = measure_tracks(all, options);
+        summary = to_json(result.measurement);
     });
-    return py::make_tuple(from_table(measurement.tracks.table), to_json(measurement));
+    return py::make_tuple(from_table(result.measurement.tracks.table), summary,
+                          figures ? numbers_of(result.document) : py::dict());
 }
 
 /// For each position its frame, its individual and its coordinates; and the individuals' labels.
@@ -60,8 +109,8 @@ py::tuple read_tracks(const py::object& tracks) {
 
 void bind_tracks(py::module_& module) {
     using py::arg;
-    module.def("measure", &measure, arg("tracks"), arg("compare"), arg("group_distance"),
-               arg("step_headings"), arg("out"), arg("force"));
+    module.def("measure", &measure, arg("sets"), arg("group_distance"), arg("step_headings"),
+               arg("max_lag"), arg("out"), arg("force"), arg("figures"));
     module.def("read_tracks", &read_tracks, arg("tracks"));
 }
 

@@ -12,7 +12,7 @@ from ._scenarios import scenario, scenarios
 from ._scripts import script
 from ._simulation import Layer, Simulation
 from ._sweep import sweep
-from ._tracks import measure, read_tracks
+from ._tracks import measure, measure_figures, read_tracks
 
 __version__: str = _core.version()
 
@@ -28,6 +28,7 @@ __all__ = [
     "Pairs",
     "Simulation",
     "measure",
+    "measure_figures",
     "read_tracks",
     "scenario",
     "scenarios",

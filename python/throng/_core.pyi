@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from ._arguments import Floats
 from ._rules import Rule
 from ._track_input import Given
+from ._tracks import Set
 
 _Table: TypeAlias = tuple[NDArray[np.int64], list[str], Floats]
 
@@ -23,13 +24,14 @@ def sweep(
     force: bool,
 ) -> dict[str, list[Any]]: ...
 def measure(
-    tracks: Given,
-    compare: Given | None,
+    sets: list[Set],
     group_distance: float | None,
     step_headings: bool,
+    max_lag: int | None,
     out: bytes | None,
     force: bool,
-) -> tuple[_Table, str]: ...
+    figures: bool,
+) -> tuple[_Table, str, dict[str, dict[str, list[Any]]]]: ...
 def read_tracks(tracks: Given) -> tuple[NDArray[np.int64], NDArray[Any], Floats, list[str]]: ...
 
 class Simulation:

@@ -120,8 +120,9 @@ TEST_F(Measure, WritesAFolderAndKeepsAnEarlierOne) {
     const std::string printed =
         output("throng measure '<b>.csv' --fps 2 --compare pair.csv --out o --json");
     EXPECT_EQ(read("o/summary.json"), printed);
-    EXPECT_THAT(table("o/metrics.csv").at(2), ElementsAre("1", "0.5", "2", "1", "0", "3", "3", "4",
-                                                          "1", "0", "1", "0", "0", "0"));
+    EXPECT_THAT(table("o/metrics.csv").at(2),
+                ElementsAre("1", "0.5", "2", "1", "0", "3", "3", "4", "1", "0", "1", "0", "0", "0",
+                            "0", "0", "0"));
     EXPECT_EQ(read("o/metrics-compared.csv"), read("o/metrics.csv"));
     EXPECT_THAT(read("o/report.html"),
                 AllOf(HasSubstr("&lt;b&gt;.csv"), Not(HasSubstr("<b>")), Not(HasSubstr("nan")),
@@ -135,6 +136,26 @@ TEST_F(Measure, WritesAFolderAndKeepsAnEarlierOne) {
     output("throng measure one.csv --out o --force");
     EXPECT_FALSE(std::filesystem::exists(path("o/metrics-compared.csv")));
     EXPECT_THAT(read("o/report.html"), HasSubstr("no group to measure"));
+}
+
+TEST_F(Measure, ComparesAnyNumberOfSetsAndKeepsAUsersFiles) {
+    write("=fast.csv", "frame,id,x (cm),y (cm)\n0,1,1,1\n0,2,1,4\n1,1,6,1\n1,2,6,4\n");
+    const std::string three = "pair.csv --compare ./=fast.csv --compare pair.csv --out o";
+    EXPECT_THAT(output("throng measure " + three), HasSubstr("Distance of compared 2"));
+    const Json found = Json::parse(read("o/summary.json"));
+    ASSERT_EQ(found["comparisons"].size(), 2);
+    EXPECT_EQ(found["compared"]["differences"]["speed"]["wasserstein"]["value"], 3);
+    EXPECT_EQ(found["comparisons"][1]["differences"]["speed"]["hellinger"], 0);
+    EXPECT_EQ(read("o/metrics-compared-2.csv"), read("o/metrics.csv"));
+    EXPECT_THAT(read("o/figures/speed.csv"),
+                AllOf(HasSubstr("\n\"'=fast.csv\","), HasSubstr("\n\"pair.csv (3)\",")));
+
+    write("o/figures/speed.csv", "edited");
+    output("throng measure pair.csv --out o --force");
+    EXPECT_EQ(read("o/figures/speed.csv"), "edited");
+    EXPECT_THAT(read("o/figures/speed-2.csv"), HasSubstr("set,from,to,percent\n"));
+    for (const char* name : {"metrics-compared-2.csv", "figures/paths-compared.csv"})
+        EXPECT_FALSE(std::filesystem::exists(path("o") / name)) << name;
 }
 
 TEST_F(Measure, StillPrintsWhatFormat1Did) {
@@ -157,6 +178,11 @@ TEST_F(Measure, RefusesWhatCannotBeMeant) {
              {"pair.csv --fps 0 --out o", "--fps: 0 is out of range"},
              {"pair.csv --scale -1", "--scale: -1 is out of range"},
              {"pair.csv --group-distance 0 --out o", "--group-distance"},
+             {"pair.csv --frames 7:9", "numbers 0 to 2"},
+             {"pair.csv --smooth -1", "--smooth: -1 is out of range"},
+             {"pair.csv --max-lag -1", "--max-lag: -1 is out of range"},
+             {"pair.csv --tank round:90,90,5", "x from 1 to 5"},
+             {"pair.csv --compare-smooth 1", "need --compare"},
              {"pair.csv --columns id", "expected pairs"},
              {"pair.csv --species cod", "names no species"},
              {"pair.csv --compare-fps 3", "need --compare"},

@@ -61,7 +61,8 @@ public:
             const auto later = std::lower_bound(ids.begin(), ids.end(), now_.individuals[i]);
             Point way = info_.has_headings ? now_.headings[i] : Point{};
             if (way == Point{} && later != ids.end() && *later == now_.individuals[i])
-                way = offset_in(info_, now_.positions[i], next_.positions[later - ids.begin()]);
+                way = offset_in(period_of(info_), now_.positions[i],
+                                next_.positions[later - ids.begin()]);
             if (const double size = std::hypot(way[0], way[1], way[2]); size > 0)
                 headings_[now_.individuals[i]] = {way[0] / size, way[1] / size, way[2] / size};
         }
@@ -84,7 +85,7 @@ private:
                 for (std::size_t axis = 0; axis < box.size(); ++axis)
                     box[axis].include(position[axis]);
         };
-        const double spacing = measure_tracks(*tracks_, nullptr, {.watch = watch})
+        const double spacing = measure_tracks(*tracks_, nullptr, {.observe = false, .watch = watch})
                                    .tracks.mean_of("median_nearest_distance");
         double side = std::max({box[0].span(), box[1].span(), box[2].span()});
         if (side == 0) side = 1;

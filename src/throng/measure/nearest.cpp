@@ -100,13 +100,9 @@ double median_of(Column& floats) {
 
 }  // namespace
 
-Spacing measure_spacing(Device& host, const World& world, const SortedPoints& agents,
-                        std::vector<double>* each) {
-    if (each) each->clear();
+Spacing measure_spacing(Device& host, const World& world, const SortedPoints& agents) {
     if (agents.count() < 2) return {};
     Column distances = nearest_distances(host, world, agents);
-    if (each)
-        for (std::size_t i = 0; i < distances.size(); ++i) each->push_back(float_of(distances[i]));
     return {mean_of(host.workers(), distances), median_of(distances)};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "throng/space/sorted_points.h"
 
@@ -13,8 +12,7 @@ struct Spacing {
     std::optional<double> median;
 };
 
-/// `agents` are sorted, and lie on the host. `each`, if given, gets the distances, in any order.
-Spacing measure_spacing(Device& host, const World& world, const SortedPoints& agents,
-                        std::vector<double>* each = nullptr);
+/// `agents` are sorted, and lie on the host.
+Spacing measure_spacing(Device& host, const World& world, const SortedPoints& agents);
 
 }  // namespace throng

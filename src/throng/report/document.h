@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "throng/experiment/experiment.h"
@@ -18,12 +19,25 @@ struct Table {
     std::vector<std::vector<std::string>> rows;
 };
 
+/// Numbers in full, for other programs. NaN is undefined.
+struct DataTable {
+    using Cell = std::variant<double, std::string>;
+
+    std::vector<std::string> columns;  ///< plain names, at least one
+    std::vector<std::vector<Cell>> rows;
+};
+
+std::string csv_of(const DataTable& data);
+/// Rounded, and cut short if it is very long.
+Table table_of(const DataTable& data);
+
 /// A figure with its caption and its numbers.
 struct Figure {
     std::string name;  ///< from which its file's is made
     std::string svg;
     std::string caption;
     Table table;
+    DataTable data;  ///< if it has columns, a CSV file stands beside the figure's
 };
 
 struct Picture {
@@ -56,11 +70,11 @@ struct Document {
     std::vector<std::string> changes;  ///< to the scenario, if they are too many for `facts`
 };
 
-/// `files` has the name of each figure's file, in the document's order.
+/// `files` has the name of each figure's files without their ending, in the document's order.
 std::string html_of(const Document& document, const std::vector<std::string>& files);
 
-/// Writes report.html and figures/*.svg. Of the files in figures/, only an earlier report's are
-/// replaced or removed.
+/// Writes report.html and figures/*.svg and *.csv. Of the files in figures/, only an earlier
+/// report's are replaced or removed.
 void save(const Document& document, const std::filesystem::path& folder);
 
 /// A report's question, command, and what was varied and held.

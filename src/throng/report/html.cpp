@@ -94,10 +94,13 @@ std::string html_of(const Table& table) {
 }
 
 std::string html_of(const Figure& figure, const std::string& file) {
+    std::string links = fmt::format(R"(<a class="file" href="figures/{}.svg">SVG</a>)", file);
+    if (!figure.data.columns.empty())
+        links += fmt::format(R"( <a class="file" href="figures/{}.csv">CSV</a>)", file);
     return fmt::format(
-        "<figure>\n{}<figcaption>{} <a class=\"file\" href=\"figures/{}\">SVG</a>\n"
+        "<figure>\n{}<figcaption>{} {}\n"
         "<details><summary>The numbers</summary>{}</details></figcaption></figure>\n",
-        figure.svg, escaped(figure.caption), file, html_of(figure.table));
+        figure.svg, escaped(figure.caption), links, html_of(figure.table));
 }
 
 std::string html_of(const Picture& picture) {

@@ -1,7 +1,10 @@
+#include <fmt/core.h>
+
 #include <cerrno>
 #include <fstream>
 #include <set>
 
+#include "throng/core/hash.h"
 #include "throng/core/text.h"
 #include "throng/io/files.h"
 #include "throng/report/document.h"
@@ -16,14 +19,26 @@ std::string signature_of(const std::string& file) {
     return "<!-- throng report: " + file + " -->\n";
 }
 
+/// A CSV file has no room for one, so the second line of its figure vouches for its content.
+std::string signature_of_numbers(const std::string& csv) {
+    return fmt::format("<!-- its numbers: {:016x} -->\n", hash_text(csv));
+}
+
+bool starts_with(const fs::path& path, const std::string& text) {
+    std::string start(text.size(), '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == text;
+}
+
+/// Whether a report wrote it.
 bool is_figure(const fs::path& path) {
     std::error_code ignored;
-    if (path.extension() != ".svg" || !fs::is_regular_file(fs::symlink_status(path, ignored)))
-        return false;
-    const std::string signature = signature_of(path.filename().string());
-    std::string start(signature.size(), '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return start == signature;
+    if (!fs::is_regular_file(fs::symlink_status(path, ignored))) return false;
+    const fs::path svg = fs::path(path).replace_extension(".svg");
+    const std::string signature = signature_of(svg.filename().string());
+    if (path == svg) return starts_with(svg, signature);
+    return path.extension() == ".csv" && is_figure(svg) &&
+           starts_with(svg, signature + signature_of_numbers(read_file(path)));
 }
 
 /// Safe in a path, an address and an XML comment, which may not hold two dashes in a row.
@@ -41,26 +56,29 @@ std::string stem_for(const std::string& name) {
     return stem.empty() || stem.front() == '.' ? "figure" + stem : stem;
 }
 
-std::string free_name(const std::string& name, const fs::path& figures,
+std::string free_stem(const Figure& figure, const fs::path& figures,
                       const std::set<std::string>& taken) {
-    const std::string stem = stem_for(name);
-    std::string file = stem + ".svg";
-    const auto is_foreign = [&] {
+    const auto is_foreign = [&](const std::string& file) {
         std::error_code ignored;
         return fs::exists(fs::symlink_status(figures / file, ignored)) &&
                !is_figure(figures / file);
     };
-    for (int copy = 2; taken.contains(file) || is_foreign(); ++copy)
-        file = stem + "-" + std::to_string(copy) + ".svg";
-    return file;
+    const auto is_used = [&](const std::string& stem) {
+        return taken.contains(stem + ".svg") || is_foreign(stem + ".svg") ||
+               (!figure.data.columns.empty() && is_foreign(stem + ".csv"));
+    };
+    std::string stem = stem_for(figure.name);
+    for (int copy = 2; is_used(stem); ++copy)
+        stem = stem_for(figure.name) + "-" + std::to_string(copy);
+    return stem;
 }
 
 /// Unlike write_file() it does not wait for the disk, which for dozens of figures would take longer
 /// than all the rest. They can be made again.
-void write_figure(const fs::path& path, const std::string& svg) {
+void write_figure(const fs::path& path, const std::string& content) {
     const fs::path staged = path.parent_path() / ".throng-part-figure";
     std::ofstream stream(staged, std::ios::binary);
-    stream << signature_of(path.filename().string()) << svg;
+    stream << content;
     stream.close();
     std::error_code error(stream ? 0 : errno, std::generic_category());
     if (stream) fs::rename(staged, path, error);
@@ -82,16 +100,24 @@ void save(const Document& document, const fs::path& folder) {
     std::set<std::string> taken;
     for (const Chapter& chapter : document.chapters) {
         for (const Figure& figure : chapter.figures) {
-            files.push_back(free_name(figure.name, figures, taken));
-            taken.insert(files.back());
-            write_figure(figures / files.back(), figure.svg);
+            const std::string& stem = files.emplace_back(free_stem(figure, figures, taken));
+            std::string signature = signature_of(stem + ".svg");
+            if (!figure.data.columns.empty()) {
+                const std::string csv = csv_of(figure.data);
+                signature += signature_of_numbers(csv);
+                taken.insert(stem + ".csv");
+                write_figure(figures / (stem + ".csv"), csv);
+            }
+            taken.insert(stem + ".svg");
+            write_figure(figures / (stem + ".svg"), signature + figure.svg);
         }
     }
     write_file(folder / "report.html", html_of(document, files));
-    for (const fs::directory_entry& entry : fs::directory_iterator(figures, error)) {
+    std::vector<fs::path> outdated;
+    for (const fs::directory_entry& entry : fs::directory_iterator(figures, error))
         if (!taken.contains(entry.path().filename().string()) && is_figure(entry.path()))
-            fs::remove(entry.path(), error);
-    }
+            outdated.push_back(entry.path());
+    for (const fs::path& path : outdated) fs::remove(path, error);
 }
 
 }  // namespace throng::report

@@ -1,4 +1,4 @@
-throng_layer(stats USES throng::core)
+throng_layer(stats USES throng::tracks)
 if(NOT EMSCRIPTEN)
     find_package(Boost REQUIRED CONFIG)
     target_link_libraries(throng_stats PRIVATE Boost::headers)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "throng/core/error.h"
@@ -46,21 +47,40 @@ private:
     std::vector<Sum> sums_;
 };
 
-TrackMeasures measure_set(TrackSource& tracks, std::size_t set, bool stored_headings,
-                          const MeasureOptions& options, std::int64_t& done) {
-    const TrackInfo& info = tracks.info();
-    TrackMeasures measures{.info = info, .stored_headings = stored_headings};
-    FrameMeter meter(info, options.group_distance);
+/// Those of the first set, or as long for another.
+std::vector<int> lags_for(const TrackInfo& info, const TrackInfo& first,
+                          std::optional<std::int64_t> max_lag) {
+    if (!max_lag) return usual_lags(info);
+    const double frames = lags_up_to(*max_lag).back() * frames_in_a_frame(info, first);
+    return lags_up_to(std::llround(std::min<double>(frames, longest_lag)));
+}
+
+TrackMeasures measure_set(const std::vector<PreparedTracks>& sets, std::size_t index,
+                          bool stored_headings, const MeasureOptions& options, std::int64_t& done) {
+    const PreparedTracks& set = sets[index];
+    const TrackInfo& info = set.tracks->info();
+    TrackMeasures measures{.info = info,
+                           .label = set.label.empty() ? short_name(info) : set.label,
+                           .tank = set.tank,
+                           .tank_source = set.tank_source,
+                           .smooth = set.smooth,
+                           .stored_headings = stored_headings};
+    FrameMeter meter(info, options.group_distance, set.tank);
+    Observer observer(info, {.tank = set.tank,
+                             .lags = lags_for(info, sets.front().tracks->info(), options.max_lag),
+                             .leadership = options.observe});
     Means means;
     double positions = 0;
-    follow_motion(tracks, stored_headings, [&](const TrackFrame& frame, const FrameMotion& motion) {
+    const auto visit = [&](const TrackFrame& frame, const FrameMotion& motion) {
         if (options.go_on && !options.go_on(done++)) throw Cancelled();
-        const MeasuredFrame measured{frame, motion, meter.measure(motion)};
+        const MeasuredFrame measured{frame, meter.measure(motion)};
         positions += static_cast<double>(frame.positions.size());
         means.add(measured.metrics);
+        if (options.observe) observer.add(frame, motion);
         if (options.keep_table) measures.table.add_row(frame.number, measured.metrics);
-        if (options.watch) options.watch(set, measured);
-    });
+        if (options.watch) options.watch(index, measured);
+    };
+    follow_motion(*set.tracks, stored_headings, visit);
     if (positions == 0)
         throw InputError(
             fmt::format("{}: no frame has a position; all are gaps (NaN or inf)", info.name));
@@ -68,7 +88,24 @@ TrackMeasures measure_set(TrackSource& tracks, std::size_t set, bool stored_head
     measures.heading_frames = means.frames_with("polarization");
     measures.distance_frames = means.frames_with("nearest_distance");
     measures.mean = means.all();
+    measures.observed = std::move(observer).finish();
     return measures;
+}
+
+/// Files of one name in several folders get their paths, and what is still alike a number.
+void tell_labels_apart(std::vector<TrackMeasures>& sets) {
+    const auto count_before = [&](const std::string& label, auto end) {
+        return std::count_if(sets.begin(), end,
+                             [&](const TrackMeasures& set) { return set.label == label; });
+    };
+    std::vector<TrackMeasures*> alike;
+    for (TrackMeasures& set : sets)
+        if (set.label == short_name(set.info) && count_before(set.label, sets.end()) > 1)
+            alike.push_back(&set);
+    for (TrackMeasures* set : alike) set->label = set->info.name;
+    for (auto set = sets.begin(); set != sets.end(); ++set)
+        while (count_before(set->label, set) > 0)
+            set->label += fmt::format(" ({})", set - sets.begin() + 1);
 }
 
 }  // namespace
@@ -79,20 +116,38 @@ double TrackMeasures::mean_of(std::string_view name) const {
     return NAN;
 }
 
-Measurement measure_tracks(TrackSource& tracks, TrackSource* compared,
-                           const MeasureOptions& options) {
+std::vector<const TrackMeasures*> Measurement::sets() const {
+    std::vector<const TrackMeasures*> all{&tracks};
+    for (const TrackMeasures& set : compared) all.push_back(&set);
+    return all;
+}
+
+Measurement measure_tracks(const std::vector<PreparedTracks>& sets, const MeasureOptions& options) {
     if (const auto distance = options.group_distance;
         distance && !(*distance > 0 && *distance < HUGE_VAL))
         throw InputError(fmt::format(
             "--group-distance: {} is out of range; expected a length above 0", *distance));
-    // Figures compare only if both sets get their headings in one way.
-    const bool stored_headings = !options.headings_from_steps && tracks.info().has_headings &&
-                                 (compared == nullptr || compared->info().has_headings);
+    // Figures compare only if all sets get their headings in one way.
+    bool stored_headings = !options.headings_from_steps;
+    for (const PreparedTracks& set : sets)
+        stored_headings = stored_headings && set.tracks->info().has_headings;
     std::int64_t done = 0;
-    Measurement measurement{measure_set(tracks, 0, stored_headings, options, done)};
-    if (compared != nullptr)
-        measurement.compared = measure_set(*compared, 1, stored_headings, options, done);
-    return measurement;
+    std::vector<TrackMeasures> all;
+    all.reserve(sets.size());
+    for (std::size_t index = 0; index < sets.size(); ++index)
+        all.push_back(measure_set(sets, index, stored_headings, options, done));
+    tell_labels_apart(all);
+    TrackMeasures first = std::move(all.at(0));
+    all.erase(all.begin());
+    return {std::move(first), std::move(all)};
+}
+
+Measurement measure_tracks(TrackSource& tracks, TrackSource* compared,
+                           const MeasureOptions& options) {
+    std::vector<PreparedTracks> sets;
+    for (TrackSource* source : {&tracks, compared})
+        if (source) sets.push_back({{source, [](TrackSource* /*borrowed*/) {}}});
+    return measure_tracks(sets, options);
 }
 
 }  // namespace throng

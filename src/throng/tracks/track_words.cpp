@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "throng/core/text.h"
 #include "throng/tracks/measure_tracks.h"
 
 namespace throng {
@@ -27,10 +28,26 @@ std::string length_words(const TrackInfo& info) {
     return info.unit.empty() ? "in the file's units (--scale, --unit)" : "in " + info.unit;
 }
 
+std::string tank_words(const TrackMeasures& measures) {
+    if (!measures.tank) return "none, since the positions outline no circle or box (--tank)";
+    const auto& [shape, center, half] = *measures.tank;
+    const std::string source =
+        measures.tank_source == "world" ? "the run's walls" : measures.tank_source;
+    if (shape == Tank::Shape::round)
+        return fmt::format("round, with a radius of {:.5g} around ({:.5g}, {:.5g}); {}", half[0],
+                           center[0], center[1], source);
+    return fmt::format("a box from ({:.5g}, {:.5g}) to ({:.5g}, {:.5g}); {}", center[0] - half[0],
+                       center[1] - half[1], center[0] + half[0], center[1] + half[1], source);
+}
+
 }  // namespace
 
 std::string frame_word(const TrackInfo& info) {
     return info.is_run ? "step" : "frame";
+}
+
+std::string time_unit(const TrackInfo& info) {
+    return info.fps ? "s" : frame_word(info);
 }
 
 std::string length_unit(const TrackInfo& info) {
@@ -38,7 +55,16 @@ std::string length_unit(const TrackInfo& info) {
 }
 
 std::string speed_unit(const TrackInfo& info) {
-    return length_unit(info) + "/" + (info.fps ? "s" : frame_word(info));
+    return length_unit(info) + "/" + time_unit(info);
+}
+
+std::string short_name(const TrackInfo& info) {
+    std::vector<std::string> parts = split(info.name, '/');
+    while (parts.size() > 1 &&
+           (parts.back().empty() || parts.back() == "." || parts.back() == "tracks.h5"))
+        parts.pop_back();
+    const std::string name = parts.empty() || parts.back().empty() ? info.name : parts.back();
+    return info.is_run ? "simulated (" + name + ")" : name;
 }
 
 std::vector<std::pair<std::string, std::string>> describe(const TrackMeasures& measures) {
@@ -62,6 +88,12 @@ std::vector<std::pair<std::string, std::string>> describe(const TrackMeasures& m
     facts.emplace_back("Lengths", length_words(info));
     facts.insert(facts.end(), info.facts.begin(), info.facts.end());
     if (info.y_down) facts.emplace_back("Y axis", "points down, as in film (--y-axis)");
+    if (measures.smooth > 0)
+        facts.emplace_back("Smoothed",
+                           fmt::format("by a Gaussian with a standard deviation of {:.4g} frame{}",
+                                       measures.smooth, measures.smooth == 1 ? "" : "s"));
+    if (measures.tank || measures.tank_source == "fitted")
+        facts.emplace_back("Tank", tank_words(measures));
     if (info.has_headings)
         facts.emplace_back("Headings", measures.stored_headings
                                            ? "the file's own"

@@ -57,8 +57,10 @@ Scale::Scale(const GraphAxis& axis, Interval values, double parts)
 
 double Scale::share(double value) const {
     value = std::clamp(value, range_.low, range_.high);
-    if (is_logarithmic_) return std::log(value / range_.low) / std::log(range_.high / range_.low);
-    return (value - range_.low) / range_.span();
+    const double share = is_logarithmic_
+                             ? std::log(value / range_.low) / std::log(range_.high / range_.low)
+                             : (value - range_.low) / range_.span();
+    return is_reversed_ ? 1 - share : share;
 }
 
 double Scale::widest_tick(const Painter& painter) const {
@@ -109,7 +111,7 @@ double ChartLayout::draw_x_ticks() {
     const bool slants = x_.has_words() && widest + 4 > room && widest > 45;
     const std::size_t stride = stride_for(slants ? 22 : widest + 4, room);
     for (std::size_t index = 0; index < ticks.size(); index += stride) {
-        const Spot foot = spot(ticks[index].value, -HUGE_VAL);
+        const Spot foot{spot(ticks[index].value, 0).x, plot_.bottom()};
         painter_->line({foot, {foot.x, foot.y + tick_length}}, {});
         if (slants) {
             painter_->text(ticks[index].label, {foot.x + 3, foot.y + 15}, tick_style, 1,

@@ -22,6 +22,13 @@ public:
     /// From exactly one end of an open range to the other.
     Scale(const Interval& range, double parts) : range_(range), ticks_(round_ticks(range, parts)) {}
 
+    /// With its low end at the top of a plot.
+    Scale reversed() const {
+        Scale scale = *this;
+        scale.is_reversed_ = !is_reversed_;
+        return scale;
+    }
+
     /// From 0 at the low end to 1 at the high one, and never beyond.
     double share(double value) const;
     const std::vector<Tick>& ticks() const { return ticks_; }
@@ -31,6 +38,7 @@ public:
 private:
     bool has_words_ = false;
     bool is_logarithmic_ = false;
+    bool is_reversed_ = false;
     Interval range_;
     std::vector<Tick> ticks_;
 };

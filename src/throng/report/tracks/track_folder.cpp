@@ -16,12 +16,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array table_names{"metrics.csv", "metrics-compared.csv"};
 constexpr const char* summary_name = "summary.json";
 
-void require_room(const TrackFolder& folder) {
+std::string table_name(std::size_t set) {
+    return report::name_for_set("metrics", set) + ".csv";
+}
+
+void require_room(const TrackFolder& folder, std::size_t sets) {
     constexpr std::array of_others{"checkpoint.throng", "experiment.toml", "results.sqlite"};
-    constexpr std::array own{table_names[0], table_names[1], summary_name, "report.html"};
+    std::vector<std::string> names{summary_name, "report.html"};
+    for (std::size_t set = 0; set <= sets; ++set) names.insert(names.end() - 2, table_name(set));
+    std::vector<const char*> own;
+    own.reserve(names.size());
+    for (const std::string& name : names) own.push_back(name.c_str());
     if (!files_among(folder.path, of_others).empty())
         throw InputError(folder.path.string() +
                          ": this folder holds a run or an experiment, whose files a measurement "
@@ -61,36 +68,46 @@ private:
 
 }  // namespace
 
-Measurement measure_into_folder(const TrackFolder& folder, TrackSource& tracks,
-                                TrackSource* compared, const MeasureOptions& options) {
-    const ClaimedFolder claim(folder.path);
-    require_room(folder);
-
-    std::deque<TableFile> tables;
+TrackReport report_on_tracks(const std::vector<PreparedTracks>& sets, const MeasureOptions& options,
+                             const std::string& command) {
     std::vector<report::TrackSample> samples;
-    for (const TrackSource* source : {&tracks, compared}) {
-        if (!source) continue;
-        tables.emplace_back(folder.path / table_names.at(tables.size()), source->info());
-        samples.emplace_back(source->info());
-    }
+    samples.reserve(sets.size());
+    for (const PreparedTracks& set : sets) samples.emplace_back(set.tracks->info());
     MeasureOptions watched = options;
     watched.watch = [&](std::size_t set, const MeasuredFrame& measured) {
-        tables[set].add(measured);
         samples[set].add(measured);
         if (options.watch) options.watch(set, measured);
     };
-    Measurement measurement = measure_tracks(tracks, compared, watched);
+    TrackReport result{measure_tracks(sets, watched)};
+    result.document = report::track_document(result.measurement, samples, command);
+    return result;
+}
+
+TrackReport measure_into_folder(const TrackFolder& folder, const std::vector<PreparedTracks>& sets,
+                                const MeasureOptions& options) {
+    const ClaimedFolder claim(folder.path);
+    require_room(folder, sets.size());
+
+    std::deque<TableFile> tables;
+    for (const PreparedTracks& set : sets)
+        tables.emplace_back(folder.path / table_name(tables.size()), set.tracks->info());
+    MeasureOptions watched = options;
+    watched.watch = [&](std::size_t set, const MeasuredFrame& measured) {
+        tables[set].add(measured);
+        if (options.watch) options.watch(set, measured);
+    };
+    TrackReport result = report_on_tracks(sets, watched, folder.command);
 
     StagedFile summary(folder.path / summary_name);
-    summary.write(to_json(measurement));
+    summary.write(to_json(result.measurement));
     summary.sync();
     for (TableFile& table : tables) table.file().sync();
-    report::save(report::track_document(measurement, samples, folder.command), folder.path);
+    report::save(result.document, folder.path);
     for (TableFile& table : tables) table.file().commit();
     summary.commit();
     std::error_code ignored;
-    if (!compared) fs::remove(folder.path / table_names[1], ignored);
-    return measurement;
+    for (std::size_t set = sets.size(); fs::remove(folder.path / table_name(set), ignored);) ++set;
+    return result;
 }
 
 }  // namespace throng

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "throng/report/document.h"
 #include "throng/tracks/measure_tracks.h"
 
 namespace throng {
@@ -13,9 +14,18 @@ struct TrackFolder {
     std::string command;   ///< for the report's "To repeat it"; may be empty
 };
 
-/// Does what measure_tracks() does, and writes metrics.csv, summary.json, report.html and figures/.
+struct TrackReport {
+    Measurement measurement;
+    report::Document document;
+};
+
+/// Does what measure_tracks() does, and makes the report in memory.
+TrackReport report_on_tracks(const std::vector<PreparedTracks>& sets, const MeasureOptions& options,
+                             const std::string& command = "");
+
+/// Does the same, and writes metrics.csv, summary.json, report.html and figures/.
 /// Throws InputError, before it measures, for a folder that cannot be written or holds results.
-Measurement measure_into_folder(const TrackFolder& folder, TrackSource& tracks,
-                                TrackSource* compared, const MeasureOptions& options);
+TrackReport measure_into_folder(const TrackFolder& folder, const std::vector<PreparedTracks>& sets,
+                                const MeasureOptions& options);
 
 }  // namespace throng

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include <numeric>
-
+#include "throng/core/text.h"
 #include "throng/draw/chart/graph_sheet.h"
 #include "throng/report/tracks/track_figures.h"
 #include "throng/report/words.h"
@@ -11,132 +10,189 @@ namespace {
 
 using namespace draw;
 
-/// Equal bins over `range`, with a share in percent for each set.
-struct Histogram {
-    std::string title;
-    GraphAxis x;
-    Interval range;
-    std::vector<std::vector<double>> shares;
-    std::vector<double> marks;  ///< by set: a place for a dashed line, or NaN
-};
-
-/// A run's agents may all have one speed, and that bar must not flatten the other set.
-double top_of(const Histogram& histogram) {
+/// A run's agents may all have one speed, and that bar must not flatten the other sets.
+double top_of(const std::vector<std::vector<double>>& histograms) {
     Interval peaks;
-    for (const std::vector<double>& shares : histogram.shares)
+    for (const std::vector<double>& shares : histograms)
         if (const double peak = *std::max_element(shares.begin(), shares.end()); peak > 0)
             peaks.include(peak);
     if (peaks.empty()) return 1;
     return peaks.high > 4 * peaks.low ? 2 * peaks.low : peaks.high;
 }
 
-Figure histogram_figure(const std::string& name, const Histogram& histogram, const TrackSets& sets,
-                        const std::string& caption) {
-    const std::size_t bins = histogram.shares.front().size();
-    const auto edge = [&](std::size_t bin) {
-        return histogram.range.low +
-               histogram.range.span() * static_cast<double>(bin) / static_cast<double>(bins);
-    };
-    const Interval heights{0, top_of(histogram)};
-    GraphSheet sheet(histogram.title, {histogram.x, histogram.range, 8}, {{}, heights, 6}, {});
-    sheet.draw_grid();
-    Table table{{"From", "To"}};
-    for (std::size_t bin = 0; bin < bins; ++bin)
-        table.rows.push_back({number(edge(bin), 4), number(edge(bin + 1), 4)});
-    for (std::size_t set = 0; set < sets.size(); ++set) {
-        const Color color = series_colors.at(set);
-        const double peak =
-            *std::max_element(histogram.shares[set].begin(), histogram.shares[set].end());
-        std::vector<Spot> outline{sheet.spot(edge(0), 0)};
-        table.headings.push_back(sets[set].label + " (%)");
-        for (std::size_t bin = 0; bin < bins; ++bin) {
-            const double share = histogram.shares[set][bin];
-            outline.push_back(sheet.spot(edge(bin), share));
-            outline.push_back(sheet.spot(edge(bin + 1), share));
-            table.rows[bin].push_back(number(share));
-            if (share > 1.04 * heights.high && share == peak)
-                sheet.svg().text("↑ " + percent(share / 100),
-                                 {outline.back().x + 4, outline.back().y + 14}, {12, color});
-        }
-        outline.push_back(sheet.spot(edge(bins), 0));
-        sheet.svg().area(outline, color, 0.25);
-        sheet.svg().line(outline, {color, 1.6});
-        if (const double mark = histogram.marks[set]; !std::isnan(mark))
-            sheet.svg().line({sheet.spot(mark, 0), sheet.spot(mark, HUGE_VAL)},
-                             {color, 1.4, "5 4"});
-    }
-    sheet.draw_axes(histogram.x.label, "% of observations");
-    add_sets_to_legend(sheet, sets);
-    return {name, sheet.finish(), caption, std::move(table)};
+std::string axis_of(const Observable& observable) {
+    std::string words = observable.name;
+    std::replace(words.begin(), words.end(), '_', ' ');
+    return with_unit(words, observable.unit) +
+           (observable.sides.empty() ? "" : ": " + observable.sides);
 }
 
-Figure spread_figure(const std::string& name, const std::string& title, const std::string& axis,
-                     const TrackSets& sets, std::vector<double> TrackSet::* of) {
-    // A tracker's jumps would squeeze all else into one bin.
-    double top = 0;
-    for (const TrackSet& set : sets) top = std::fmax(top, 1.1 * quantile(set.*of, 0.99));
-    const double width = tick_step(opened({0, top}), 60);
-    const auto bins = static_cast<std::size_t>(top / width) + 1;
-    Histogram histogram{title, {axis}, {0, width * static_cast<double>(bins)}};
-    std::size_t beyond = 0;
-    for (const TrackSet& set : sets) {
-        std::vector<double>& shares = histogram.shares.emplace_back(bins);
-        for (const double value : set.*of) {
-            // Equal values on an edge, such as a run's one speed, must not part by their rounding.
-            const double bin = value / width + 1e-4;
-            if (bin < static_cast<double>(bins))
-                shares[static_cast<std::size_t>(bin)] +=
-                    100 / static_cast<double>((set.*of).size());
-            else
-                ++beyond;
-        }
-        histogram.marks.push_back(quantile(set.*of, 0.5));
+std::string caption_of(const Observable& observable, const EqualBins& bins, bool is_thinned,
+                       bool is_cut) {
+    const bool is_of_group = observable.range == Observable::Range::share;
+    std::string caption = is_of_group ? "The group in " : "Each individual in ";
+    caption += is_thinned ? "evenly spaced frames." : "each frame.";
+    if (!observable.has_sides()) caption += " The dashed line is the median.";
+    if (observable.range == Observable::Range::whole_circle)
+        caption += fmt::format(" Without any preference, each bar would hold {}%.",
+                               number(100.0 / static_cast<double>(bins.count), 2));
+    if (is_cut) caption += " The largest values, under 1%, lie beyond the axis.";
+    return caption;
+}
+
+void draw_bars(GraphSheet& sheet, const EqualBins& bins, const std::vector<double>& shares,
+               double top, const Pen& pen, bool is_filled) {
+    const double peak = *std::max_element(shares.begin(), shares.end());
+    std::vector<Spot> outline{sheet.spot(bins.low, 0)};
+    for (std::size_t bin = 0; bin < bins.count; ++bin) {
+        outline.push_back(sheet.spot(bins.edge(bin), shares[bin]));
+        outline.push_back(sheet.spot(bins.edge(bin + 1), shares[bin]));
+        if (shares[bin] > 1.04 * top && shares[bin] == peak)
+            sheet.svg().text("↑ " + percent(peak / 100),
+                             {outline.back().x + 4, outline.back().y + 14}, {12, pen.color});
     }
-    std::string caption = "Each individual in each frame";
-    for (const TrackSet& set : sets)
-        if (set.sample.crowds().stride() > 1) caption = "Each individual in evenly spaced frames";
-    caption += ". The dashed line is the median.";
-    if (beyond > 0) caption += " The highest values, under 1%, lie beyond the axis.";
-    return histogram_figure(name, histogram, sets, caption);
+    outline.push_back(sheet.spot(bins.high, 0));
+    if (is_filled) sheet.svg().area(outline, pen.color, 0.25);
+    sheet.svg().line(outline, pen);
+}
+
+double spread_of(const Observable& observable) {
+    Moments moments;
+    for (const double value : observable.values) moments.add(value);
+    return std::sqrt(moments.variance());
 }
 
 }  // namespace
 
+std::string name_for_set(const std::string& name, std::size_t set) {
+    if (set == 0) return name;
+    return name + "-compared" + (set > 1 ? "-" + std::to_string(set) : "");
+}
+
+std::string title_for_set(const std::string& title, const TrackSet& set, const TrackSets& sets) {
+    return sets.size() > 1 ? title + ": " + set.measures.label : title;
+}
+
+Pen pen_of_set(std::size_t index) {
+    constexpr std::array dashes{"", "7 3", "2 2", "8 3 2 3"};
+    return {series_colors.at(index % Graph::looks), 1.6,
+            dashes.at(index / Graph::looks % dashes.size())};
+}
+
 void add_to_legend(GraphSheet& sheet, const std::string& label, std::size_t look) {
     sheet.add_to_legend(label, [&](const Box& box) {
-        sheet.svg().box({box.left + 12, box.top, 14, box.height}, series_colors.at(look));
+        const Pen pen = pen_of_set(look);
+        if (pen.dashes.empty())
+            sheet.svg().box({box.left + 12, box.top, 14, box.height}, pen.color);
+        else
+            sheet.svg().line({{box.left, box.center().y}, {box.right(), box.center().y}}, pen);
     });
 }
 
-void add_sets_to_legend(GraphSheet& sheet, const TrackSets& sets) {
-    for (std::size_t index = 0; index < sets.size() && sets.size() > 1; ++index)
-        add_to_legend(sheet, sets[index].label, index);
-}
-
-Figure speed_figure(const TrackSets& sets) {
-    return spread_figure("speed", "Speed", with_unit("speed", speed_unit(sets[0].measures.info)),
-                         sets, &TrackSet::speeds);
-}
-
-Figure nearest_figure(const TrackSets& sets) {
-    return spread_figure("nearest-distance", "Distance to the nearest neighbor",
-                         with_unit("distance", length_unit(sets[0].measures.info)), sets,
-                         &TrackSet::nearest);
-}
-
-Figure bearing_figure(const TrackSets& sets, const std::vector<Surroundings>& around) {
-    Histogram histogram{"Bearing of the nearest neighbor",
-                        {"degrees from the heading: 0 ahead, 90 right, ±180 behind"},
-                        {-180, 180}};
-    for (const Surroundings& seen : around) {
-        std::vector<double>& shares = histogram.shares.emplace_back(seen.bearings);
-        const double total = std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1.0);
-        for (double& share : shares) share *= 100 / total;
-        histogram.marks.push_back(NAN);
+std::optional<Figure> distribution_figure(const std::string& name,
+                                          const std::vector<LabeledObservations>& sets) {
+    std::vector<const Observable*> samples;
+    bool has_values = false;
+    bool is_thinned = false;
+    for (const LabeledObservations& set : sets) {
+        samples.push_back(&set.observed[name]);
+        has_values = has_values || !samples.back()->values.empty();
+        is_thinned = is_thinned || set.observed.stride > 1;
     }
-    return histogram_figure("bearing", histogram, sets,
-                            fmt::format("Without any preference, each bar would hold {}%.",
-                                        number(100.0 / Surroundings::sectors, 2)));
+    if (!has_values) return std::nullopt;
+    const EqualBins bins = bins_for(samples);
+    std::vector<std::vector<double>> histograms;
+    bool is_cut = false;
+    for (const Observable* sample : samples) {
+        std::vector<double>& shares = histograms.emplace_back(histogram(sample->values, bins));
+        is_cut = is_cut || shares[bins.count] + shares[bins.count + 1] > 0;
+        shares.resize(bins.count);
+        for (double& share : shares) share *= 100;
+    }
+
+    const Observable& first = *samples.front();
+    const double top = top_of(histograms);
+    GraphSheet sheet(first.title, {{}, {bins.low, bins.high}, 8}, {{}, {0, top}, 6}, {});
+    sheet.draw_grid();
+    sheet.draw_axes(axis_of(first), "% of observations");
+    DataTable data{{"set", "from", "to", "percent"}};
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+        if (samples[set]->values.empty()) continue;
+        const Pen pen = pen_of_set(set);
+        draw_bars(sheet, bins, histograms[set], top, pen, sets.size() <= 2);
+        if (!first.has_sides()) {
+            const double median = median_of(*samples[set]);
+            sheet.svg().line({sheet.spot(median, 0), sheet.spot(median, HUGE_VAL)},
+                             {pen.color, 1.4, "5 4"});
+        }
+        for (std::size_t bin = 0; bin < bins.count; ++bin)
+            data.rows.push_back(
+                {sets[set].label, bins.edge(bin), bins.edge(bin + 1), histograms[set][bin]});
+        if (sets.size() > 1) add_to_legend(sheet, sets[set].label, set);
+    }
+    std::string file = first.range == Observable::Range::share ? name + "-distribution" : name;
+    std::replace(file.begin(), file.end(), '_', '-');
+    return Figure{file, sheet.finish(), caption_of(first, bins, is_thinned, is_cut), table_of(data),
+                  data};
+}
+
+std::optional<Figure> autocorrelation_figure(const std::string& time_unit,
+                                             const std::vector<LabeledObservations>& sets) {
+    Graph graph{"Autocorrelation of velocity",
+                {with_unit("lag", time_unit)},
+                {.label = "correlation", .shown = {0, 1}}};
+    DataTable data{{"set", "lag", "correlation"}};
+    for (const LabeledObservations& set : sets) {
+        const auto& [lags, values] = set.observed.autocorrelation;
+        Series series{.label = sets.size() > 1 ? set.label : "", .look = graph.series.size()};
+        for (std::size_t i = 0; i < lags.size(); ++i) {
+            if (std::isnan(values[i])) continue;
+            series.points.push_back({lags[i], {values[i]}});
+            data.rows.push_back({set.label, lags[i], values[i]});
+        }
+        graph.series.push_back(std::move(series));
+    }
+    if (data.rows.size() <= sets.size()) return std::nullopt;
+    return Figure{"autocorrelation", draw_svg(graph),
+                  "How much an individual's velocity is like its own after the lag: 1 if it is the "
+                  "same, and below 0 if it has turned back.",
+                  table_of(data), data};
+}
+
+std::optional<Figure> difference_figure(const TrackSets& sets) {
+    const std::vector<Observable>& all = sets.front().measures.observed.observables;
+    Graph graph{"Distance from " + sets.front().measures.label,
+                {},
+                {.label = "in standard deviations", .shown = {0, 0}}};
+    DataTable data{{"set", "observable", "unit", "difference", "difference_low", "difference_high",
+                    "wasserstein", "wasserstein_low", "wasserstein_high", "spread", "hellinger"}};
+    for (std::size_t set = 1; set < sets.size(); ++set)
+        graph.series.push_back({sets[set].measures.label, Series::Form::points, set});
+    for (const Observable& observable : all) {
+        const double spread = spread_of(observable);
+        const auto place = static_cast<double>(graph.x.words.size());
+        bool is_shown = false;
+        for (const TrackSet& set : sets) {
+            for (const auto& [first, other, means, distance, overlap] : set.differences) {
+                if (first != &observable) continue;
+                data.rows.push_back({set.measures.label, observable.name, observable.unit,
+                                     means.value, means.low, means.high, distance.value,
+                                     distance.low, distance.high, spread, overlap});
+                // A spread of rounding errors is no measure.
+                if (!(spread > 1e-4 * distance.value && spread > 0)) continue;
+                graph.series[set.index - 1].points.push_back(
+                    {place,
+                     {distance.value / spread, distance.low / spread, distance.high / spread}});
+                is_shown = true;
+            }
+        }
+        if (is_shown) graph.x.words.push_back(observable.name);
+    }
+    if (data.rows.empty()) return std::nullopt;
+    return Figure{"differences", draw_svg(graph),
+                  "The Wasserstein distance over the first set's standard deviation, with 95% "
+                  "intervals. Where a bar reaches 0, chance may explain the distance.",
+                  table_of(data), data};
 }
 
 }  // namespace throng::report

@@ -30,11 +30,11 @@ Figure course_figure(const std::string& name, const std::vector<TimeSeries>& cou
     GraphSheet sheet(name + " over time", {{}, times, 8}, {{}, {0, 1}, 6}, {});
     sheet.draw_grid();
     sheet.draw_axes(time, lowercase(name));
-    Table table{{"Curve", time, "Value"}};
+    DataTable data{{"curve", "time", "value"}};
     double most = 0;
     for (std::size_t index = 0; index < courses.size(); ++index) {
         const auto& [set, figure, label] = courses[index];
-        const Pen pen{series_colors.at(index), 1.6};
+        const Pen pen = pen_of_set(index);
         std::vector<Spot> line;
         const auto end_line = [&] {
             if (line.size() == 1) sheet.svg().dots(line, 1.4, pen.color);
@@ -48,16 +48,16 @@ Figure course_figure(const std::string& name, const std::vector<TimeSeries>& cou
             const double x = stretch.number / stretch.frames / set.measures.info.fps.value_or(1);
             const double y = stretch.order.*figure / stretch.frames;
             line.push_back(sheet.spot(x, y));
-            table.rows.push_back({label, number(x, 5), number(y)});
+            data.rows.push_back({label, x, y});
             most = std::max(most, stretch.frames);
         }
         end_line();
         add_to_legend(sheet, label, index);
     }
-    return {name, sheet.finish(),
+    return {lowercase(name), sheet.finish(),
             most > 1 ? fmt::format("Means over stretches of up to {} frames.", number(most))
                      : "Frame by frame.",
-            std::move(table)};
+            table_of(data), data};
 }
 
 struct StateRegion {
@@ -101,19 +101,22 @@ Figure state_figure(const TrackSets& sets) {
     sheet.draw_grid();
     Table table{{"State"}};
     for (const GroupState state : group_states) table.rows.push_back({name_of(state)});
+    DataTable data{{"set", "polarization", "rotation"}};
     bool is_thinned = false;
     for (std::size_t index = 0; index < sets.size(); ++index) {
         const auto& orders = sets[index].sample.orders();
         is_thinned = is_thinned || orders.stride() > 1;
+        for (const auto& [polarization, rotation] : orders.items())
+            data.rows.push_back({sets[index].measures.label, polarization, rotation});
         // Dots of one path do not darken each other, so they come in layers.
         std::array<std::vector<Spot>, 6> layers;
         for (std::size_t i = 0; i < orders.items().size(); ++i)
             layers.at(i % layers.size())
                 .push_back(sheet.spot(orders.items()[i].polarization, orders.items()[i].rotation));
         for (const std::vector<Spot>& spots : layers)
-            sheet.svg().dots(spots, 2, series_colors.at(index),
+            sheet.svg().dots(spots, 2, pen_of_set(index).color,
                              orders.items().size() > 1000 ? 0.2 : 0.4);
-        table.headings.push_back(sets[index].label + " (% of frames)");
+        table.headings.push_back(sets[index].measures.label + " (% of frames)");
         for (std::vector<std::string>& row : table.rows)
             row.push_back(number(100 * sets[index].measures.mean_of(row.front())));
     }
@@ -124,16 +127,17 @@ Figure state_figure(const TrackSets& sets) {
         const auto [x, y] =
             sheet.spot(measures.mean_of("polarization"), measures.mean_of("rotation"));
         sheet.svg().outlined_area({{x, y - 8}, {x + 8, y}, {x, y + 8}, {x - 8, y}},
-                                  mix(series_colors.at(index), colors::ink, 0.3),
+                                  mix(pen_of_set(index).color, colors::ink, 0.3),
                                   {colors::paper, 2});
     }
     sheet.draw_axes("polarization", "rotation");
-    add_sets_to_legend(sheet, sets);
+    for (const TrackSet& set : sets)
+        if (sets.size() > 1) add_to_legend(sheet, set.measures.label, set.index);
     return {"polarization-rotation", sheet.finish(),
             fmt::format("A dot is a frame{}, and the diamond is the mean. The gray regions are the "
                         "states of Tunstrøm et al. (2013).",
                         is_thinned ? ", of an even sample" : ""),
-            std::move(table)};
+            std::move(table), std::move(data)};
 }
 
 std::vector<Figure> course_figures(const TrackSets& sets) {
@@ -142,11 +146,12 @@ std::vector<Figure> course_figures(const TrackSets& sets) {
     if (sets.size() == 1)
         return {course_figure("Order", {{first, &Order::polarization, "polarization"},
                                         {first, &Order::rotation, "rotation"}})};
-    const auto of_both = [&](const char* name, double Order::* figure) {
-        return course_figure(name,
-                             {{first, figure, first.label}, {sets[1], figure, sets[1].label}});
+    const auto of_all = [&](const char* name, double Order::* figure) {
+        std::vector<TimeSeries> courses;
+        for (const TrackSet& set : sets) courses.push_back({set, figure, set.measures.label});
+        return course_figure(name, courses);
     };
-    return {of_both("Polarization", &Order::polarization), of_both("Rotation", &Order::rotation)};
+    return {of_all("Polarization", &Order::polarization), of_all("Rotation", &Order::rotation)};
 }
 
 }  // namespace throng::report

@@ -13,7 +13,7 @@ constexpr std::size_t max_path_frames = 600;
 
 }  // namespace
 
-TrackSample::TrackSample(const TrackInfo& info) : sweep_(info), first_frame_(info.first_frame) {
+TrackSample::TrackSample(const TrackInfo& info) : first_frame_(info.first_frame) {
     const auto step = static_cast<double>(info.frame_step);
     const auto span = static_cast<double>(info.last_frame - info.first_frame) + step;
     frames_a_stretch_ = step * std::ceil(span / step / max_stretches);
@@ -23,18 +23,6 @@ TrackSample::TrackSample(const TrackInfo& info) : sweep_(info), first_frame_(inf
 void TrackSample::add(const MeasuredFrame& measured) {
     const TrackFrame& frame = measured.frame;
     if (frame.positions.empty()) return;
-    // A frame weighs as much as a few more individuals.
-    crowds_.offer(frame.positions.size() + 2, [&] {
-        Crowd crowd{frame.positions};
-        sweep_.take(measured.motion);
-        for (const Mover& mover : measured.motion.movers) {
-            if (frame.positions.size() > 1)
-                crowd.nearest.push_back(sweep_.nearest(crowd.speeds.size()).distance);
-            crowd.headings.push_back(mover.heading);
-            crowd.speeds.push_back(mover.speed);
-        }
-        return crowd;
-    });
     add_to_ending(frame);
 
     Order order{NAN, NAN};
@@ -64,16 +52,8 @@ void TrackSample::add_to_ending(const TrackFrame& frame) {
     }
 }
 
-TrackSet track_set(std::string label, const TrackMeasures& measures, const TrackSample& sample) {
-    TrackSet set{std::move(label), measures, sample};
-    for (const TrackSample::Crowd& crowd : sample.crowds().items()) {
-        for (const double speed : crowd.speeds)
-            if (!std::isnan(speed)) set.speeds.push_back(speed);
-        set.nearest.insert(set.nearest.end(), crowd.nearest.begin(), crowd.nearest.end());
-    }
-    std::sort(set.speeds.begin(), set.speeds.end());
-    std::sort(set.nearest.begin(), set.nearest.end());
-    return set;
+std::string sample_words(const Observations& observed) {
+    return observed.stride == 1 ? "all frames" : "one frame in " + std::to_string(observed.stride);
 }
 
 }  // namespace throng::report

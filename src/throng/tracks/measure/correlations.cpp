@@ -9,17 +9,16 @@
 namespace throng {
 namespace {
 
-constexpr int max_lag = 5000;
 constexpr std::size_t max_correlated = 1000;
 constexpr std::uint32_t max_candidates = 128;
 
 }  // namespace
 
-std::vector<int> lags_up_to(int longest, int count) {
-    if (longest < 0 || longest > max_lag)
+std::vector<int> lags_up_to(std::int64_t longest, int count) {
+    if (longest < 0 || longest > longest_lag)
         throw InputError(fmt::format("--max-lag: {} is out of range; expected 0 to {} frames",
-                                     longest, max_lag));
-    const int step = std::max((longest + count - 1) / count, 1);
+                                     longest, longest_lag));
+    const int step = std::max((static_cast<int>(longest) + count - 1) / count, 1);
     std::vector<int> lags;
     for (int lag = 0; lag <= longest; lag += step) lags.push_back(lag);
     return lags;
@@ -27,7 +26,7 @@ std::vector<int> lags_up_to(int longest, int count) {
 
 std::vector<int> usual_lags(const TrackInfo& info) {
     const double frames = info.fps ? 2 * *info.fps / static_cast<double>(info.frame_step) : 60;
-    const double longest = std::clamp<double>(std::round(frames), 10, max_lag);
+    const double longest = std::clamp<double>(std::round(frames), 10, longest_lag);
     return lags_up_to(static_cast<int>(std::min(longest, static_cast<double>(info.frames) / 3)));
 }
 
@@ -37,9 +36,9 @@ CorrelationMeter::CorrelationMeter(const TrackInfo& info, std::vector<int> lags,
       candidates_(finds_leaders ? std::min(info.individuals, max_candidates) : 0),
       products_(lags_.size()) {
     if (lags_.empty()) return;
-    if (lags_.front() < 0 || lags_.back() > max_lag ||
+    if (lags_.front() < 0 || lags_.back() > longest_lag ||
         std::adjacent_find(lags_.begin(), lags_.end(), std::greater_equal<>()) != lags_.end())
-        throw InputError(fmt::format("lags must rise, from 0 to {} frames", max_lag));
+        throw InputError(fmt::format("lags must rise, from 0 to {} frames", longest_lag));
     moments_.resize(static_cast<std::size_t>(lags_.back()) + 1);
     cosines_.resize(lags_.size() * candidates_ * candidates_);
     // Headings change slowly, so a long film of many loses little if frames are passed over.

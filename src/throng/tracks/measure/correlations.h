@@ -6,8 +6,10 @@
 
 namespace throng {
 
+inline constexpr int longest_lag = 2000;
+
 /// From 0 to `longest`, evenly spaced, and at most `count` above 0.
-std::vector<int> lags_up_to(int longest, int count = 64);
+std::vector<int> lags_up_to(std::int64_t longest, int count = 64);
 
 /// Up to 2 s, but at least 10 frames; without a frame rate 60. At most a third of the frames.
 std::vector<int> usual_lags(const TrackInfo& info);

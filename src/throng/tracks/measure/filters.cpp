@@ -68,6 +68,9 @@ public:
             throw InputError(fmt::format(
                 "{}: {} has no position from {} to {}; its frames have the numbers {} to {}",
                 option, info().name, first_, last_, info().first_frame, info().last_frame));
+        details().facts.emplace_back("Window",
+                                     fmt::format("the frames {} to {}, of {} to {}", *first, last,
+                                                 info().first_frame, info().last_frame));
         count_frames(details(), *first, last);
         details().individuals = static_cast<std::uint32_t>(labels.size());
         details().labels = std::move(labels);
@@ -254,10 +257,11 @@ std::unique_ptr<TrackSource> window_of(std::shared_ptr<TrackSource> tracks, cons
     return std::make_unique<FrameWindow>(std::move(tracks), range, option);
 }
 
-std::unique_ptr<TrackSource> smoothed(std::shared_ptr<TrackSource> tracks, double sigma) {
+std::unique_ptr<TrackSource> smoothed(std::shared_ptr<TrackSource> tracks, double sigma,
+                                      std::string_view option) {
     if (!(sigma > 0 && sigma <= 1000))
         throw InputError(fmt::format(
-            "--smooth: {} is out of range; expected a number of frames from 0 to 1000", sigma));
+            "{}: {} is out of range; expected a number of frames from 0 to 1000", option, sigma));
     return std::make_unique<Smoother>(std::move(tracks), sigma);
 }
 

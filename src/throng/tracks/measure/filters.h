@@ -26,7 +26,8 @@ std::unique_ptr<TrackSource> window_of(std::shared_ptr<TrackSource> tracks, cons
 /// Each path under a Gaussian with a standard deviation of `sigma` frames, cut off at 3 sigma.
 /// Near a gap or an end the window narrows on both sides, so an even, straight motion stays as it
 /// is. Stored headings and speeds are dropped. Throws InputError for a `sigma` out of range.
-std::unique_ptr<TrackSource> smoothed(std::shared_ptr<TrackSource> tracks, double sigma);
+std::unique_ptr<TrackSource> smoothed(std::shared_ptr<TrackSource> tracks, double sigma,
+                                      std::string_view option = "--smooth");
 
 /// Frames in memory, which several threads may share. next() multiplies them by `info.scale`.
 /// The frames' count and first and last numbers are filled in, and `individuals` if it is too low.

@@ -23,16 +23,18 @@ enum class Observed : std::size_t {
 
 std::vector<Observable> declare_observables(const TrackInfo& info) {
     using Range = Observable::Range;
-    const std::string time = info.fps ? "s" : frame_word(info);
     return {{"speed", "Speed", speed_unit(info)},
-            {"turning_rate", "Turning rate", "deg/" + time, Range::either_side},
+            {"turning_rate", "Turning rate", "deg/" + time_unit(info), Range::either_side,
+             "above 0 to the left"},
             {"acceleration", "Acceleration", speed_unit(info) + "²"},
             {"nearest_distance", "Distance to the nearest neighbor", length_unit(info)},
-            {"bearing", "Bearing of the nearest neighbor", "deg", Range::whole_circle},
+            {"bearing", "Bearing of the nearest neighbor", "deg", Range::whole_circle,
+             "0 ahead, 90 left, ±180 behind"},
             {"relative_heading", "Relative heading of the nearest neighbor", "deg",
-             Range::whole_circle},
+             Range::whole_circle, "0 the same way, 90 more to the left"},
             {"wall_gap", "Gap to the wall", length_unit(info)},
-            {"wall_angle", "Angle to the wall", "deg", Range::whole_circle},
+            {"wall_angle", "Angle to the wall", "deg", Range::whole_circle,
+             "0 towards it, 90 with it on the right"},
             {"polarization", "Polarization", "", Range::share},
             {"rotation", "Rotation", "", Range::share}};
 }

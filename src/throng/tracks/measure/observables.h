@@ -23,6 +23,7 @@ struct Observable {
     std::string title;  ///< "Turning rate"
     std::string unit;   ///< "deg/s"; empty for a share
     Range range = Range::positive;
+    std::string sides;                    ///< what an angle's values mean: "0 ahead, 90 left"
     std::vector<double> values;           ///< finite, in the order of time; may be empty
     std::vector<std::size_t> block_ends;  ///< for each block of time, an index into `values`
 
