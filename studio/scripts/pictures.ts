@@ -22,6 +22,7 @@ const usualPose: Pose = { step: 100, zoom: 1.1 };
 
 const poses: Partial<Record<string, Pose>> = {
   "fish-school": { step: 400, zoom: 1.1 },
+  applet: { step: 120, zoom: 1.9, at: [0.5, 0.39] },
   "bait-ball": { step: 300, zoom: 1.25, at: [0.54, 0.42] },
   reef: { step: 400, zoom: 1.1 },
   "school-3d": { step: 400, zoom: 1.4 },

@@ -15,7 +15,7 @@ const shelves: Shelf[] = [
   {
     title: "Schools of fish",
     blurb: "Keep your distance, swim the same way, close up. Then add predators.",
-    names: ["bait-ball", "reef", "school-3d", "dense-school", "loose-school", "panic"],
+    names: ["applet", "bait-ball", "reef", "school-3d", "dense-school", "loose-school", "panic"],
   },
   {
     title: "Flocks and classic models",
