@@ -72,39 +72,55 @@ TEST(ReferenceLife, ABlockOutlastsAllThatComesFromOutside) {
     EXPECT_GE(destroyed_by_hand, 25);
 }
 
-/// The fence lies in the two middle rows.
-bool is_crossed(ScenarioRun& game) {
-    while (!game.is_over()) {
-        const Frame frame = run(game, 1).frame();
-        CellBox beyond = frame.board->whole();
-        beyond.bottom = beyond.top / 2 + 1;
-        if (frame.board->count(1, beyond) > 0) return true;
-    }
-    return false;
+/// White cells beyond the fence, which lies in the two middle rows, and `margin` rows more.
+std::uint64_t cells_beyond(const Simulation& game, std::uint32_t margin) {
+    const Frame frame = game.frame();
+    CellBox beyond = frame.board->whole();
+    beyond.bottom = beyond.top / 2 + 1 + margin;
+    return frame.board->count(1, beyond);
 }
 
-TEST(ReferenceLife, AFenceHoldsUnlessItsGapsAreFiveWide) {
+TEST(ReferenceLife, AFenceHoldsUnlessItsGapsAreWide) {
+    std::map<int, int> touches;  // of the row behind the fence, by the width of the gaps
     std::map<int, int> crossings;
     for (int seed = 1; seed <= 40; ++seed) {
         const Settings settings = built_in("life-fence", {seed_is(seed)});
+        const auto watch = [&](int gap, ScenarioRun& game) {
+            bool is_touched = false;
+            bool is_crossed = false;
+            while (!game.is_over() && !is_crossed) {
+                run(game, 1);
+                is_touched = is_touched || cells_beyond(game, 0) > 0;
+                is_crossed = cells_beyond(game, 3) > 0;
+            }
+            touches[gap] += static_cast<int>(is_touched);
+            crossings[gap] += static_cast<int>(is_crossed);
+        };
         for (const int gap : {1, 2, 3}) {
             std::string row = "2B";
             int width = 2;
             for (; width < 86; width += gap + 2) row += std::to_string(gap) + ".2B";
-            const auto game =
-                play_life(changed(settings, {"pattern=fence.rle", size_is(width, 56)}), {1},
-                          fmt::format("x=0,y=0,rule=TwoSpeciesLife\n{0}${0}!", row));
-            crossings[gap] += static_cast<int>(is_crossed(*game));
+            watch(gap, *play_life(changed(settings, {"pattern=fence.rle", size_is(width, 56)}), {1},
+                                  fmt::format("x=0,y=0,rule=TwoSpeciesLife\n{0}${0}!", row)));
         }
         const auto narrow = play_life(settings);
-        crossings[4] += static_cast<int>(is_crossed(*narrow));
+        watch(4, *narrow);
         EXPECT_EQ(metric(*narrow, "black.alive"), 60);
-        const auto wide = play_life(changed(settings, {"pattern=builtin:fence-5.rle"}));
-        crossings[5] += static_cast<int>(is_crossed(*wide));
+        for (const int gap : {5, 10})
+            watch(gap, *play_life(
+                           changed(settings, {fmt::format("pattern=builtin:fence-{}.rle", gap)})));
     }
     using testing::Pair;
-    EXPECT_THAT(crossings, testing::ElementsAre(Pair(1, 0), Pair(2, 0), Pair(3, 0), Pair(4, 0),
-                                                Pair(5, testing::Ge(10))));
+    EXPECT_THAT(touches, testing::ElementsAre(Pair(1, 0), Pair(2, 0), Pair(3, 0), Pair(4, 0),
+                                              Pair(5, 39), Pair(10, 40)));
+    EXPECT_EQ(crossings[5], 0);
+    EXPECT_EQ(crossings[10], 40);
+}
+
+TEST(ReferenceLife, TheFencesSuggestionLeavesCellsOnTheFarSide) {
+    const Settings settings = built_in("life-fence", {"pattern=builtin:fence-10.rle"});
+    EXPECT_THAT(settings.get("about").text(), testing::HasSubstr("pattern=builtin:fence-10.rle"));
+    EXPECT_GT(cells_beyond(run(*play_life(settings), 1000), 3), 20);
 }
 
 TEST(ReferenceLife, GaussianWorldsDieOutOrFill) {

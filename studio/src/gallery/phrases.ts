@@ -5,7 +5,7 @@ import type { Assignment } from "../engine/protocol";
 export interface Suggestion {
   label: string;
   sets: Assignment[];
-  /** Whether it is meant on top of the suggestion before it: "then add --set ...". */
+  /** Whether it builds on the suggestion before it, whose sets it then holds too: "add --set ...". */
   adds: boolean;
   layer?: string;
   tint?: string;
@@ -27,7 +27,10 @@ export function phrasesOf(about: string): Phrase[] {
   let end = 0;
   for (const match of about.matchAll(suggestion)) {
     const before = about.slice(end, match.index);
-    phrases.push(plain(before), read(match, /\badd\s+$/i.test(before)));
+    const phrase = read(match, /\badd\s+$/i.test(before));
+    const premise = phrases.findLast((one) => typeof one !== "string");
+    if (typeof phrase !== "string" && phrase.adds && premise) phrase.sets.unshift(...premise.sets);
+    phrases.push(plain(before), phrase);
     end = match.index + match[0].length;
   }
   return [...phrases, plain(about.slice(end))];

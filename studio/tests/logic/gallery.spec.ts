@@ -10,7 +10,14 @@ test("suggestions are read from the text", () => {
   expect(read(`Try --set '*.kill=1.6': or (--set a.with=["b"]), then add --seed 10.`)).toEqual([
     { label: "kill = 1.6", sets: [{ path: "*.kill", toml: "1.6" }], adds: false },
     { label: 'a with = ["b"]', sets: [{ path: "a.with", toml: '["b"]' }], adds: false },
-    { label: "seed = 10", sets: [{ path: "seed", toml: "10" }], adds: true },
+    {
+      label: "seed = 10",
+      sets: [
+        { path: "a.with", toml: '["b"]' },
+        { path: "seed", toml: "10" },
+      ],
+      adds: true,
+    },
   ]);
   expect(read("See `throng render city --layer blue.goal --out a.png`.")).toMatchObject([
     { layer: "blue.goal" },
@@ -32,6 +39,19 @@ test("the engine takes every suggestion of the built-ins", async () => {
     }
   }
   expect(tried.length).toBeGreaterThan(30);
+});
+
+test("a built-in plots the metrics that it says to watch", async () => {
+  const watched = [];
+  for (const name of await builtIns()) {
+    const text = (await throng(["show", name])).replace(/\\\n\s*/g, "");
+    const sentence = /^about = """[^"]*?Watch (.*?)[.:](\s|")/ms.exec(text)?.[1] ?? "";
+    for (const [metric] of sentence.matchAll(/\b\w+\.\w+/g)) {
+      expect(/^plots = \[.*?\]/ms.exec(text)?.[0], name).toContain(`"${metric}"`);
+      watched.push(metric);
+    }
+  }
+  expect(watched).toContain("fish.mill");
 });
 
 test("a scenario that no shelf names still shows", () => {
