@@ -48,3 +48,15 @@ events.recall = { at = 2, remove.species = "white" }
   await expect(panel).toContainText("It has died or was removed");
   await expect(own).toContainText("this agent's path");
 });
+
+test("a soldier who dies in the next step has no next move", async ({ page, studio }) => {
+  await studio.openText(`world.size = [2, 2]
+species.few = { count = 1, enemies = ["many"], morale = { kill = 2, width = 1.5 } }
+species.many = { count = 20, enemies = ["few"], morale = {} }
+`);
+  const panel = await showTab(page, "Agent");
+  await panel.getByRole("button", { name: "Any few" }).click();
+  await expect(panel).toContainText("It dies in the next step.");
+  await expect(panel).not.toContainText("next speed");
+  await expect(panel.getByRole("list", { name: "Rules" })).toContainText(/morale.*width 1\.5/);
+});

@@ -163,3 +163,11 @@ test("without WebGL2 the page says so, and still runs", async ({ page, studio })
   await expect(stage.legend).toContainText("shark 1 alive");
   await stage.takeSteps(2);
 });
+
+test("the report's four layers come first, and say what they show", async ({ page, studio }) => {
+  await studio.open("rout");
+  await page.getByRole("button", { name: "Field layer" }).click();
+  const items = page.getByRole("menuitemradio");
+  await expect(items.nth(2)).toHaveAccessibleName("friend-foe Friends, as foes sense them");
+  await expect(items.nth(5)).toHaveText(/^black · \w+ · \w+$/);
+});

@@ -20,6 +20,12 @@ double fact(const Explanation& told, const std::string& label) {
     throw std::out_of_range("no fact " + label);
 }
 
+bool dies(const Explanation& told) {
+    return std::any_of(told.facts.begin(), told.facts.end(), [](const Explanation::Fact& one) {
+        return one.label == "dies in the next step";
+    });
+}
+
 /// The count of the living, if the agent is not among them.
 std::size_t index_of(const Frame& frame, const Key& key) {
     const auto& ids = frame.species[key.first].ids;
@@ -151,7 +157,8 @@ void check_morale(const Frame& frame, const Key& key, const Explanation& told,
     RC_ASSERT(plain::distance(felt, {verdict.friends, verdict.enemies, 0}) < 1e-4);
     RC_ASSERT(std::count(told.morale->points.begin(), told.morale->points.end(), felt) == 1);
     RC_ASSERT(fact(told, "boldness") == frame.species[key.first].boldness[index_of(frame, key)]);
-    RC_ASSERT(fact(told, "next boldness") == verdict.boldness);
+    RC_ASSERT(dies(told) == verdict.dies);
+    if (!verdict.dies) RC_ASSERT(fact(told, "next boldness") == verdict.boldness);
 }
 
 TEST(Explain, AgreesWithTheBattleJudgeOnVectorsAndMorale) {
@@ -166,6 +173,7 @@ TEST(Explain, AgreesWithTheBattleJudgeOnVectorsAndMorale) {
             auto verdict = judge.rule_on(key.first, index_of(frame, key));
             if (verdict.is_doubtful) continue;
             check_morale(frame, key, told, verdict);
+            if (told.morale) verdict.pulls["morale"] = {};
             for (const Explanation::Pull& pull : told.pulls) {
                 RC_ASSERT(plain::distance(pull.vector, verdict.pulls.at(pull.rule)) <
                           verdict.tolerance);
@@ -190,6 +198,7 @@ bool came_true(const Told& all, const Frame& before, const Frame& after) {
         is_true = is_true && told.position == position_of(before, was, key.first) &&
                   told.heading == heading_of(before, was, key.first);
         if (i == species.ids.size()) continue;
+        if (dies(told)) return false;
         const Point moved =
             plain::offset(after.scenery, told.position, position_of(after, i, key.first));
         const double chord = 2 * std::sin(fact(told, "next turn") * std::numbers::pi / 360);
@@ -293,6 +302,8 @@ TEST(Explain, TakesZonesFromTheDeclaredDistancesAndTheAgentsOwnValues) {
                             FieldsAre("attraction", 14, 270)));
     EXPECT_THAT(first_of(*start(built_in("rout")), "white").pulls.at(1).zones,
                 ElementsAre(FieldsAre("well", 1, 360), FieldsAre("width", 4, 360)));
+    EXPECT_THAT(first_of(*start(built_in("rout")), "white").pulls.back().zones,
+                ElementsAre(FieldsAre("width", 2, 360)));
 }
 
 TEST(Explain, ListsOnlyTheNearestOfVeryManyNeighbors) {

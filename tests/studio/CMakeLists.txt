@@ -10,6 +10,7 @@ throng_tests(studio
         recipes_test.cpp
         scripts_test.cpp
         timeline_test.cpp
+        views_test.cpp
     USES
         studio_page
 )

@@ -24,7 +24,10 @@ Explanation explain_living(const Battle& battle, std::size_t side, const Bug& bu
                   {"boldness", was_bold ? 1.0 : 0.0}};
     told.morale = {"morale", std::vector<std::optional<Point>>(battle.sides.size())};
     told.morale->points[side] = Point{friends, enemies, 0};
-    if (battle.rules.kills(friends, enemies)) return told;
+    if (battle.rules.kills(friends, enemies)) {
+        told.facts.push_back({"dies in the next step", 1, "flag"});
+        return told;
+    }
 
     const bool is_bold = battle.rules.is_bold_after(friends, enemies, was_bold);
     const Pulls pulls = pulls_on(battle.rules, senses, is_bold);

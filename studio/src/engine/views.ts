@@ -205,6 +205,7 @@ export interface Explanation {
     neighbors: (AgentName & { offset: Point })[];
     neighborCount: number;
   }[];
+  /** One with the unit "flag" is a statement: "dies in the next step". */
   facts: { label: string; value: number; unit: string }[];
   /** A line's value is that in the next step, and empty if the agent does not get there. */
   scripts: { name: string; lines: { text: string; value: string }[] }[];
@@ -235,6 +236,8 @@ export interface Frame {
   /** null too once that agent is gone. */
   explanation: Explanation | null;
   metrics: MetricRows;
+  /** Metrics at the present step, if that has no row; null where undefined. Costly ones may lack. */
+  readings: Partial<Record<string, number | null>>;
 }
 
 /** What frames are to hold. */

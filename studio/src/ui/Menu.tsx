@@ -95,6 +95,8 @@ interface MenuItemProps {
   icon?: LucideIcon;
   /** Soft text at the right: a key, a file's ending. */
   hint?: string;
+  /** A second line, which explains it. */
+  detail?: string;
   /** Makes it one of several choices. */
   checked?: boolean;
   disabled?: boolean;
@@ -102,7 +104,8 @@ interface MenuItemProps {
   children: ComponentChildren;
 }
 
-export function MenuItem({ icon, hint, checked, disabled, onSelect, children }: MenuItemProps) {
+export function MenuItem(props: MenuItemProps) {
+  const { icon, hint, detail, checked, disabled, onSelect, children } = props;
   const shape = checked ? Check : icon;
   return (
     <button
@@ -115,7 +118,9 @@ export function MenuItem({ icon, hint, checked, disabled, onSelect, children }: 
       onClick={onSelect}
     >
       <span class="menu-icon">{shape && <Icon of={shape} size={16} />}</span>
-      <span class="menu-text">{children}</span>
+      <span class="menu-text" data-detail={detail}>
+        {children}
+      </span>
       {hint && (
         <span class="soft" aria-hidden="true">
           {hint}

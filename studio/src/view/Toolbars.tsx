@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { Layers, LocateFixed, Maximize, Palette, Waves, ZoomIn, ZoomOut } from "lucide-preact";
+import { words } from "../controls/labels";
 import { frame, layer, maxAgents, selectedAgent, setup, tint } from "../state";
 import { Button, Menu, MenuItem } from "../ui";
 import { fit, following, showsTrails, toggleFollowing, zoom } from "./shown";
@@ -68,10 +69,22 @@ function BrushOptions() {
   );
 }
 
+/** The 1991 report's four layers, which keep its names. */
+const layerMeanings = new Map([
+  ["friend-friend", "Friends, as they sense each other"],
+  ["friend-foe", "Friends, as foes sense them"],
+  ["foe-foe", "Foes, as they sense each other"],
+  ["foe-friend", "Foes, as friends sense them"],
+]);
+
 function Choices(props: { of: typeof layer; none: string; names: string[] }) {
   return [null, ...props.names].map((name) => (
-    <MenuItem checked={props.of.value === name} onSelect={() => (props.of.value = name)}>
-      {name ?? props.none}
+    <MenuItem
+      checked={props.of.value === name}
+      detail={layerMeanings.get(name ?? "")}
+      onSelect={() => (props.of.value = name)}
+    >
+      {name?.split(".").map(words).join(" · ") ?? props.none}
     </MenuItem>
   ));
 }

@@ -74,7 +74,13 @@ public:
         const std::vector<double> before_scripts = own_values();
         run_scripts();
         steer();
-        move();
+        if (species_.morale)
+            told_.pulls.push_back({"morale", {}, {{"width", species_.morale->width}}});
+        if (dies()) {
+            told_.facts.push_back({"dies in the next step", 1, "flag"});
+        } else {
+            move();
+        }
         for (std::size_t i = 0; i < species_.variations.size(); ++i) {
             const Variation& variation = species_.variations[i];
             told_.facts.push_back({"own " + variation.key(), before_scripts[i], variation.unit()});
@@ -121,12 +127,18 @@ private:
                 place.points.push_back(&other == &species_ ? std::optional(felt) : std::nullopt);
         told_.morale = std::move(place);
 
-        const std::size_t boldness = model_.column_of(morale.boldness);
         told_.facts.push_back({"friends sensed", felt[0]});
         told_.facts.push_back({"enemies sensed", felt[1]});
-        told_.facts.push_back({"boldness", number_in(boldness)});
+        told_.facts.push_back({"boldness", number_in(model_.column_of(morale.boldness))});
         throng::feel(model_, alone_);
-        told_.facts.push_back({"next boldness", number_in(boldness)});
+    }
+
+    /// By its own morale or script. What others do to it in the step is not known.
+    bool dies() const {
+        if (!model_.die.exists()) return false;
+        const State& real = engine_.state;  // where scripts mark the dying
+        return alone_.accumulators[model_.die.index][0] != 0 ||
+               real.accumulators[model_.die.index][real.first_global_index(index_) + slot_[0]] != 0;
     }
 
     void run_scripts() {
@@ -185,6 +197,8 @@ private:
     }
 
     void move() {
+        if (const std::optional<Morale>& morale = species_.morale)
+            told_.facts.push_back({"next boldness", number_in(model_.column_of(morale->boldness))});
         for (std::size_t index = 0; index < model_.species.size(); ++index)
             if (index != index_) fill_script_columns(model_, engine_.environment, alone_, index);
         throng::move(model_, engine_.environment, alone_);

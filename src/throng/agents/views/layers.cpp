@@ -107,7 +107,7 @@ void offer_rasters(const Engine& engine, Offers& offers) {
 
 /// Clarke's four: "A-B" is side A as side B's first such `climb` senses it. The friend is the
 /// species "white" as in his report, or else the first that has enemies; the foe is its first
-/// enemy.
+/// enemy. They go before all others.
 void offer_the_reports_four(const Model& model, Offers& offers) {
     std::optional<std::size_t> first;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
@@ -116,13 +116,14 @@ void offer_the_reports_four(const Model& model, Offers& offers) {
     }
     if (!first) return;
     const std::size_t foe = model.species[*first].enemies.front();
+    Offers four;
     const auto offer = [&](const char* name, std::size_t sensed, std::size_t sensing) {
         for (const Rule& rule : model.species[sensing].rules) {
             const auto same = std::find_if(offers.begin(), offers.end(), [&](const Offer& other) {
                 return other.name == short_name(rule);
             });
             if (same == offers.end() || !includes(rule.whom, sensed)) continue;
-            offers.push_back({name, same->title, same->unit, same->compute});
+            four.push_back({name, same->title, same->unit, same->compute});
             return;
         }
     };
@@ -130,6 +131,7 @@ void offer_the_reports_four(const Model& model, Offers& offers) {
     offer("friend-foe", *first, foe);
     offer("foe-foe", foe, foe);
     offer("foe-friend", foe, *first);
+    offers.insert(offers.begin(), four.begin(), four.end());
 }
 
 Offers offers_of(const Engine& engine) {

@@ -1,8 +1,10 @@
 #include "throng/studio/views/reporter.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
+#include "throng/core/text.h"
 #include "throng/studio/obstacle_changes.h"
 #include "throng/studio/protocol/plain.h"
 #include "throng/studio/views/cells.h"
@@ -53,6 +55,32 @@ Value Reporter::describe_steep(const Scenery& scenery, Body& body) const {
         (now && sent_impassable_ && now->solid == sent_impassable_->solid))
         return {};
     return object({{"impassable", describe_bitmap(now.get(), body)}});
+}
+
+/// A large run that moves gives only its counts, and now and then its main plots.
+Value Reporter::describe_readings(Player& player, const Frame& frame) {
+    constexpr std::size_t few_agents = 5000;
+    constexpr std::int64_t steps_between_plots = 5;
+    const ScenarioRun& played = player.timeline().played();
+    const std::vector<std::int64_t>& rows = player.timeline().metrics().table().steps;
+    Value::Table readings;
+    if (std::binary_search(rows.begin(), rows.end(), frame.step)) return readings;
+
+    std::size_t agents = 0;
+    for (const SpeciesFrame& species : frame.species) agents += species.ids.size();
+    if (const bool is_paused = !player.wait(); is_paused || agents <= few_agents) {
+        for (const Metric& metric : played.metrics())
+            readings.set(metric.name, or_null(metric.value));
+        return readings;
+    }
+    const bool are_plots_due = std::abs(frame.step - plots_read_at_) >= steps_between_plots;
+    if (are_plots_due) plots_read_at_ = frame.step;
+    for (const MetricInfo& metric : played.metric_infos()) {
+        if (metric.role == MetricInfo::Role::living || metric.role == MetricInfo::Role::dead ||
+            (are_plots_due && has_word(highlights_.plots, metric.name)))
+            readings.set(metric.name, or_null(played.metric(metric.name)));
+    }
+    return readings;
 }
 
 Value Reporter::describe_setup(const ScenarioRun& played, const Frame& frame, Body& body) {
@@ -114,7 +142,8 @@ Value Reporter::describe_frame(Player& player, const Watch& watch, Body& body) {
                 {"board", describe_board(frame, watch.window, body)},
                 {"layer", describe_watched_layer(played, watch, body)},
                 {"explanation", explains ? inspector_.describe(played, *watch.agent) : Value()},
-                {"metrics", describe_new_rows(history, body)}});
+                {"metrics", describe_new_rows(history, body)},
+                {"readings", describe_readings(player, frame)}});
     if (!has_sent(played.settings())) {
         described.set("setup", describe_setup(played, frame, body));
         sent_values_ = played.settings().given().values;

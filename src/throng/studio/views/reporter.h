@@ -33,6 +33,7 @@ public:
 private:
     bool has_sent(const Settings& settings) const;
     Value describe_steep(const Scenery& scenery, Body& body) const;
+    Value describe_readings(Player& player, const Frame& frame);
     Value describe_setup(const ScenarioRun& played, const Frame& frame, Body& body);
 
     Settings original_;
@@ -40,6 +41,7 @@ private:
     Highlights highlights_;
     std::map<std::string, Entries::Entry> sent_values_;
     std::shared_ptr<const SolidMap> sent_impassable_;
+    std::int64_t plots_read_at_ = 0;  // a step
     Inspector inspector_;
 };
 

@@ -65,15 +65,22 @@ function Reasons({ agent }: { agent: AgentName }) {
     );
   }
   const position = found.position.slice(0, ground.value?.dimensions).map((part) => part.toFixed(1));
+  const statements = found.facts.filter(({ unit }) => unit === "flag");
+  const numbers = found.facts.filter(({ unit }) => unit !== "flag");
   return (
     <>
+      {statements.map(({ label }) => (
+        <p key={label} class="error">
+          It {label}.
+        </p>
+      ))}
       {found.pulls.length > 0 && <Pulls explanation={found} />}
       <dl class="facts">
         <div>
           <dt>position</dt>
           <dd>{position.join(", ")}</dd>
         </div>
-        {found.facts.map(({ label, value, unit }) => (
+        {numbers.map(({ label, value, unit }) => (
           <div key={label}>
             <dt>{label}</dt>
             <dd>

@@ -1,7 +1,7 @@
 import { useComputed, useSignal, type ReadonlySignal } from "@preact/signals";
 import { Plus, X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { metrics, playing, setup, theme, timeline } from "../../state";
+import { setup, theme, timeline } from "../../state";
 import { Button } from "../../ui";
 import { legible } from "../chart/color";
 import { formatNumber } from "../chart/scale";
@@ -9,6 +9,7 @@ import { byQuantity, inWords, plotted, setPlotted, splitMetric } from "./choice"
 import { showLinePlot, type Line } from "./linePlot";
 import { MetricsDialog } from "./MetricsDialog";
 import "./plots.css";
+import { readingAt } from "./readings";
 
 /** By species, so that each keeps its own in every plot. */
 const dashes = [[], [6, 3], [2, 2], [8, 2, 2, 2], [12, 4], [2, 5]];
@@ -23,11 +24,13 @@ function lineOf(metric: string): Line {
   };
 }
 
-function Reading({ metric, row }: { metric: string; row: ReadonlySignal<number> }) {
-  const text = useComputed(() => {
-    const { names, columns } = metrics.value;
-    return formatNumber(columns[names.indexOf(metric)]?.[row.value]);
-  });
+interface Readout {
+  /** Under the pointer, or else the present. */
+  step: ReadonlySignal<number>;
+}
+
+function Reading({ metric, step }: Readout & { metric: string }) {
+  const text = useComputed(() => formatNumber(readingAt(metric, step.value)?.value));
   return (
     <output aria-label={metric} aria-live="off">
       {text}
@@ -35,25 +38,22 @@ function Reading({ metric, row }: { metric: string; row: ReadonlySignal<number> 
   );
 }
 
+/** Where the readings are not those of the present. */
+function ReadAt({ names, step }: Readout & { names: string[] }) {
+  const at = Math.min(...names.map((name) => readingAt(name, step.value)?.step ?? Infinity));
+  if (at === Infinity || at === timeline.value?.step) return null;
+  return <span class="plot-step soft">at step {formatNumber(at)}</span>;
+}
+
 function Plot({ quantity, names }: { quantity: string; names: string[] }) {
   const area = useRef<HTMLDivElement>(null);
   const hovered = useSignal<number | null>(null);
-  // The last measurement up to the step under the pointer, or else up to the present.
-  const row = useComputed(() => {
-    const step = hovered.value ?? timeline.value?.step ?? 0;
-    return metrics.value.steps.findLastIndex((at) => at <= step);
-  });
-  const atStep = useComputed(() => {
-    const measuredAt = metrics.value.steps[row.value];
-    const isPresent = playing.value || measuredAt === timeline.value?.step;
-    const isPlain = measuredAt === undefined || (isPresent && hovered.value === null);
-    return isPlain ? "" : `at step ${measuredAt}`;
-  });
+  const step = useComputed(() => hovered.value ?? timeline.value?.step ?? 0);
   const lines = names.map(lineOf);
   useLayoutEffect(() => {
     if (!area.current) return;
-    return showLinePlot(area.current, lines, (step) => {
-      hovered.value = step !== null && step <= (timeline.peek()?.reached ?? 0) ? step : null;
+    return showLinePlot(area.current, lines, (at) => {
+      hovered.value = at !== null && at <= (timeline.peek()?.reached ?? 0) ? at : null;
     });
   }, [JSON.stringify(lines), theme.value]);
 
@@ -67,13 +67,13 @@ function Plot({ quantity, names }: { quantity: string; names: string[] }) {
             <svg width="18" height="4" aria-hidden="true">
               <path d="M0 2H18" stroke={color} stroke-width="2" stroke-dasharray={dash.join(" ")} />
             </svg>
-            {splitMetric(metric).species} <Reading metric={metric} row={row} />
+            {splitMetric(metric).species} <Reading metric={metric} step={step} />
           </span>
         ))}
-        <span class="plot-step soft">{atStep}</span>
       </figcaption>
       <div class="plot-area">
         <div ref={area} />
+        <ReadAt names={names} step={step} />
       </div>
       <Button
         class="plot-remove"

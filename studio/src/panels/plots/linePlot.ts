@@ -2,8 +2,9 @@
 import { computed, effect } from "@preact/signals";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import { metrics, report, seek, themeColor, timeline } from "../../state";
+import { frame, report, seek, themeColor, timeline } from "../../state";
 import { formatTick } from "../chart/scale";
+import { courseOf } from "./readings";
 
 export interface Line {
   metric: string;
@@ -55,8 +56,10 @@ function drawMarks(plot: uPlot, look: Record<"ink" | "soft" | "font", string>): 
 /** A value between two gaps has no line, so it gets a dot. */
 function loneRows(plot: uPlot, series: number): number[] {
   const values = Array.from(plot.data[series] ?? []);
-  const has = (row: number) => typeof values[row] === "number";
-  return [...values.keys()].filter((row) => has(row) && !has(row - 1) && !has(row + 1));
+  // The line runs through a step at which only another series was read.
+  const rows = [...values.keys()].filter((row) => values[row] !== undefined);
+  const has = (index: number) => typeof values[rows[index] ?? -1] === "number";
+  return rows.filter((_, index) => has(index) && !has(index - 1) && !has(index + 1));
 }
 
 function options(lines: readonly Line[], onHover: (step: number | null) => void): uPlot.Options {
@@ -116,11 +119,7 @@ export function showLinePlot(
   lines: readonly Line[],
   onHover: (step: number | null) => void,
 ): () => void {
-  const data = (): uPlot.AlignedData => {
-    const { names, steps, columns } = metrics.peek();
-    // Copies, since uPlot draws later and the history changes in place.
-    return [[...steps], ...lines.map((line) => [...(columns[names.indexOf(line.metric)] ?? [])])];
-  };
+  const data = () => uPlot.join(lines.map(({ metric }) => courseOf(metric)));
   const size = () => ({ width: parent.clientWidth, height: parent.clientHeight });
   const plot = new uPlot({ ...options(lines, onHover), ...size() }, data(), parent);
   const resizing = new ResizeObserver(() => {
@@ -139,7 +138,7 @@ export function showLinePlot(
   const present = plot.over.appendChild(document.createElement("div"));
   present.className = "plot-present";
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const drawn = computed(() => [metrics.value, axisEnd.value, marks.value]);
+  const drawn = computed(() => [frame.value, axisEnd.value, marks.value]);
   const stops = [
     effect(() => {
       present.style.left = `${(100 * (timeline.value?.step ?? 0)) / axisEnd.value}%`;

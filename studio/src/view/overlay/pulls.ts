@@ -83,7 +83,9 @@ function nameZones(labels: Labels, view: View, why: Explanation, inks: Inks): vo
         x: from.x + reach * Math.cos(angle),
         y: from.y + reach * Math.sin(angle),
       }));
-      const name = zone.label === "range" ? `${rule} range` : words(zone.label);
+      const name = ["range", "width"].includes(zone.label)
+        ? `${rule} ${zone.label}`
+        : words(zone.label);
       if (reach >= leastNamedZone) labels.put(name, colorOfPull(index, inks), 400, () => places);
     }
   });
