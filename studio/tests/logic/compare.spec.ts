@@ -3,7 +3,7 @@ import { EngineError, EngineLost } from "../../src/engine/client";
 import type { Declaration } from "../../src/engine/protocol";
 import { csvCell } from "../../src/panels/compare/csv";
 import { runTrials, type TrialEngine } from "../../src/panels/compare/pool";
-import { estimate, t95 } from "../../src/panels/compare/statistics";
+import { chanceOfGap, estimate, t95 } from "../../src/panels/compare/statistics";
 import { groupRuns, type Plan, type Run } from "../../src/panels/compare/study";
 import { parseValues, suggestValues } from "../../src/panels/compare/values";
 import { omissions, verdict } from "../../src/panels/compare/verdict";
@@ -89,6 +89,32 @@ test.describe("statistics", () => {
     expect(says({ a: [11, 12, 13], b: [1, 2, 3] }, true)).toContain("higher at p = a than at b");
     expect(says({ a: [1, 1], b: [2, 2] }, true)).toContain("The seeds made no difference");
     expect(says({ a: [1], b: [50, null] }, null)).toContain("too little to compare");
+  });
+
+  test("the verdict names every pair that differs", () => {
+    const says = (columns: Parameters<typeof study>[0]) =>
+      verdict(study(columns).groups, "p", true);
+    expect(says({ a: [1, 2, 3], b: [21, 22, 23], c: [11, 12, 13] })).toBe(
+      "It matters: the result is higher at p = b than at c and a; and at c than at a. " +
+        "Chance does not readily explain that.",
+    );
+    expect(says({ a: [1, 2, 3], b: [21, 22, 23], c: [20, 21, 23] })).toMatch(
+      /higher at p = b and c than at a\..*other pairs may differ too/,
+    );
+    expect(says({ a: [1, 5], b: [4, 9], c: [8, 12] })).toContain(
+      "more seeds to be sure of any one",
+    );
+  });
+
+  test("a pair's chance is that of Student's table", () => {
+    // Equal spreads give 4 degrees of freedom, for which t = 2.776 leaves 5% and 4.604 leaves 1%.
+    const chanceAt = (t: number) =>
+      chanceOfGap(estimate([1, 2, 3]), estimate([1, 2, 3].map((x) => x + t * Math.sqrt(2 / 3))));
+    expect(chanceAt(2.776)).toBeCloseTo(0.05, 4);
+    expect(chanceAt(4.604)).toBeCloseTo(0.01, 4);
+    // One without spread leaves the other's 2, for which 4.303 leaves 5%.
+    const still = estimate([0, 0, 0].map(() => 2 + 4.303 / Math.sqrt(3)));
+    expect(chanceOfGap(estimate([1, 2, 3]), still)).toBeCloseTo(0.05, 4);
   });
 });
 

@@ -53,3 +53,25 @@ export function estimate(values: readonly number[]): Estimate {
   const margin = (t95(count - 1) * deviation) / Math.sqrt(count);
   return { count, mean, deviation, interval: { low: mean - margin, high: mean + margin } };
 }
+
+/** Welch's test: how often chance would put two means so far apart. NaN if that cannot be told. */
+export function chanceOfGap(a: Estimate, b: Estimate): number {
+  const errorOf = ({ deviation, count }: Estimate) => (deviation ?? NaN) ** 2 / count;
+  const [gap, error] = [Math.abs((a.mean ?? NaN) - (b.mean ?? NaN)), errorOf(a) + errorOf(b)];
+  if (error === 0) return gap > 0 ? 0 : 1;
+  const exact = error ** 2 / (errorOf(a) ** 2 / (a.count - 1) + errorOf(b) ** 2 / (b.count - 1));
+  const freedom = Math.floor(exact + 1e-9);
+  return 1 - centralChance(Math.atan(gap / Math.sqrt(error * freedom)), freedom);
+}
+
+/** Holm's method: with 95% confidence, all of these pairs differ. The higher of each comes first. */
+export function differingPairs<One extends Estimate>(estimates: readonly One[]): [One, One][] {
+  const falling = [...estimates].sort((a, b) => (b.mean ?? 0) - (a.mean ?? 0));
+  const pairs = falling
+    .flatMap((high, index) => falling.slice(index + 1).map((low): [One, One] => [high, low]))
+    .map((pair) => ({ pair, chance: chanceOfGap(...pair) }))
+    .filter(({ chance }) => !Number.isNaN(chance));
+  const chances = pairs.map(({ chance }) => chance).sort((a, b) => a - b);
+  const doubtful = chances.find((chance, rank) => chance >= 0.05 / (chances.length - rank));
+  return pairs.filter(({ chance }) => chance < (doubtful ?? Infinity)).map(({ pair }) => pair);
+}

@@ -1,3 +1,4 @@
+import { differingPairs } from "./statistics";
 import type { Group, Measure, Run } from "./study";
 
 export function plural(count: number, noun: string): string {
@@ -18,9 +19,31 @@ export function verdict(groups: readonly Group[], name: string, isClear: boolean
     return lowest.mean === highest.mean
       ? `Every run with a result gave the same one, whatever its seed and ${name}.`
       : `The seeds made no difference, so the intervals have no width. The result is lowest at ${name} = ${lowest.value} and highest at ${highest.value}.`;
-  return isClear
-    ? `It matters: the result is higher at ${name} = ${highest.value} than at ${lowest.value}, and the values differ by more than chance readily explains.`
-    : `These runs show no clear effect of ${name}. There may still be one: more seeds narrow the intervals.`;
+  if (!isClear)
+    return `These runs show no clear effect of ${name}. There may still be one: more seeds narrow the intervals.`;
+
+  const pairs = differingPairs(groups);
+  if (pairs.length === 0)
+    return `It matters: the values differ by more than chance readily explains. The result is highest at ${name} = ${highest.value} and lowest at ${lowest.value}, but it takes more seeds to be sure of any one pair.`;
+  const rest =
+    pairs.length < (judged.length * (judged.length - 1)) / 2
+      ? " The other pairs may differ too; more seeds would tell."
+      : "";
+  return `It matters: the result is higher at ${name} = ${describePairs(pairs)}. Chance does not readily explain that.${rest}`;
+}
+
+const inList = new Intl.ListFormat("en-GB");
+
+/** "0 and 1 than at 3 and 12; and at 3 than at 12" */
+function describePairs(pairs: readonly [Group, Group][]): string {
+  const higherThan = new Map<string, string[]>();
+  for (const high of new Set(pairs.map(([one]) => one))) {
+    const lower = inList.format(pairs.flatMap(([one, low]) => (one === high ? low.value : [])));
+    higherThan.set(lower, [...(higherThan.get(lower) ?? []), high.value]);
+  }
+  return [...higherThan]
+    .map(([lower, higher]) => `${inList.format(higher)} than at ${lower}`)
+    .join("; and at ");
 }
 
 /** A sentence for each reason for which runs are missing from the means. */
