@@ -53,6 +53,23 @@ test("obstacles are drawn and erased", async ({ page, studio }) => {
   expect((await stage.find(colors.shark)).x).toBeLessThan(stage.at(40, 0).x);
 });
 
+test("a polygon that begins beyond a wrapped edge stays there", async ({ page, studio }) => {
+  await studio.openText(pond("wrap"));
+  const stage = await Stage.on(page);
+  await stage.press("Draw a polygon");
+  const corners = [
+    [-1, 5],
+    [20, 5],
+    [20, 25],
+    [-1, 25],
+    [-1, 5],
+  ] as const;
+  for (const [x, y] of corners) await stage.click(stage.at(x, y));
+  await expect.poll(async () => Math.abs((await stage.rockArea()) - 420)).toBeLessThan(25);
+  await expect(page).toHaveURL(/polygons/);
+  expect(page.url()).not.toMatch(/\.\d{4}/);
+});
+
 test("a predator is held while the run plays, and swims on when let go", async ({
   page,
   studio,

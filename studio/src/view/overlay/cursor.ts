@@ -1,7 +1,7 @@
 import type { View } from "../camera";
 import type { Found } from "../picking";
-import { brush, cellBrush, corners, cursor, hasCells, hovered, tool } from "../tools/choice";
-import { moved, type Spot } from "../vector";
+import { brush, cellBrush, cornerSpots, cursor, hasCells, hovered, tool } from "../tools/choice";
+import type { Spot } from "../vector";
 import { circle, fill, lineThrough, stroke, type Context, type Inks } from "./pen";
 
 export function drawRing(context: Context, view: View, found: Found, color: string, inks: Inks) {
@@ -29,12 +29,8 @@ export function drawCursor(context: Context, view: View, inks: Inks): void {
   if (cursor.value === "middle") stroke(context, crosshair(view.middle), inks.ink, line);
   if (hovered.value) drawRing(context, view, hovered.value, inks.soft, inks);
 
-  const [first] = corners.value;
-  if (first) {
-    const start = view.offsetOf(first);
-    const spots = corners.value.map((corner) =>
-      view.seeOffset(moved(start, moved(corner, first, -1))),
-    );
+  const spots = cornerSpots(view);
+  if (spots.length > 0) {
     const path = lineThrough(spot ? [...spots, spot] : spots);
     fill(context, path, inks.accent, 0.18);
     stroke(context, path, inks.accent, line);

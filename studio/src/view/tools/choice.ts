@@ -2,9 +2,10 @@
 import { computed, signal } from "@preact/signals";
 import type { Point } from "../../engine/protocol";
 import { ground, setup } from "../../state";
+import type { View } from "../camera";
 import { pick } from "../picking";
 import { shown, view } from "../shown";
-import { clamp, type Spot } from "../vector";
+import { clamp, moved, type Spot } from "../vector";
 
 export type Tool = "inspect" | "add" | "remove" | "draw" | "polygon" | "erase";
 
@@ -19,6 +20,14 @@ export const tool = signal<Tool>("inspect");
 
 /** Of the polygon that is being drawn. They run on past a wrapped edge. */
 export const corners = signal<Point[]>([]);
+/** The camera's target at the first corner. All are seen from there, so none wraps by itself. */
+export const cornersOrigin = signal<Point>([0, 0, 0]);
+
+export function cornerSpots(now: View): Spot[] {
+  const origin = cornersOrigin.peek();
+  const shift = moved(now.offsetOf(origin), origin, -1);
+  return corners.peek().map((corner) => now.seeOffset(moved(corner, shift)));
+}
 
 export function take(wanted: Tool): void {
   if (whyNot(wanted)) return;

@@ -4,8 +4,17 @@ import { ask, edit, report, selectedAgent, sideTab } from "../../state";
 import { between, inside, type View } from "../camera";
 import { pick, type Found } from "../picking";
 import { shown, view } from "../shown";
-import { distance, length, moved, pointAt, scaled, type Spot } from "../vector";
-import { brush, corners, draggingAgent, hasCells, speciesToAdd, type Tool } from "./choice";
+import { byAxis, distance, length, moved, pointAt, scaled, type Spot } from "../vector";
+import {
+  brush,
+  corners,
+  cornersOrigin,
+  cornerSpots,
+  draggingAgent,
+  hasCells,
+  speciesToAdd,
+  type Tool,
+} from "./choice";
 import { paintFrom } from "./painting";
 import { Queue } from "./queue";
 
@@ -88,6 +97,11 @@ function sprayAround(now: View, center: Point, radius: number): Point[] {
   return places.filter((place) => now.shows(place)).map((place) => inside(now.world, place));
 }
 
+/** To a tenth of a pixel or finer, since an obstacle's numbers are read in boxes and files. */
+function rounded(units: number, now: View): number {
+  return Number(units.toFixed(Math.max(Math.ceil(Math.log10(10 * now.scale)), 0)));
+}
+
 function changeAt(kind: Brush, now: View, spot: Spot, isFirst: boolean): Change | null {
   const through = depthFor(kind, now, spot);
   const under = now.pointAt(spot, through);
@@ -99,7 +113,10 @@ function changeAt(kind: Brush, now: View, spot: Spot, isFirst: boolean): Change 
 
   if (kind === "remove") return { kind: "removeNear", position, radius };
   if (kind === "erase") return { kind: "eraseObstacles", position, radius };
-  if (kind === "draw") return { kind: "addDiscs", centers: [position], radius };
+  if (kind === "draw") {
+    const center = byAxis((axis) => rounded(position[axis], now));
+    return { kind: "addDiscs", centers: [center], radius: rounded(radius, now) };
+  }
   const species = speciesToAdd.peek();
   const positions = isFirst ? [position] : sprayAround(now, under, radius);
   return species && positions.length > 0 ? { kind: "add", species, positions } : null;
@@ -139,16 +156,16 @@ export function addCorner(spot: Spot, slack: number): void {
   const now = view.peek();
   if (!now) return;
   const before = corners.peek();
-  const [first] = before;
-  if ([first, before.at(-1)].some((end) => end && distance(now.see(end), spot) < slack)) {
+  const spots = cornerSpots(now);
+  if ([spots[0], spots.at(-1)].some((end) => end && distance(end, spot) < slack)) {
     if (before.length < 3) return;
     queue.push({ change: { kind: "addPolygon", corners: before } });
     corners.value = [];
     return;
   }
-  // A corner may lie past a wall, which leaves no gap along it.
-  let corner = now.pointAt(spot);
-  if (first) corner = moved(first, moved(corner, now.pointAt(now.see(first)), -1));
-  else if (now.world.wraps) corner = inside(now.world, corner);
-  corners.value = [...before, corner];
+  // A corner may lie past an edge, which leaves no gap along it.
+  if (before.length === 0) cornersOrigin.value = now.camera.target;
+  const origin = cornersOrigin.peek();
+  const corner = moved(origin, moved(now.pointAt(spot), now.pointAt(now.see(origin)), -1));
+  corners.value = [...before, byAxis((axis) => rounded(corner[axis], now))];
 }
