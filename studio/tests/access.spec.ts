@@ -131,10 +131,36 @@ test.describe("with a finger", () => {
         await expect.poll(() => misfits(page), `${name} at ${width}`).toEqual([]);
       }
       await expect(button(page, "Play")).toBeInViewport({ ratio: 1 });
-      await expect(page.getByRole("figure").first()).toBeInViewport();
+      if (width > 640) await expect(page.getByRole("figure").first()).toBeInViewport();
       await expect(survivors(page).first()).toBeInViewport();
     }
     await button(page, "Gallery").tap();
     await expect.poll(() => misfits(page), "the gallery").toEqual([]);
+  });
+
+  test("a phone shows the picture first, with a slider in reach", async ({ page, studio }) => {
+    await studio.open("ridge");
+    await started(page);
+    const world = page.getByRole("application", { name: "The world" });
+    const tools = page.getByRole("group", { name: "Tools" });
+    // Less the browser's own bars.
+    for (const [width, height, least] of [
+      [844, 340, 150],
+      [360, 560, 150],
+      [390, 664, 250],
+    ] as const) {
+      await page.setViewportSize({ width, height });
+      const room = async () =>
+        ((await world.boundingBox())?.height ?? 0) - ((await tools.boundingBox())?.height ?? 0);
+      await expect.poll(room, `the picture at ${width}`).toBeGreaterThan(least);
+      for (const part of [world, slider(page, "scouts count"), button(page, "Play")])
+        await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+    await page.getByRole("figure").first().scrollIntoViewIfNeeded();
+    await expect(world).toBeInViewport({ ratio: 0.99 });
+
+    await button(page, "Save").tap();
+    await page.getByRole("menuitem", { name: "Replay" }).tap();
+    await expect(button(page, "ridge-start.toml")).toHaveCSS("font-size", "14px");
   });
 });

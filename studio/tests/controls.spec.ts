@@ -169,3 +169,43 @@ test("a search brings its matches into view", async ({ page, studio }) => {
   await expect(page.getByRole("slider", { name: "shark latency" })).toBeInViewport();
   await expect(page.getByRole("searchbox")).toBeInViewport();
 });
+
+test("keys work after a number is entered or a speed chosen", async ({ page, studio }) => {
+  await studio.openText(pond);
+  await enter(page, "fish count", "-4");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(box(page, "fish count")).toBeFocused();
+  await enter(page, "fish count", "12");
+  await expect(box(page, "fish count")).not.toBeFocused();
+  await page.keyboard.press("s");
+  await expect(stepCount(page)).toHaveText("Step 1");
+
+  await enter(page, "fish count", "13");
+  await page.keyboard.press("s");
+  await expect(stepCount(page)).toHaveText("Step 2");
+  await expect(survivors(page).first()).toHaveText("fish 13 alive");
+
+  const speed = page.getByRole("combobox", { name: "Speed" });
+  await speed.click();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(speed).toHaveValue("60");
+  await page.keyboard.press("s");
+  await expect(stepCount(page)).toHaveText("Step 3");
+  await page.keyboard.press("Space");
+  await expect(button(page, "Pause")).toBeVisible();
+});
+
+test("a refusal gives its numbers in a few digits", async ({ page, studio }) => {
+  await studio.openText(pond);
+  await enter(page, "fish count", "= 100 / 3");
+  await expect(page.getByRole("alert")).toContainText("gives 33.33333;");
+});
+
+test("a card's suggestion that adds to another brings both", async ({ page, studio }) => {
+  await studio.open();
+  await button(page, "Try broken stop = true").click();
+  await expect(box(page, "relief at")).toHaveValue("160");
+  await button(page, "Go fast").click();
+  await expect(page.getByText("The event 'broken' ended the run.")).toBeVisible();
+});

@@ -1,11 +1,13 @@
 // What goes on paper in place of the page: the picture, its caption and the main values.
 import { render } from "preact";
+import { withPlaced } from "../controls/counts";
 import { capitalized, pathInWords } from "../controls/labels";
 import { isChanged } from "../controls/original";
 import { startSeed } from "../controls/seed";
 import { controlAt } from "../controls/values";
 import { phrasesOf } from "../gallery/phrases";
 import { controlsByPath, frame, inLightTheme, messageOf, screen, setup } from "../state";
+import { withShortNumbers } from "../ui/wording";
 import { capture } from "../view";
 import "./print.css";
 
@@ -42,9 +44,10 @@ function compose(): Sheet | null {
     values: [...new Set([...scenario.mainControls, ...changed])]
       .filter((path) => path !== seed.path)
       .flatMap((path) => controlAt(controls, path) ?? [])
+      .map(withPlaced)
       .map(({ path, toml, unit }) => [
         capitalized(pathInWords(path)),
-        `${toml || "unset"} ${unit}`,
+        `${withShortNumbers(toml) || "unset"} ${unit}`,
       ]),
   };
 }
@@ -80,5 +83,6 @@ export function prepareForPrinting(): void {
   addEventListener("beforeprint", () => {
     const sheet = screen.peek() === "run" ? compose() : null;
     render(sheet && <PrintSheet {...sheet} />, holder);
+    document.body.classList.toggle("has-sheet", sheet !== null);
   });
 }

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { Plots } from "../panels";
-import { panelsShown, setup } from "../state";
+import { panelsShown, setup, sideTab } from "../state";
+import { isPhone } from "../ui/phone";
 import { Stage } from "../view";
 import { RunHeader } from "./Header";
 import { SidePanel } from "./SidePanel";
@@ -13,16 +14,18 @@ export function RunScreen() {
   return (
     <>
       <RunHeader />
-      <main class="workspace">
+      <main class="workspace" data-tab={panelsShown.value ? sideTab.value : undefined}>
         <div class="scene">
           <div class="stage-slot">
             <Stage />
           </div>
           <PauseNotice />
           <Transport />
-          <div class="plots-slot" hidden={!panelsShown.value}>
-            <Plots />
-          </div>
+          {!isPhone.value && (
+            <div class="plots-slot" hidden={!panelsShown.value}>
+              <Plots />
+            </div>
+          )}
         </div>
         <SidePanel />
       </main>

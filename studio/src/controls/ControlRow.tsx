@@ -4,8 +4,10 @@ import type { Assignment, Control } from "../engine/protocol";
 import { assignedToml } from "../files/toml";
 import { Button, Icon, Message } from "../ui";
 import { change, drafts, errors, reset, staged, withdraw } from "./changes";
+import { useCount, withPlaced } from "./counts";
 import { inputFor, type InputProps, tellsWhenUnset, TomlInput } from "./inputs";
 import { capitalized, pathInWords, tellingKeys, words } from "./labels";
+import { NumberInput } from "./NumberInput";
 import { isChanged, undoing } from "./original";
 import { isTable, otherForms, partsOf, same, withAssignment } from "./values";
 
@@ -22,17 +24,19 @@ export function ControlRow({ control: current, standalone = false }: ControlRowP
   const id = useId();
   const waiting = staged.value.get(path);
   const error = errors.value.get(path);
-  const control = withAssignment(current, drafts.value.get(path) ?? waiting);
+  const setting = withAssignment(current, drafts.value.get(path) ?? waiting);
+  const count = useCount(setting);
+  const control = withPlaced(setting);
   const changed = isChanged(control);
   const name = pathInWords(path);
 
   const assign = (assignment: Assignment) => {
     const undoes = "value" in assignment && same(assignment.value, current.value);
     if (undoes && !live) withdraw(path);
-    else change(assignment, live);
+    else for (const one of count?.reach(assignment) ?? [assignment]) change(one, live);
   };
   const input: InputProps = {
-    control,
+    control: count?.control ?? control,
     naming: {
       "aria-label": name,
       "aria-describedby": error ? `${id}-error ${id}-help` : `${id}-help`,
@@ -41,7 +45,7 @@ export function ControlRow({ control: current, standalone = false }: ControlRowP
     assign,
     cancel: () => error && withdraw(path),
   };
-  const Input = inputFor(control);
+  const Input = inputFor(input.control);
   const isOneLine = !Input || control.kind === "flag" || control.kind === "choice";
 
   return (
@@ -57,17 +61,17 @@ export function ControlRow({ control: current, standalone = false }: ControlRowP
         <Label control={control} standalone={standalone} />
         <Icon of={Info} size={13} />
       </button>
-      {!isOneLine && <span class="control-unit">{control.unit}</span>}
+      {!isOneLine && <span class="control-unit">{count?.note ?? control.unit}</span>}
       <div class="control-input">{Input && <Input {...input} />}</div>
       {(changed || waiting) && (
         <Button
-          class="control-undo"
+          class={Input === NumberInput ? "control-undo in-box" : "control-undo"}
           icon={Undo2}
           label={`Set ${name} back to ${assignedToml(undoing(control))?.slice(0, 40) ?? "unset"}`}
           onClick={() => assign(undoing(control))}
         />
       )}
-      {control.value === null && control.whenUnset && !tellsWhenUnset(Input) && (
+      {input.control.value === null && control.whenUnset && !tellsWhenUnset(Input) && (
         <p class="control-note soft">Unset: {control.whenUnset}</p>
       )}
       {error && (

@@ -1,8 +1,10 @@
 import { ChevronRight, RotateCcw } from "lucide-preact";
 import { About } from "../gallery/About";
 import { startAfresh, tryInRun } from "../gallery/trying";
+import { Plots } from "../panels/plots/Plots";
 import { controlsByPath, recipe, report, setup, warnings } from "../state";
 import { Button, Icon } from "../ui";
+import { isPhone } from "../ui/phone";
 import { AllControls } from "./AllControls";
 import { discardStaged, reset, staged } from "./changes";
 import { ControlRow } from "./ControlRow";
@@ -13,10 +15,7 @@ import { startSeed } from "./seed";
 import { SeedRow } from "./SeedRow";
 import { controlAt } from "./values";
 
-/** There the text would push every control out of view. */
-const isPhone = matchMedia("(max-width: 640px)").matches;
-
-/** The side panel's first tab. */
+/** The side panel's first tab. On a phone the sliders come first, and the plots below them. */
 export function Controls() {
   if (!setup.value) return null;
   const { about, groups, mainControls } = setup.value;
@@ -24,24 +23,25 @@ export function Controls() {
   const anyChanged = [...controls.values()].some(
     (control) => !control.name.endsWith("seed") && isChanged(control),
   );
+  const advice = about && (
+    <details class="side-section fold about-fold" open>
+      <summary>
+        <h2>What to watch</h2>
+        <Icon of={ChevronRight} size={15} />
+      </summary>
+      <About text={about} onTry={tryInRun} />
+    </details>
+  );
   return (
     // Folds and slider ranges belong to one scenario.
     <div class="controls" key={recipe.value?.text}>
-      {about && (
-        <details class="side-section fold about-fold" open={!isPhone}>
-          <summary>
-            <h2>What to watch</h2>
-            <Icon of={ChevronRight} size={15} />
-          </summary>
-          <About text={about} onTry={tryInRun} />
-        </details>
-      )}
+      {!isPhone.value && advice}
       {warnings.value.map((warning) => (
         <p key={warning} class="warning">
           {warning}
         </p>
       ))}
-      <section class="side-section" aria-labelledby="main-controls">
+      <section class="side-section main-section" aria-labelledby="main-controls">
         <div class="section-head">
           <h2 id="main-controls">Main controls</h2>
           {anyChanged && (
@@ -62,6 +62,14 @@ export function Controls() {
           <SeedRow />
         </div>
       </section>
+      {isPhone.value && (
+        <>
+          <div class="plots-slot">
+            <Plots />
+          </div>
+          {advice}
+        </>
+      )}
       <AllControls groups={groups} />
       <WaitingChanges />
     </div>

@@ -1,5 +1,5 @@
 import type { InputHTMLAttributes } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 export interface Naming {
   "aria-label": string;
@@ -17,13 +17,21 @@ interface TextBoxProps extends Naming, Pick<InputHTMLAttributes, "placeholder" |
   onNudge?: (direction: number) => void;
 }
 
-/** Commits on Enter or on leaving. Text that was refused stays, to be mended. */
+/**
+ * Commits on leaving. Enter leaves, which gives the keys back to the page. Text that was refused
+ * stays, to be mended.
+ */
 export function TextBox({ text, onCommit, onCancel, onNudge, ...rest }: TextBoxProps) {
   const [typing, setTyping] = useState<string | null>(null);
   const [sent, setSent] = useState<string | null>(null);
   const refused = rest["aria-invalid"] ?? false;
+  const box = useRef<HTMLInputElement>(null);
+  const wasEntered = useRef(false);
   useEffect(() => {
     if (!refused) setSent(null);
+    if (!wasEntered.current) return;
+    if (!refused) box.current?.blur();
+    else if (document.activeElement === document.body) box.current?.focus();
   }, [refused]);
 
   const commit = () => {
@@ -33,8 +41,12 @@ export function TextBox({ text, onCommit, onCancel, onNudge, ...rest }: TextBoxP
     onCommit(typing);
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Enter") commit();
-    else if (event.key === "Escape") {
+    wasEntered.current = event.key === "Enter";
+    if (event.key === "Enter") {
+      if (refused) commit();
+      else box.current?.blur();
+    } else if (event.key === "Escape") {
+      if (typing === null) box.current?.blur();
       setTyping(null);
       onCancel?.();
     } else if (onNudge && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
@@ -47,6 +59,7 @@ export function TextBox({ text, onCommit, onCancel, onNudge, ...rest }: TextBoxP
   return (
     <input
       {...rest}
+      ref={box}
       type="text"
       value={typing ?? (refused ? sent : null) ?? text}
       autocomplete="off"

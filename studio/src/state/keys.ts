@@ -34,10 +34,10 @@ export function useShortcuts(added: Shortcut[]): void {
 }
 
 const takesAllKeys =
-  "textarea, select, input:not([type=range], [type=checkbox], [type=radio]), " +
+  "textarea, input:not([type=range], [type=checkbox], [type=radio]), " +
   "[contenteditable], dialog, [role=menu]";
-const takesSpace = "button, summary, input[type=checkbox], input[type=radio]";
-const takesArrows = "input, [role=tab], [role=slider], [role=radio]";
+const takesSpace = "button, select, summary, input[type=checkbox], input[type=radio]";
+const takesArrows = "input, select, [role=tab], [role=slider], [role=radio]";
 
 /** Who has clicked Reset and then presses Space means to play, and not to reset again. */
 let focusCameByPointer = false;

@@ -1,11 +1,12 @@
 import "./message.css";
+import { inPageWords } from "./wording";
 
 /** A message of the engine. One about a script ends in two lines that show the place. */
 export function Message({ text }: { text: string }) {
   const [, words = text, excerpt] = /^(.*)\n( {4}.*\n *\^)$/s.exec(text) ?? [];
   return (
     <>
-      {words}
+      {inPageWords(words)}
       {excerpt && <Excerpt text={excerpt} />}
     </>
   );
