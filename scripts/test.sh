@@ -60,6 +60,11 @@ run_tests() {
             python) with_python ;;
             server | logic | page)
                 with_export
+                # Other systems have no such package, and there its test is skipped.
+                if [[ $label == page && -z ${THRONG_FIREFOX:-} ]] && grep -qsx ID=debian /etc/os-release
+                then
+                    need "${firefox_packages[@]}"
+                fi
                 if ! has_emscripten; then
                     echo "dev: the tests of '$label' are left out, for want of Emscripten" >&2
                     continue

@@ -2,11 +2,16 @@ import type { LaunchOptions } from "@playwright/test";
 import { existsSync } from "node:fs";
 import path from "node:path";
 
-function findChromium(): string {
+/** The first of these programs that is there. */
+export function onPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = ["chromium", "chromium-browser", "google-chrome"]
+  return names
     .flatMap((name) => folders.map((folder) => path.join(folder, name)))
     .find((file) => existsSync(file));
+}
+
+function findChromium(): string {
+  const found = onPath("chromium", "chromium-browser", "google-chrome");
   if (!found) throw new Error("Chromium is not on the PATH; THRONG_CHROMIUM may name it.");
   return found;
 }
