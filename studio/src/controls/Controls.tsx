@@ -3,7 +3,7 @@ import { About } from "../gallery/About";
 import { startAfresh, tryInRun } from "../gallery/trying";
 import { Plots } from "../panels/plots/Plots";
 import { controlsByPath, recipe, report, setup, warnings } from "../state";
-import { Button, Icon } from "../ui";
+import { Button, Icon, Message } from "../ui";
 import { isPhone } from "../ui/phone";
 import { AllControls } from "./AllControls";
 import { discardStaged, reset, staged } from "./changes";
@@ -38,7 +38,7 @@ export function Controls() {
       {!isPhone.value && advice}
       {warnings.value.map((warning) => (
         <p key={warning} class="warning">
-          {warning}
+          <Message text={warning} />
         </p>
       ))}
       <section class="side-section main-section" aria-labelledby="main-controls">

@@ -1,3 +1,4 @@
+import { inPageWords } from "../../ui/wording";
 import { differingPairs } from "./statistics";
 import type { Group, Measure, Run } from "./study";
 
@@ -70,6 +71,7 @@ export function omissions(
   const failures = new Map<string, number>();
   for (const run of runs)
     if ("failure" in run) failures.set(run.failure, (failures.get(run.failure) ?? 0) + 1);
-  for (const [reason, count] of failures) notes.push(`${plural(count, "run")} failed: ${reason}`);
+  for (const [reason, count] of failures)
+    notes.push(`${plural(count, "run")} failed: ${inPageWords(reason)}`);
   return notes;
 }
