@@ -38,6 +38,11 @@ test("cells are painted and erased with the mouse", async ({ page, studio }) => 
   await stage.drag(cell(37, 15), cell(21, 15));
   await expect(stage.legend).toContainText("white 1 alive");
 
+  await stage.press("Undo");
+  await expect(stage.legend).toContainText("white 16 alive");
+  await stage.press("Redo");
+  await expect(stage.legend).toContainText("white 1 alive");
+
   // The black row is a blinker.
   await stage.takeSteps(1);
   await expect(stage.legend).toContainText("white 0 alive");
@@ -46,6 +51,13 @@ test("cells are painted and erased with the mouse", async ({ page, studio }) => 
   await expect(stage.legend).toContainText("black 1 alive");
   await stage.press("Inspect and drag");
   await stage.expectAt(black, cell(10, 6), 4, 5);
+
+  // What was painted before the first step is the start.
+  await stage.press("Reset");
+  await expect(stage.legend).toContainText(/black 3 alive.*white 1 alive/);
+  await expect(page.getByText("lacks what you changed by hand")).toBeVisible();
+  await stage.press("Undo");
+  await expect(stage.legend).toContainText(/black 1 alive.*white 0 alive/);
 });
 
 test("zooming into a large board shows its single cells", async ({ page, studio }) => {

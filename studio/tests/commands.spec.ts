@@ -108,6 +108,37 @@ test("the last step pauses, and offers to go on", async ({ page, studio }) => {
   await expect.poll(() => stepNumber(page)).toBeGreaterThan(5);
 });
 
+test("Go fast stops at the last step, however late its requests arrive", async ({
+  page,
+  studio,
+}) => {
+  // Each request to play arrives once the run has had time to end.
+  let isSlow = false;
+  let arrived = Promise.resolve();
+  await page.routeWebSocket(/socket/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => {
+      if (!isSlow || !message.includes('"type":"play"')) {
+        server.send(message);
+        return;
+      }
+      arrived = expect(button(page, "Go on"))
+        .toBeVisible()
+        .then(() => server.send(message));
+    });
+  });
+  await studio.open("rout");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("1");
+  await button(page, "Play").click();
+  await expect(button(page, "Pause")).toBeVisible();
+  isSlow = true;
+  await button(page, "Go fast").click();
+  await expect(button(page, "Go on")).toBeVisible();
+  await arrived;
+  await button(page, "Single step").click();
+  await expect(stepCount(page)).toHaveText("Step 301");
+});
+
 test("paper gets the picture, a caption and the main values", async ({ page, studio }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await studio.openText(pond);

@@ -4,11 +4,15 @@ import {
   drop,
   expectFish,
   expectStep,
+  linkOf,
   openPond,
+  savedScenario,
+  setFishCount,
   showTab,
   shownHash,
   summaryOf,
 } from "./support/panels";
+import { button, search } from "./support/shell";
 
 const rowsOf = (csv: string) =>
   csv
@@ -83,6 +87,57 @@ test("Compare has the command line's figures, and a dot shows its run @both", as
   await panel.getByRole("button", { name: "Watch all, seed 2" }).press("Enter");
   await expectStep(page, 30);
   expect(await shownHash(page)).toBe((await run("all", 2)).hash);
+});
+
+test("a dot's run leaves the user's own alone, and a waiting change counts", async ({
+  page,
+  studio,
+}) => {
+  await openPond(
+    page,
+    studio,
+    'compare.a = { title = "Reach?", vary = "sensory_range", values = [2, 9], seeds = 2 }',
+  );
+  await button(page, "Single step").click();
+  await setFishCount(page, 30);
+  await search(page, "world edges");
+  await page.getByRole("combobox", { name: "world edges" }).selectOption("walls");
+  const own = { hash: await shownHash(page), text: await savedScenario(page, studio) };
+  expect(own.text).toContain('edges = "walls"');
+
+  const panel = await showTab(page, "Compare");
+  await panel.getByLabel("Values").fill("2, 5");
+  await panel.getByLabel("Seeds").fill("2");
+  await panel.getByLabel("Steps").fill("3");
+  await button(page, "Run the comparison").click();
+  await button(page, /^Watch 5, seed 2/).press("Enter");
+  await expectStep(page, 3);
+  await expectFish(page, 5);
+  expect(await savedScenario(page, studio)).toBe(own.text);
+  expect(await linkOf(page)).toMatch(/seed=1&set=species.fish.count=30&set=world.edges=\S*walls/);
+
+  await button(page, "Reach?").click();
+  await expect(panel).toContainText(/40 steps, seeds 1 to 2, with fish.count = 30, world.edges/);
+  expect(await shownHash(page)).toBe(own.hash);
+
+  await button(page, /^Watch 9, seed 2/).press("Enter");
+  await expectStep(page, 40);
+  await button(page, "Back to your run").click();
+  await expectStep(page, 1);
+  expect(await shownHash(page)).toBe(own.hash);
+  await showTab(page, "Controls");
+  await expect(page.getByText("1 change waits")).toBeVisible();
+
+  // A change makes the watched run the user's, and says so.
+  await showTab(page, "Compare");
+  await button(page, /^Watch 9, seed 2/).press("Enter");
+  await expect(button(page, "Back to your run")).toBeVisible();
+  await showTab(page, "Controls");
+  await setFishCount(page, 12);
+  await expect(page.getByText("You go on from the run with")).toBeVisible();
+  await button(page, "Undo").click();
+  await expectFish(page, 30);
+  expect(await shownHash(page)).toBe(own.hash);
 });
 
 test("a scenario's experiment is one click, and says which runs gave nothing", async ({

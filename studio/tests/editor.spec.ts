@@ -1,7 +1,6 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "./fixture";
 import {
-  drop,
+  editorField as field,
   expectFish,
   openPond,
   pond,
@@ -9,14 +8,9 @@ import {
   showTab,
   shownHash,
   summaryOf,
+  write,
 } from "./support/panels";
-
-const field = (page: Page) => page.getByRole("textbox", { name: "Scenario text" });
-
-async function write(page: Page, text: string): Promise<void> {
-  await field(page).press("Control+a");
-  await page.keyboard.insertText(text);
-}
+import { button, search, slider, survivors } from "./support/shell";
 
 test("an error shows at its line, and the text outlasts a failed apply, tabs and a reload @both", async ({
   page,
@@ -67,13 +61,24 @@ test("a slider's value stays on top of the text, until the text changes it", asy
   await expect(panel.getByRole("checkbox")).toBeHidden();
 });
 
-test("unapplied text waits while another scenario is open", async ({ page, studio }) => {
+test("a new scenario is taken after a slider has moved, and Undo brings back both", async ({
+  page,
+  studio,
+}) => {
   await openPond(page, studio);
+  await search(page, "fish latency");
+  await slider(page, "fish latency").fill("0.3");
   const panel = await showTab(page, "Editor");
-  await write(page, `# my idea\n${pond}`);
-  await drop(page, { "other.toml": pond.replace("count = 20", "count = 7") });
-  await expect(field(page)).toContainText("count = 7");
-  await expect(panel).toContainText("Your unapplied text of test.toml is kept");
-  await drop(page, { "test.toml": pond });
-  await expect(field(page)).toContainText("# my idea");
+  await write(page, "species.ant.count = 3");
+  await button(page, "Apply").click();
+  await expect(survivors(page)).toHaveText(["ant 3 alive"]);
+  await expect(page.getByText("takes the place of your species.fish.latency")).toBeVisible();
+
+  await button(page, "Undo").click();
+  await expectFish(page, 20);
+  await expect(panel.getByRole("checkbox", { name: "species.fish.latency = 0.3" })).toBeChecked();
+  await expect(field(page)).toHaveText("species.ant.count = 3");
+  await button(page, "Redo").click();
+  await expect(survivors(page)).toHaveText(["ant 3 alive"]);
+  await expect(panel.getByText("not applied yet")).toBeHidden();
 });

@@ -6,11 +6,14 @@ import {
   openPond,
   playToEnd,
   pond,
+  savedScenario,
+  setFishCount,
   shownHash,
   showTab,
   summaryOf,
 } from "./support/panels";
 import { makePng } from "./support/png";
+import { button, enter, search } from "./support/shell";
 
 /** Translucent colors on both sides of half the brightness, where any rounding changes the map. */
 const coast = makePng(64, 48, (x, y) => {
@@ -42,6 +45,13 @@ test("a file that the scenario names is asked for", async ({ page, studio }) => 
   await drop(page, { "bay.toml": withMap.replace("count = 20", "count = 9") });
   const dialog = page.getByRole("dialog", { name: "A file is missing" });
   await expect(dialog).toContainText("bay.toml needs coast.png");
+  // A wrong one is taken back, also if the user then gives up.
+  await drop(page, { "holiday.png": "no picture" });
+  await expect(dialog.getByRole("alert")).toContainText("coast.png");
+  await page.keyboard.press("Escape");
+  await drop(page, { "bay.toml": withMap.replace("count = 20", "count = 9") });
+  await expect(dialog).toContainText("bay.toml needs coast.png");
+  await expect(dialog.getByRole("alert")).toBeHidden();
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
     dialog.getByRole("button", { name: "Choose the file" }).click(),
@@ -66,6 +76,47 @@ test("terrain and start positions join the open scenario @both", async ({ page, 
   for (const [name, content] of Object.entries(files)) await studio.write(name, content);
   const sets = ["--set", "terrain.heights=hill.asc", "--set", "fish.start.file=start.csv"];
   expect(await shownHash(page)).toBe((await summaryOf(studio, "test.toml", ...sets)).hash);
+});
+
+/** Doubles, in NumPy's format. */
+function npy(shape: number[], values: number[]): Buffer {
+  const header = `{'descr': '<f8', 'fortran_order': False, 'shape': (${shape.join(", ")}), }`;
+  return Buffer.concat([
+    Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(0x75)}\n`, "latin1"),
+    Buffer.from(new Float64Array(values).buffer),
+  ]);
+}
+
+test("a waiting scale rescues dropped tracks, and a count set over them is saved", async ({
+  page,
+  studio,
+}) => {
+  await openPond(page, studio);
+  await search(page, "world edges");
+  await page.getByRole("combobox", { name: "world edges" }).selectOption("walls");
+  const tracks = {
+    "tracks.npy": npy(
+      [2, 3, 2],
+      [1, 1, 2, 2, 3, 1, 2, 1, 3, 2, 3, 2].map((x) => 100 * x),
+    ),
+  };
+  await drop(page, tracks);
+  await expect(page.getByRole("alert")).toContainText(/start.scale/);
+  await search(page, "start scale");
+  await enter(page, "fish start scale", "0.1");
+  await drop(page, tracks);
+  await expectFish(page, 3);
+
+  await search(page, "");
+  await setFishCount(page, 8);
+  await playToEnd(page);
+  const hash = await shownHash(page);
+  await studio.write("tracks.npy", tracks["tracks.npy"]);
+  await savedScenario(page, studio);
+  expect((await summaryOf(studio, "test.toml")).hash).toBe(hash);
+  await button(page, "Reset").click();
+  await expectStep(page, 0);
+  await expectFish(page, 8);
 });
 
 test("a file that cannot be opened gets a message, and the run stays", async ({ page, studio }) => {

@@ -1,4 +1,3 @@
-import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { expect, test } from "./fixture";
@@ -8,6 +7,7 @@ import {
   drop,
   expectFish,
   expectStep,
+  linkOf,
   openPond,
   playToEnd,
   pond,
@@ -16,13 +16,6 @@ import {
   shownHash,
   summaryOf,
 } from "./support/panels";
-
-async function linkOf(page: Page): Promise<string> {
-  await chooseSave(page, "Link");
-  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-  await page.getByRole("button", { name: "Close" }).click();
-  return link;
-}
 
 test("a saved scenario opens again, here and on the command line", async ({ page, studio }) => {
   await openPond(page, studio);
@@ -143,6 +136,20 @@ test("a log of slider and mouse edits replays on the command line, and here", as
     await playToEnd(page);
     expect(await shownHash(page)).toBe(hash);
   }
+
+  // An opened replay stays that run, however it is started again.
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("20");
+  await page.getByRole("button", { name: "Again" }).click();
+  await expectFish(page, 20);
+  await expectStep(page, 40);
+  expect(await shownHash(page)).toBe(hash);
+  await page.getByRole("button", { name: "Reset" }).click();
+  await expectStep(page, 0);
+  await expect(page).not.toHaveURL(/#/);
+  await page.reload();
+  await expectFish(page, 20);
+  await playToEnd(page);
+  expect(await shownHash(page)).toBe(hash);
 });
 
 test("the metrics, the picture and the video are real files @both", async ({ page, studio }) => {

@@ -9,6 +9,7 @@ import {
   shownHash,
   summaryOf,
 } from "./support/panels";
+import { button, enter, search } from "./support/shell";
 
 test("going back and playing on ends in the same state, edits included @both", async ({
   page,
@@ -36,6 +37,31 @@ test("going back and playing on ends in the same state, edits included @both", a
   await expectFish(page, 20);
   await playToEnd(page);
   expect(await shownHash(page)).toBe(edited);
+});
+
+test("an event that is moved across the present waits for a restart, and comes once", async ({
+  page,
+  studio,
+}) => {
+  await openPond(page, studio, '[events.relief]\nat = 10\nadd = { species = "fish", count = 5 }');
+  await playToEnd(page);
+  await search(page, "relief at");
+  const waits = page.getByText("1 change waits");
+  for (const [now, at] of [
+    [20, "30"],
+    [7, "5"],
+  ] as const) {
+    await scrubTo(page, now);
+    await enter(page, "relief at", at);
+    await expect(waits).toBeVisible();
+    await playToEnd(page);
+    await expectFish(page, 25);
+    await button(page, "Restart").click();
+    await expectStep(page, 0);
+    await playToEnd(page);
+    await expectFish(page, 25);
+    await expect(page.getByRole("img", { name: `Event relief at step ${at}` })).toBeVisible();
+  }
 });
 
 test("plots show the present values, and any metric can be added", async ({ page, studio }) => {

@@ -8,6 +8,7 @@ throng_tests(studio
         frames_test.cpp
         hardship_test.cpp
         recipes_test.cpp
+        records_test.cpp
         scripts_test.cpp
         timeline_test.cpp
         views_test.cpp

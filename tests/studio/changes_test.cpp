@@ -56,9 +56,7 @@ TEST_F(StudioChanges, LiveValuesActAtOnceAndOthersNeedARestart) {
                 StartsWith("species.fish.latency: expected"));
     EXPECT_THAT(page.set("vars.other", "2").problem(), HasSubstr("no variable"));
     EXPECT_EQ(page.hash(), before);
-    EXPECT_FALSE(
-        page.ask("restart", "\"sets\":[" + sets_json({{"edges", "walls"}}) + "]")["ground"]["wraps"]
-            .flag());
+    EXPECT_FALSE(page.restart(sets_json({{"edges", "walls"}}))["ground"]["wraps"].flag());
     EXPECT_EQ(alive(1), 7);
 }
 
@@ -82,7 +80,7 @@ TEST_F(StudioChanges, RemovalReachesAcrossTheSeam) {
 }
 
 TEST_F(StudioChanges, ADragKeepsTheLastFreePlace) {
-    page.ask("restart", "\"sets\":[" + sets_json({{"edges", "walls"}}) + "]");
+    page.restart(sets_json({{"edges", "walls"}}));
     EXPECT_EQ(move(10, 10), "");
     EXPECT_EQ(move(30, 20), "");
     EXPECT_THAT(first_shark(), is_at(10, 10));
@@ -130,7 +128,7 @@ TEST_F(StudioChanges, ErasingARandomDiscKeepsTheOthers) {
     erase(expected[12], expected[13]);
     expected.erase(expected.begin() + 12, expected.begin() + 16);
     EXPECT_EQ(discs(), expected);
-    const Answer& reseeded = page.ask("restart", "\"sets\":[" + sets_json({{"seed", "8"}}) + "]");
+    const Answer& reseeded = page.restart(sets_json({{"seed", "8"}}));
     EXPECT_EQ(reseeded.array<float>(reseeded["setup"]["discs"]), expected);
 }
 

@@ -25,6 +25,7 @@ TEST(DroppedFiles, AreToldApartByTheirEndingsOrByTheReaders) {
               "terrain"},
              {"glider", "x = 3, y = 3\nbo$2bo$3o!", "pattern"},
              {"tracks.txt", "Tank 3\nid\tX (cm)\tY (cm)\n1\t2\t3\n", "start"},
+             {"tracks.npy", "\x93NUMPY", "start"},
              {"notes.txt", "buy milk", {}},
              {"tracks.xlsx", "x y", {}}})
         EXPECT_EQ(to_toml(*studio::identify_file(name, bytes).table().find("kind")), to_toml(kind))

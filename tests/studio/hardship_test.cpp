@@ -46,7 +46,9 @@ const std::vector<std::string> requests = {
     R"("decode","name":"a","bytes":{"offset":0,"count":8})",
     R"("check","name":"a","text":"species.a.count=1","sets":[{"path":"seed","value":1}])",
     R"("open","name":"a","text":"species.fish.count=1","sets":[],"edits":"format=1")",
-    R"("restart","sets":[{"path":"seed","toml":"2"}])",
+    R"("write","name":"a","text":"species.a.count=1","sets":[{"path":"*.count","toml":"2"}])",
+    R"("open","name":"a","text":"model='life'\nworld.size=[4,4]","sets":[],"painted":[{"species":"white","rows":[[1,2,2]]}])",
+    R"("restore","start":{"name":"a","text":"species.fish.count=1","sets":[]},"edits":"format=1","byStudio":[],"beforeRevision":0,"isReplay":false,"step":1,"reached":2)",
     R"("edit","change":{"kind":"set","values":[{"path":"fish.count","value":9}]})",
     R"("edit","change":{"kind":"set","values":[{"path":"fish.speed","value":{"low":0,"high":1}}]})",
     R"("edit","change":{"kind":"add","species":"fish","positions":[[1,2,0]]})",
@@ -196,7 +198,7 @@ TEST(StudioHardship, ARunThatCannotEvenGoBackCanBeRestarted) {
     refusals_left = 0;
     EXPECT_THAT(problem, HasSubstr("not enough memory"));
     EXPECT_THAT(page.attempt("frame").problem(), HasSubstr("restart"));
-    page.ask("restart", R"("sets":[])");
+    page.restart();
     EXPECT_EQ(page.frame()["species"].items(2)[0]["alive"].value(), Value(7));
 }
 

@@ -63,6 +63,12 @@ std::string sets_json(const std::vector<std::pair<std::string, std::string>>& se
     return json;
 }
 
+std::string members_of(const Answer& answer) {
+    const std::string message = studio::pack(*answer.header.table().find("result"));
+    const std::size_t first = sizeof(std::uint32_t) + 1;
+    return message.substr(first, message.rfind('}') - first);
+}
+
 RequestPart item_with(const RequestPart& list, const std::string& key, const std::string& wanted) {
     for (const RequestPart& item : list.items(1000))
         if (item[key].text() == wanted) return item;
@@ -128,6 +134,13 @@ const Answer& Page::open(const std::string& text, const std::string& sets) {
     return ask("open", recipe_json(text, sets));
 }
 
+const Answer& Page::restart(const std::string& sets) {
+    std::string recipe = members_of(ask("recipe"));
+    const std::size_t end = recipe.rfind(R"(],"text":)");
+    if (!sets.empty()) recipe.insert(end, (recipe[end - 1] == '[' ? "" : ",") + sets);
+    return ask("open", recipe);
+}
+
 const Answer& Page::set(const std::string& path, const std::string& toml) {
     return edit(fmt::format(R"({{"kind":"set","values":[{}]}})", sets_json({{path, toml}})));
 }
@@ -147,6 +160,7 @@ const Answer& Page::frame() {
 }
 
 std::string Page::saved(const std::string& what) {
+    if (what == "scenario") return ask("write", members_of(ask("recipe")))["text"].text();
     return ask("save", "\"what\":" + to_toml(what))["text"].text();
 }
 

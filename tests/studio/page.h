@@ -15,6 +15,8 @@ namespace throng::test {
 
 using studio::RequestPart;
 
+struct Answer;
+
 /// Fish with a stale neighborhood, a shark, a rock and random discs.
 extern const std::string pond;
 
@@ -26,6 +28,9 @@ std::string recipe_json(const std::string& text, const std::string& sets = "");
 
 /// As JSON, where each is given as {path, TOML}.
 std::string sets_json(const std::vector<std::pair<std::string, std::string>>& sets);
+
+/// The members of an answer's result, as JSON, for a request that takes them back.
+std::string members_of(const Answer& answer);
 
 /// The item of a list whose `key` is `wanted`.
 RequestPart item_with(const RequestPart& list, const std::string& key, const std::string& wanted);
@@ -72,6 +77,8 @@ public:
     void settle();
 
     const Answer& open(const std::string& text, const std::string& sets = "");
+    /// As the page does: opens the present recipe, with `sets` on top.
+    const Answer& restart(const std::string& sets = "");
     const Answer& edit(const std::string& change) {
         return attempt("edit", "\"change\":" + change);
     }

@@ -38,7 +38,7 @@ TEST(StudioRecipes, EveryScenarioOfTheGalleryOpensWithItsMainControls) {
             EXPECT_FALSE(page.ask("diagram", "\"name\":" + to_toml(name.value()))["charts"]
                              .items(64)
                              .empty());
-        page.ask("restart", "\"sets\":[" + sets_json({{"seed", "77"}}) + "]");
+        page.restart(sets_json({{"seed", "77"}}));
         EXPECT_THAT(page.saved("scenario"),
                     AllOf(HasSubstr("seed = 77"), Not(HasSubstr("format"))));
     }
@@ -98,7 +98,7 @@ TEST(StudioRecipes, ASeedBeyondTheDoublesSurvives) {
     const std::string seed = "9007199254740993";
     Page page;
     EXPECT_EQ(page.open(pond, sets_json({{"seed", seed}}))["setup"]["seed"].text(), seed);
-    EXPECT_EQ(page.ask("restart", R"("sets":[])")["setup"]["seed"].text(), seed);
+    EXPECT_EQ(page.restart()["setup"]["seed"].text(), seed);
     EXPECT_EQ(page.ask("recipe")["sets"].items(1).at(0)["toml"].text(), seed);
     EXPECT_THAT(page.saved("scenario"), HasSubstr("seed = " + seed));
 }

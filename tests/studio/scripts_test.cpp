@@ -154,7 +154,7 @@ TEST(StudioScripts, AChangedScriptActsOnTheRunningWorldAndIsSavedAndReplayed) {
     revise(page, text);
     page.steps(1);
     EXPECT_EQ(fact(page, "age"), 12);
-    page.ask("restart", "\"sets\":[]");
+    page.restart();
     page.steps(1);
     EXPECT_EQ(fact(page, "age"), 10);
 }
@@ -250,7 +250,7 @@ TEST(StudioScripts, IncludedFilesScriptsAndStartsAreAskedForOneByOne) {
                 AllOf(StartsWith("# mine\ninclude"), HasSubstr("count = 2")));
 
     give_file(page, "rules.toml", "[rules.aging]\nstate.age = 40\nscript_file = 'aging.py'");
-    const Answer& again = page.ask("restart", "\"sets\":[]");
+    const Answer& again = page.restart();
     EXPECT_THAT(texts_in(again["setup"]["patchNames"]), ElementsAre("grass"));
     EXPECT_EQ(fact(page, "age"), 40);
     EXPECT_THAT(page.saved("scenario"), HasSubstr("count = 2"));

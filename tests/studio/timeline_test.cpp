@@ -80,7 +80,7 @@ void drag_slider(Page& page) {
     for (int move = 0; move < 3; ++move) page.set(path, std::to_string(pick(1, 5)));
 }
 
-TEST(StudioTimeline, WhateverIsDoneSeeksAndTheSavedPairRepeatIt) {
+TEST(StudioTimeline, WhateverIsDoneSeeksRecordsAndTheSavedPairRepeatIt) {
     check_property(30, [] {
         Page page({.snapshots = static_cast<std::size_t>(pick(1, 60)) * 1000});
         page.tick = 0.02;
@@ -94,8 +94,17 @@ TEST(StudioTimeline, WhateverIsDoneSeeksAndTheSavedPairRepeatIt) {
             seen.at(step) = hash;
         };
         bool holds = false;
+        struct Moment {
+            std::string record;
+            std::string recipe;
+            std::string hash;
+            std::vector<std::string> seen;
+        };
+        std::vector<Moment> moments;
         for (int turn = 0; turn < 30; ++turn) {
-            const int kind = pick(0, 19);
+            const int kind = pick(0, 22);
+            moments.push_back({members_of(page.ask("record")), members_of(page.ask("recipe")),
+                               page.hash(), seen});
             if (kind < 6) {
                 for (int left = pick(1, 9); left > 0; --left) {
                     page.steps(1);
@@ -114,10 +123,17 @@ TEST(StudioTimeline, WhateverIsDoneSeeksAndTheSavedPairRepeatIt) {
                 holds = false;
                 page.seek(pick(0, static_cast<int>(seen.size()) - 1));
                 note(false);
+            } else if (kind < 22) {
+                holds = false;
+                const Moment& moment = moments[pick(0, turn)];
+                page.ask("restore", moment.record);
+                RC_ASSERT(page.hash() == moment.hash);
+                RC_ASSERT(members_of(page.ask("recipe")) == moment.recipe);
+                seen = moment.seen;
             } else {
                 RC_ASSERT(page.replayed_hash() == page.hash());
                 holds = false;
-                page.ask("restart", "\"sets\":[" + some_sets() + "]");
+                page.restart(some_sets());
             }
             note(true);
         }

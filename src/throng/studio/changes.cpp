@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "throng/scenario/text/paths.h"
+#include "throng/simulation/edit_checks.h"
 #include "throng/studio/obstacle_changes.h"
 #include "throng/studio/recipe.h"
 #include "throng/studio/views/cells.h"
@@ -132,7 +133,11 @@ void remove_near(Timeline& timeline, const RequestPart& change) {
 SetParameters values_for(const Timeline& timeline, const RequestPart& change) {
     const std::string& kind = change["kind"].text();
     const Settings& settings = timeline.played().settings();
-    if (kind == "set") return values_of(settings, change["values"]);
+    if (kind == "set") {
+        SetParameters edit = values_of(settings, change["values"]);
+        check_event_times(timeline.played(), edit);
+        return edit;
+    }
     if (kind == "addDiscs") {
         return with_discs(settings, timeline.world(), change["centers"].points(most_places),
                           change["radius"].number(0, longest));
@@ -144,6 +149,23 @@ SetParameters values_for(const Timeline& timeline, const RequestPart& change) {
 }
 
 }  // namespace
+
+void check_event_times(const ScenarioRun& played, const SetParameters& edit) {
+    const std::vector<EventResult> events = played.event_results();
+    if (events.empty()) return;
+    const EditedSettings after = edited(played.settings(), edit, played.steps_taken());
+    for (const EventResult& event : events) {
+        const std::string table = "events." + event.name;
+        const Value& at = after.settings.get(table + ".at");
+        if (at.is_none() || after.settings.is_set(table + ".every") ||
+            at == played.settings().get(table + ".at"))
+            continue;
+        if (event.step || at.whole() < played.steps_taken()) {
+            throw InputError(fmt::format("{}.at: step {} has passed; this needs a restart", table,
+                                         event.step.value_or(at.whole())));
+        }
+    }
+}
 
 bool try_move(Timeline& timeline, const AgentName& agent, const Point& position,
               const std::optional<Point>& heading, bool may_repeat) {

@@ -57,7 +57,7 @@ Value kind_of_file(const std::string& name, std::string_view bytes) {
     if (has_word({"png", "map"}, ending) || binary_kind(bytes) == BinaryKind::png) return "map";
     if (has_word({"asc", "hgt", "tif", "tiff"}, ending) || binary_kind(bytes) == BinaryKind::tiff)
         return "terrain";
-    if (has_word({"csv", "tsv"}, ending)) return "start";
+    if (has_word({"csv", "tsv", "npy"}, ending)) return "start";
     if (has_word({"rle", "cells", "lif", "life"}, ending)) return "pattern";
     if (!ending.empty() && !lowercase(name).ends_with(".txt")) return {};
 

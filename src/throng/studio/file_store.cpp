@@ -42,6 +42,11 @@ std::size_t FileStore::File::size() const {
 void FileStore::put(const RequestPart& request) {
     const std::string name = base_name(request["name"].text());
     if (name.empty() || name.size() > max_name_bytes) request["name"].expected("a file's name");
+    ++version_;
+    if (request["bytes"].is_null()) {
+        files_.erase(name);
+        return;
+    }
     File file{std::string(request["bytes"].bytes())};
     if (!request["image"].is_null()) file.picture = picture_of(request["image"]);
 

@@ -19,8 +19,12 @@ public:
     /// `host` must outlive it.
     explicit FileStore(const Host& host) : host_(&host) {}
 
-    /// Takes a `file` request. It replaces a file of the same name. Throws InputError.
+    /// Takes a `file` request. It replaces the file of that name, or without bytes takes it away.
+    /// Throws InputError.
     void put(const RequestPart& request);
+
+    /// Differs whenever the files do.
+    std::int64_t version() const { return version_; }
 
     /// The file with the last name of `path`. Throws MissingFile.
     const std::string& bytes_of(const std::string& path) const;
@@ -41,6 +45,7 @@ private:
 
     const Host* host_;
     std::map<std::string, File> files_;
+    std::int64_t version_ = 0;
 };
 
 }  // namespace throng::studio

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "throng/scenario/scenario.h"
@@ -26,10 +27,34 @@ bool holds(const Value& value, const Test& test) {
                        [&](const Value& item) { return holds(item, test); });
 }
 
-Names assign_one(Settings& settings, const RequestPart& assignment, Names& notes) {
-    const std::string& path = assignment["path"].text();
-    if (path.size() > max_path_bytes || path.find('=') != std::string::npos)
-        assignment["path"].expected("a path such as species.fish.count");
+/// Where a species' value is written: in its own table, or in that of one which it is `like`.
+std::string source_of_value(const Settings& settings, std::string path) {
+    const auto& given = settings.given().values;
+    for (std::set<std::string> seen; seen.insert(path).second;) {
+        const std::string species = path.substr(0, path.find('.', path.find('.') + 1));
+        std::string whole = path;
+        while (settings.find(parent_path(whole)) != nullptr) whole = parent_path(whole);
+        const auto like = given.find(species + ".like");
+        if (like == given.end() || given.contains(whole) || settings.find(whole) == nullptr) break;
+        const std::string lender = "species." + like->second.value.text();
+        if (!settings.given().tables.contains(lender + parent_path(whole).substr(species.size())))
+            break;
+        path.replace(0, species.size(), lender);
+    }
+    return path;
+}
+
+/// A value for every species goes to their template, whose control then stays true and in force.
+std::set<std::string> targets_of(const Settings& settings, const std::string& typed) {
+    if (!typed.starts_with("*.")) return {typed};
+    std::set<std::string> targets;
+    for (const std::string& path : resolve_path(settings, typed, page_origin))
+        targets.insert(source_of_value(settings, path));
+    return targets;
+}
+
+Names assign_at(Settings& settings, const std::string& path, const RequestPart& assignment,
+                Names& notes) {
     if (const RequestPart toml = assignment["toml"]; !toml.is_null())
         return apply_override(settings, path + "=" + toml.text(), page_origin, notes);
     const RequestPart value = assignment["value"];
@@ -50,9 +75,14 @@ Names assign(Settings& settings, const std::string& typed, const Value& value, N
 
 Names assign_all(Settings& settings, const RequestPart& assignments, Names& notes) {
     Names paths;
-    for (const RequestPart& assignment : assignments.items(max_assignments))
-        for (std::string& path : assign_one(settings, assignment, notes))
-            paths.push_back(std::move(path));
+    for (const RequestPart& assignment : assignments.items(max_assignments)) {
+        const std::string& typed = assignment["path"].text();
+        if (typed.size() > max_path_bytes || typed.find('=') != std::string::npos)
+            assignment["path"].expected("a path such as species.fish.count");
+        for (const std::string& target : targets_of(settings, typed))
+            for (std::string& path : assign_at(settings, target, assignment, notes))
+                paths.push_back(std::move(path));
+    }
     return paths;
 }
 
@@ -106,17 +136,6 @@ Recipe read_recipe(const RequestPart& request, const FileStore& files, Names& no
     return recipe;
 }
 
-Recipe refreshed(Recipe recipe, const FileStore& files, Names& notes) {
-    const auto is_current = [&](const auto& file) {
-        return files.bytes_of(file.first) == file.second;
-    };
-    if (std::all_of(recipe.included.begin(), recipe.included.end(), is_current)) return recipe;
-    Recipe fresh = recipe_of(recipe.name, recipe.text, files);
-    for (const auto& [path, value] : differences(recipe.original, recipe.settings))
-        assign(fresh.settings, path, value, notes);
-    return fresh;
-}
-
 Value describe_assignment(const SetParameter& assignment) {
     const auto is_rounded_by_json = [](const Value& value) {
         constexpr std::int64_t exact = std::int64_t{1} << 53;
@@ -127,7 +146,7 @@ Value describe_assignment(const SetParameter& assignment) {
     return object({{"path", assignment.path}, {"value", assignment.value}});
 }
 
-Value describe_recipe(const Recipe& recipe) {
+Value::Table describe_recipe(const Recipe& recipe) {
     return object(
         {{"name", recipe.name},
          {"text", recipe.text},

@@ -40,11 +40,8 @@ Recipe recipe_of(const std::string& name, const std::string& text, const FileSto
 Recipe read_recipe(const RequestPart& request, const FileStore& files,
                    std::vector<std::string>& notes);
 
-/// Reads its included files anew, if one has been replaced. Throws InputError.
-Recipe refreshed(Recipe recipe, const FileStore& files, std::vector<std::string>& notes);
-
 Value describe_assignment(const SetParameter& assignment);
 
-Value describe_recipe(const Recipe& recipe);
+Value::Table describe_recipe(const Recipe& recipe);
 
 }  // namespace throng::studio

@@ -7,10 +7,10 @@
 #include "throng/scenario/scenario.h"
 #include "throng/studio/file_kinds.h"
 #include "throng/studio/open_run.h"
+#include "throng/studio/painted_cells.h"
 #include "throng/studio/protocol/failure.h"
 #include "throng/studio/protocol/message_line.h"
 #include "throng/studio/protocol/plain.h"
-#include "throng/studio/revision.h"
 #include "throng/studio/trial.h"
 #include "throng/studio/views/script_names.h"
 
@@ -139,10 +139,13 @@ private:
         if (type == "effect") return judge_effect(request["groups"]);
         if (type == "check") return check(request);
         if (type == "open") return open(request, body);
-        if (type == "restart") return restart(request, body);
+        if (type == "record") return run().record();
+        if (type == "restore") return restore(request, body);
+        if (type == "write") return write(request);
         if (type == "revise") return revise(request, body);
         if (type == "names") return names(request);
-        if (type == "recipe") return describe_recipe(run().recipe());
+        if (type == "recipe") return present_recipe();
+        if (type == "edit") return edit(request["change"]);
         if (type == "diagram") return object({{"charts", run().diagram(request)}});
         if (type == "save") return object({{"text", run().saved(request["what"])}});
         if (type == "hash") {
@@ -172,8 +175,6 @@ private:
             if (!is_seeking()) quiet_until_ = host_.now() + seconds_between_seek_frames;
             Player& player = run().player;
             player.seek(request["step"].whole(0, player.timeline().reached()));
-        } else if (type == "edit") {
-            run().player.edit(request["change"]);
         } else if (type == "hold") {
             run().player.hold(request["held"]);
         } else {
@@ -196,42 +197,87 @@ private:
         return object({{"warnings", list_of(notes)}});
     }
 
+    Value write(const RequestPart& request) {
+        std::vector<std::string> notes;
+        scenario_name_ = request["name"].text();
+        const Recipe recipe = read_recipe(request, files_, notes);
+        return object(
+            {{"text", text_of(recipe, *files_.start(recipe.settings, host_.execution, notes))}});
+    }
+
+    Value present_recipe() {
+        Value::Table recipe = describe_recipe(run().with_lasting_counts(run().recipe()));
+        describe_hand_edits(run_->player.timeline(), recipe);
+        return recipe;
+    }
+
+    Value edit(const RequestPart& change) {
+        has_news_ = true;  // even a failure may have moved the run
+        const Timeline& timeline = run().player.timeline();
+        const std::int64_t before = timeline.edit_count();
+        run_->player.edit(change);
+        return object({{"acted", timeline.edit_count() > before}});
+    }
+
+    std::unique_ptr<OpenRun> started(Recipe recipe, const EditLog& edits,
+                                     std::vector<std::string>& notes) {
+        Timeline timeline(files_.start(recipe.settings, host_.execution, notes), edits, host_);
+        Reporter reporter(recipe.original, last_version());
+        return std::make_unique<OpenRun>(
+            OpenRun{std::move(recipe), Player(std::move(timeline), pace_, host_),
+                    std::move(reporter), std::nullopt, notes, files_.version()});
+    }
+
+    std::int64_t last_version() const { return run_ ? run_->reporter.last_version() : 0; }
+
+    /// Makes `fresh` the open run, unless it is null, and tells of that run.
+    Value show(std::unique_ptr<OpenRun> fresh, Body& body) {
+        OpenRun& shown = fresh ? *fresh : run();
+        Value opened =
+            shown.reporter.describe_start(shown.player.timeline().played(), shown.warnings, body);
+        if (fresh) run_ = std::move(fresh);
+        for_frames_ = TimeBudget(TimeBudget::frames);
+        has_news_ = true;
+        return opened;
+    }
+
     Value open(const RequestPart& request, Body& body) {
         std::vector<std::string> notes;
         scenario_name_ = request["name"].text();
         Recipe recipe = read_recipe(request, files_, notes);
         const RequestPart edits = request["edits"];
-        return start(std::move(recipe),
-                     edits.is_null() ? EditLog() : parse_edit_log(edits.text(), "edits.toml"),
-                     notes, body);
+        auto fresh = started(
+            std::move(recipe),
+            edits.is_null() ? EditLog() : parse_edit_log(edits.text(), "edits.toml"), notes);
+        Timeline& timeline = fresh->player.timeline();
+        for (const Change& change : painting_of(request["painted"], timeline.played()))
+            timeline.edit(change, false);
+        return show(std::move(fresh), body);
     }
 
-    Value restart(const RequestPart& request, Body& body) {
+    Value restore(const RequestPart& record, Body& body) {
         std::vector<std::string> notes;
-        Recipe recipe = refreshed(run().recipe(), files_, notes);
-        assign_all(recipe.settings, request["sets"], notes);
-        return start(std::move(recipe), {}, notes, body);
+        scenario_name_ = record["start"]["name"].text();
+        std::optional<Recipe> revised;
+        if (!record["revised"].is_null()) revised = read_recipe(record["revised"], files_, notes);
+        Recipe start = read_recipe(record["start"], files_, notes);
+        EditLog edits = parse_edit_log_text(record["edits"].text(), "edits.toml");
+
+        const bool is_open = run_ && run_->began_with(start, files_);
+        auto fresh = is_open ? nullptr : started(std::move(start), edits, notes);
+        OpenRun& restored = fresh ? *fresh : run();
+        restored.follow(record, std::move(edits), host_);
+        restored.revised = std::move(revised);
+        const Recipe& latest = restored.revised ? *restored.revised : restored.opened;
+        restored.player.timeline().learn_scripts(latest.settings);
+        restored.reporter = Reporter(latest.original, last_version());
+        quiet_until_ = host_.now() + seconds_between_seek_frames;
+        return show(std::move(fresh), body);
     }
 
     Value revise(const RequestPart& request, Body& body) {
-        std::vector<std::string> notes;
-        const bool is_dry = request["dry"].flag();
-        const Recipe present = run().recipe();
-        Recipe wanted = recipe_of(present.name, request["text"].text(), files_);
-        if (request["keepsSets"].flag())
-            wanted = with_kept_values(std::move(wanted), present, notes);
-        if (is_dry) files_.start(wanted.settings, host_.execution, notes);
-        has_news_ = has_news_ || !is_dry;
-        const std::optional<std::string> obstacle = run_->revise(wanted, is_dry);
-        Value setup;
-        if (!is_dry && !obstacle)
-            setup = run_->reporter.describe_revision(run_->player.timeline().played(),
-                                                     wanted.original, body);
-        return object(
-            {{"sets", list_of(differences(wanted.original, wanted.settings), describe_assignment)},
-             {"warnings", list_of(notes)},
-             {"needsRestart", or_null(obstacle)},
-             {"setup", setup}});
+        has_news_ = has_news_ || !request["dry"].flag();
+        return run().revise(request, files_, host_.execution, body);
     }
 
     Value names(const RequestPart& request) {
@@ -241,17 +287,6 @@ private:
         } catch (const InputError&) {
             return describe_script_names(run().recipe().settings);
         }
-    }
-
-    Value start(Recipe recipe, const EditLog& edits, std::vector<std::string>& notes, Body& body) {
-        Timeline timeline(files_.start(recipe.settings, host_.execution, notes), edits, host_);
-        Reporter reporter(recipe.original, run_ ? run_->reporter.last_version() : 0);
-        Value opened = reporter.describe_start(timeline.played(), notes, body);
-        run_ = std::make_unique<OpenRun>(OpenRun{
-            std::move(recipe), Player(std::move(timeline), pace_, host_), std::move(reporter)});
-        for_frames_ = TimeBudget(TimeBudget::frames);
-        has_news_ = true;
-        return opened;
     }
 
     void await_frame(const Value& id) {

@@ -2,6 +2,7 @@
 
 #include "throng/core/text.h"
 #include "throng/stats/sensitivity.h"
+#include "throng/studio/painted_cells.h"
 #include "throng/studio/protocol/failure.h"
 #include "throng/studio/protocol/plain.h"
 #include "throng/studio/recipe.h"
@@ -44,6 +45,8 @@ Trial::Trial(const RequestPart& request, const FileStore& files, const Host& hos
     ExecutionOptions execution = host.execution;
     execution.threads = 1;
     run_.simulation = files.start(settings, execution, notes);
+    for (const Change& change : painting_of(request["painted"], *run_.simulation))
+        run_.simulation->apply({0, change});
     if (!request["varied"].is_null())
         require_effect(request["varied"].text(), settings, *run_.simulation);
 }

@@ -8,12 +8,24 @@ import {
   Minimize2,
   Moon,
   Printer,
+  Redo2,
   Sun,
+  Undo2,
 } from "lucide-preact";
 import { OpenButton, SaveMenu } from "../files";
-import { goTo, panelsShown, recipe, setup, switchTheme, theme } from "../state";
+import {
+  aside,
+  goTo,
+  panelsShown,
+  recipe,
+  redoSteps,
+  setup,
+  switchTheme,
+  theme,
+  undoSteps,
+} from "../state";
 import { Button, Icon, Menu, MenuItem } from "../ui";
-import { showGallery, showInfo, showKeys, togglePanels } from "./commands";
+import { redoChange, showGallery, showInfo, showKeys, togglePanels, undoChange } from "./commands";
 import "./header.css";
 
 function Logo() {
@@ -56,6 +68,33 @@ export function GalleryHeader() {
   );
 }
 
+const canRedo = () => !aside.value && redoSteps.value.length > 0;
+
+function HistoryButtons() {
+  const undone = aside.value ? "the watching" : undoSteps.value.at(-1)?.label;
+  return (
+    <>
+      <Button
+        icon={Undo2}
+        label="Undo"
+        title={`Undo ${undone ?? ""} (Ctrl+Z)`}
+        shortcut="Control+Z"
+        disabled={undone === undefined}
+        onClick={undoChange}
+      />
+      <Button
+        class="roomy"
+        icon={Redo2}
+        label="Redo"
+        title={`Redo ${redoSteps.value.at(-1)?.label ?? ""} (Ctrl+Shift+Z)`}
+        shortcut="Control+Shift+Z"
+        disabled={!canRedo()}
+        onClick={redoChange}
+      />
+    </>
+  );
+}
+
 export function RunHeader() {
   const dark = theme.value === "dark";
   const panels = panelsShown.value;
@@ -68,11 +107,15 @@ export function RunHeader() {
       <h1>{setup.value?.title || recipe.value?.name}</h1>
       <Button class="roomy" icon={Info} label="Info" shortcut="I" onClick={showInfo} />
       <div class="header-actions">
+        <HistoryButtons />
         <OpenButton />
         <SaveMenu />
         <Menu icon={Ellipsis} label="More">
           <MenuItem icon={Info} hint="I" onSelect={showInfo}>
             Info
+          </MenuItem>
+          <MenuItem icon={Redo2} hint="Ctrl+Shift+Z" disabled={!canRedo()} onSelect={redoChange}>
+            Redo
           </MenuItem>
           <MenuItem icon={Printer} hint="Ctrl+P" onSelect={() => print()}>
             Print

@@ -1,8 +1,9 @@
 import { computed } from "@preact/signals";
-import { Code, FastForward, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
+import { Code, FastForward, Pause, Play, RotateCcw, StepForward, Undo2 } from "lucide-preact";
 import { reset, restartWithChanges } from "../controls/changes";
 import { TimelineBar } from "../panels";
 import {
+  aside,
   goingFast,
   panelsShown,
   play,
@@ -15,7 +16,7 @@ import {
   timeline,
 } from "../state";
 import { Button, Message } from "../ui";
-import { setSpeed, singleStep, toggleFast, togglePlay } from "./commands";
+import { setSpeed, singleStep, toggleFast, togglePlay, undoChange } from "./commands";
 import "./transport.css";
 
 export function Transport() {
@@ -96,6 +97,14 @@ export function PauseNotice() {
   };
   return (
     <div class={failed.value ? "pause-notice failed" : "pause-notice"} role="status">
+      {aside.value && (
+        <div>
+          <span>You are watching the comparison's run with {aside.value.watched}.</span>
+          <Button icon={Undo2} onClick={undoChange}>
+            Back to your run
+          </Button>
+        </div>
+      )}
       {(notice.value ?? following.value) && (
         <div>
           <span>

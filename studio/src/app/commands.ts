@@ -10,13 +10,17 @@ import {
   panelsShown,
   play,
   playing,
+  redo,
   report,
+  screen,
   setup,
   type Shortcut,
   speed,
   speeds,
   step,
+  timeline,
   toast,
+  undo,
 } from "../state";
 
 export const dialog = signal<"info" | "keys" | null>(null);
@@ -45,10 +49,28 @@ export function singleStep(): void {
   step().catch(report);
 }
 
+/** To ask for play would lead past the end, if the run has got there meanwhile. */
 export function toggleFast(): void {
+  const { step = 0, lastStep = -1 } = timeline.peek() ?? {};
+  const starts = !goingFast.peek() && !(asked?.playing ?? playing.peek()) && step !== lastStep;
+  if (starts) togglePlay();
   goingFast.value = !goingFast.peek();
-  if (goingFast.peek()) play(true).catch(report);
 }
+
+export const undoChange = () => void undo().catch(report);
+export const redoChange = () => void redo().catch(report);
+
+// Text that is being typed has a history of its own.
+const takesText = "textarea, input:not([type=range], [type=checkbox]), [contenteditable], dialog";
+
+addEventListener("keydown", (event) => {
+  const { ctrlKey, metaKey, altKey, shiftKey, target } = event;
+  if (!(ctrlKey || metaKey) || altKey || screen.peek() !== "run") return;
+  const key = event.key.toLowerCase();
+  if (!["z", "y"].includes(key) || (target instanceof Element && target.closest(takesText))) return;
+  event.preventDefault();
+  (key === "y" || shiftKey ? redoChange : undoChange)();
+});
 
 export function setSpeed(stepsPerSecond: number): void {
   batch(() => {
@@ -76,6 +98,8 @@ export const commandShortcuts: Shortcut[] = [
   { group: "Run", keys: ["."], does: "Faster", run: () => changeSpeed(1) },
   { group: "Run", keys: ["r"], does: "Reset to step 0", run: reset },
   { group: "Run", keys: ["n"], does: "New seed", run: newSeed },
+  { group: "Run", keys: ["Ctrl+Z"], does: "Undo" },
+  { group: "Run", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo" },
   { group: "Run", keys: ["d"], does: "Next density layer", run: nextLayer },
   { group: "Page", keys: ["i"], does: "Info", run: showInfo },
   { group: "Page", keys: ["h"], does: "Hide or show the panels", run: togglePanels },

@@ -1,6 +1,6 @@
 import type { Startup } from "../engine/protocol";
-import { openLink } from "../files";
-import { giveFile, lost, messageOf, open, report, startEngine } from "../state";
+import { openAddress } from "../files";
+import { giveFile, lost, messageOf, open, play, report, startEngine } from "../state";
 
 /** Starts the engine, and opens what the address or else the page itself holds. */
 export async function start(): Promise<void> {
@@ -22,7 +22,8 @@ async function openFirst(): Promise<void> {
       Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
     );
   }
-  if (await openLink(startup)) return;
+  if (await openAddress()) return;
   if (!startup?.recipe) return;
-  await open(startup.recipe, { edits: startup.edits ?? undefined, play: startup.follows });
+  await open({ ...startup.recipe, edits: startup.edits ?? undefined });
+  if (startup.follows) await play(true);
 }

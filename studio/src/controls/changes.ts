@@ -5,20 +5,23 @@ import type { Assignment } from "../engine/protocol";
 import {
   afterNextFrame,
   ask,
-  edit,
+  changing,
   ground,
   messageOf,
-  noteRecipe,
+  nextStart,
   report,
   restart,
+  setStaged,
+  staged,
 } from "../state";
+import { pathInWords } from "./labels";
+
+export { staged };
 
 type ByPath<T> = Signal<ReadonlyMap<string, T>>;
 
 /** What controls show until a frame confirms it, so that a slider never jumps back. */
 export const drafts: ByPath<Assignment> = signal(new Map());
-/** Valid changes that wait for a restart. */
-export const staged: ByPath<Assignment> = signal(new Map());
 export const errors: ByPath<string> = signal(new Map());
 
 const queue = new Map<string, { assignment: Assignment; live: boolean }>();
@@ -38,12 +41,18 @@ export function change(assignment: Assignment, live: boolean): void {
   draining ??= drain().finally(() => (draining = null));
 }
 
+const changeOf = (path: string) => ({
+  label: `the change of ${pathInWords(path)}`,
+  isWork: true,
+  subject: path.replace(/\.[^.]*$/, ""), // the count of obstacles sets several of its table
+});
+
 async function drain(): Promise<void> {
   // A Map's iterator also visits what is added meanwhile.
   for (const [path, { assignment, live }] of queue) {
     queue.delete(path);
     try {
-      await (live ? applyOrStage(assignment) : stage(assignment));
+      await changing(changeOf(path), () => (live ? applyOrStage : stage)(assignment));
       put(errors, path, undefined);
     } catch (error) {
       // If the engine is lost, the draft stays, and is sent again to the next one.
@@ -54,30 +63,37 @@ async function drain(): Promise<void> {
   }
 }
 
-/** A live variable may feed a value that is not live, which only the engine's refusal tells. */
-async function applyOrStage(assignment: Assignment): Promise<void> {
+/** A live value may feed one that is not, or move an event into the past. The engine refuses that. */
+async function applyOrStage(assignment: Assignment): Promise<boolean> {
   try {
-    await edit({ kind: "set", values: [assignment] });
+    await ask("edit", { change: { kind: "set", values: [assignment] } });
   } catch (refusal) {
-    await stage(assignment).catch(() => {
+    return stage(assignment).catch(() => {
       throw refusal;
     });
-    return;
   }
   put(staged, assignment.path, undefined);
-  noteRecipe();
   afterNextFrame(() => dropDraft(assignment));
+  return true;
 }
 
-async function stage(assignment: Assignment): Promise<void> {
-  const recipe = await ask("recipe", {});
-  const others = [...staged.peek().values()].filter(({ path }) => path !== assignment.path);
-  const sets = [...recipe.sets, ...others, assignment];
-  await ask("check", { name: recipe.name, text: recipe.text, sets });
+async function stage(assignment: Assignment): Promise<boolean> {
+  const { next } = await nextStart();
+  await ask("check", { ...next, sets: [...next.sets, assignment] });
   batch(() => {
     put(staged, assignment.path, assignment);
     dropDraft(assignment);
   });
+  return true;
+}
+
+function unstage(goes: (path: string) => boolean): void {
+  const drop = () => {
+    const before = [...staged.peek().values()];
+    setStaged(before.filter(({ path }) => !goes(path)));
+    return Promise.resolve(staged.peek().size < before.length);
+  };
+  changing({ label: "the discarding" }, drop).catch(report);
 }
 
 function dropDraft(assignment: Assignment): void {
@@ -86,20 +102,18 @@ function dropDraft(assignment: Assignment): void {
 
 /** Forgets a path's change that has not been applied, and its error. */
 export function withdraw(path: string): void {
-  batch(() => {
-    put(staged, path, undefined);
-    put(errors, path, undefined);
-  });
+  put(errors, path, undefined);
+  unstage((other) => other === path);
 }
 
 export function discardStaged(): void {
-  staged.value = new Map();
+  unstage(() => true);
 }
 
 /** Goes back to step 0, with the changes that waited for it. */
 export async function restartWithChanges(sets: Assignment[] = []): Promise<void> {
   await draining;
-  await restart([...staged.peek().values(), ...sets]);
+  await restart(sets);
 }
 
 export function reset(): void {
@@ -108,7 +122,7 @@ export function reset(): void {
 
 /** Runs `revive`, and then sends again what the lost engine never applied. */
 export async function keepingChanges(revive: () => Promise<void>): Promise<void> {
-  const unapplied = new Map([...staged.peek(), ...drafts.peek()]);
+  const unapplied = drafts.peek();
   await revive();
   for (const assignment of unapplied.values()) change(assignment, true);
 }
@@ -116,6 +130,6 @@ export async function keepingChanges(revive: () => Promise<void>): Promise<void>
 ground.subscribe(() => {
   queue.clear();
   batch(() => {
-    for (const map of [drafts, staged, errors]) map.value = new Map<string, never>();
+    for (const map of [drafts, errors]) map.value = new Map<string, never>();
   });
 });

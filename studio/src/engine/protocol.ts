@@ -51,6 +51,25 @@ export interface Recipe {
   name: string;
   text: string;
   sets: Assignment[];
+  /** On a board, before the first step. No species erases. */
+  painted?: { species: string | null; rows: [x: number, y: number, length: number][] }[];
+}
+
+/** All that brings a run back with its timeline, besides the files. The shelf stores it. */
+export interface RunRecord {
+  start: Recipe;
+  /** The last text that was applied while it ran. */
+  revised: Recipe | null;
+  /** The whole log, future edits too. */
+  edits: string;
+  /** The indices of the edits that are not the user's, such as to go on past a `stop`. */
+  byStudio: number[];
+  /** How many of the edits came before `revised`. */
+  beforeRevision: number;
+  /** It repeats a log that was opened, or a run outside the page, and has not been changed. */
+  isReplay: boolean;
+  step: number;
+  reached: number;
 }
 
 export interface Opened {
@@ -64,7 +83,6 @@ export interface Opened {
 export interface Revision {
   /** The values that stay on top of it. */
   sets: Assignment[];
-  /** Only of a dry one. */
   warnings: string[];
   /** Why the running world cannot take it, if so. Nothing has changed then. */
   needsRestart: string | null;
@@ -141,6 +159,8 @@ export interface Timeline {
   failed: boolean;
   /** Measured over the last second of play. */
   stepsPerSecond: number;
+  /** Rises with every edit. */
+  editCount: number;
   /** Thinned where there are many. */
   editSteps: number[];
   events: { name: string; step: number | null }[];
@@ -172,10 +192,10 @@ export interface Requests {
   ];
   /**
    * Keeps a file in memory, for scenarios that name it with any folder in front. `image` holds the
-   * RGBA pixels of a PNG, for an engine that cannot decode one.
+   * RGBA pixels of a PNG, for an engine that cannot decode one. Without `bytes` it is forgotten.
    */
   file: [
-    { name: string; bytes: Span; image?: { width: number; height: number; pixels: Span } },
+    { name: string; bytes?: Span; image?: { width: number; height: number; pixels: Span } },
     Nothing,
   ];
   /** A file's bytes as text, in whichever encoding it was saved. */
@@ -188,23 +208,26 @@ export interface Requests {
   check: [Recipe, { warnings: string[] }];
   /** Starts paused at step 0, with a log of edits to replay if liked. A failure keeps the old run. */
   open: [Recipe & { edits?: string }, Opened];
-  /**
-   * Opens the same text again. The values that the user has set since stay, and `sets` come on top.
-   * Edits of agents and the doings of events are dropped.
-   */
-  restart: [{ sets: Assignment[] }, Opened];
+  record: [Nothing, RunRecord];
+  /** As `open`, and then heads for the record's step. Snapshots that still hold are used. */
+  restore: [RunRecord, Opened];
+  /** The recipe as one file. */
+  write: [Recipe, { text: string }];
   /**
    * Gives the running world a new text, by one edit; the recipe then has that text. `keepsSets` keeps
    * the values on top, but for those that the text changes. A `dry` one only tells what would happen,
-   * and fails where `check` would.
+   * and fails where `check` would. If a restart is needed, `pending` counts among the values on top.
    */
-  revise: [{ text: string; keepsSets: boolean; dry: boolean }, Revision];
+  revise: [{ text: string; keepsSets: boolean; dry: boolean; pending: Assignment[] }, Revision];
   /** Those of the open scenario, if the text cannot be read. */
   names: [{ text: string }, ScriptNames];
-  /** What `restart` would open: for links and trials. */
-  recipe: [Nothing, Recipe];
-  /** Acts at once, and drops what lay ahead on the timeline. */
-  edit: [{ change: Change }, Nothing];
+  /**
+   * The latest text with the values that the user has set up to the present step. It leaves out the
+   * doings of events, and so many `handEdits`: those of agents, and of cells after step 0.
+   */
+  recipe: [Nothing, Recipe & { handEdits: number }];
+  /** Acts at once, and drops what lay ahead on the timeline, unless it finds nothing to do. */
+  edit: [{ change: Change }, { acted: boolean }];
   /** Keeps an agent at a place, by an edit after every step, until null or a seek lets it go. */
   hold: [{ held: { agent: AgentName; position: Point } | null }, Nothing];
   play: [{ playing: boolean }, Nothing];
@@ -219,10 +242,10 @@ export interface Requests {
   /** Axes that can grow, as those of morale, end no nearer than `reach`. */
   diagram: [{ name: string; reach?: [x: number, y: number] }, { charts: Chart[] }];
   /**
-   * `scenario`: the recipe as one file. `start` and `edits`: the pair that repeats this run with
+   * `start` and `edits`: the pair that repeats this run with
    * `throng run START --replay EDITS`, up to the present step. `metrics`: CSV. `cells`: RLE.
    */
-  save: [{ what: "scenario" | "start" | "edits" | "metrics" | "cells" }, { text: string }];
+  save: [{ what: "start" | "edits" | "metrics" | "cells" }, { text: string }];
   /** As summary.json spells it. */
   hash: [Nothing, { step: number; hash: string }];
   /**

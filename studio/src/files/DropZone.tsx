@@ -1,7 +1,7 @@
 import { FolderOpen, Upload } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { report } from "../state";
-import { Button, Dialog, Icon } from "../ui";
+import { Button, Dialog, Icon, Message } from "../ui";
 import { followLink } from "./address";
 import "./files.css";
 import { pickFiles } from "./OpenButton";
@@ -16,6 +16,11 @@ function Ask({ asked }: { asked: Question }) {
           <p>
             {asked.scenario} needs <strong>{asked.file}</strong>. Drop that file here, or choose it.
           </p>
+          {asked.problem && (
+            <p class="error" role="alert">
+              That file does not do. <Message text={asked.problem} />
+            </p>
+          )}
           <div class="file-buttons">
             <Button look="primary" icon={FolderOpen} onClick={() => pickFiles("")}>
               Choose the file

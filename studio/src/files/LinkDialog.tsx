@@ -1,8 +1,8 @@
-import { ask, givenFiles, hello } from "../state";
+import { hello, ownDocument } from "../state";
 import { Dialog } from "../ui";
-import { presentFragment } from "./address";
+import { fragmentOf } from "./address";
 import { CopyField } from "./CopyField";
-import { usesFile } from "./kinds";
+import { filesUsed } from "./kinds";
 
 /** Some mail and chat programs cut longer ones. */
 const safeLength = 2000;
@@ -11,20 +11,21 @@ export interface SharedLink {
   address: string;
   /** The given files that the scenario needs. */
   files: string[];
+  hasPaintedCells: boolean;
 }
 
 /** The server's token is left out: it is a secret, and of no use on another computer. */
 export async function makeLink(): Promise<SharedLink> {
   const page = new URL(location.href);
   if (hello.peek()?.engine === "native") page.search = "";
-  page.hash = await presentFragment();
-  return { address: page.href, files: await filesInUse() };
-}
-
-export async function filesInUse(): Promise<string[]> {
-  const recipe = await ask("recipe", {});
-  const files = givenFiles.peek();
-  return [...files.keys()].filter((name) => usesFile(recipe, name, files));
+  const document = await ownDocument();
+  const { recipe, files } = document;
+  page.hash = await fragmentOf(document);
+  return {
+    address: page.href,
+    files: filesUsed([recipe], files),
+    hasPaintedCells: (recipe.painted?.length ?? 0) > 0,
+  };
 }
 
 export function LinkDialog({ link, onClose }: { link: SharedLink; onClose: () => void }) {
@@ -49,6 +50,11 @@ export function LinkDialog({ link, onClose }: { link: SharedLink; onClose: () =>
           <p class="file-caution">
             A link cannot hold files. Send {link.files.join(" and ")} along; a page that lacks a
             file asks for it.
+          </p>
+        )}
+        {link.hasPaintedCells && (
+          <p class="file-caution">
+            A link cannot hold painted cells. Save them as Cells, or save a replay.
           </p>
         )}
         {link.address.length > safeLength && (

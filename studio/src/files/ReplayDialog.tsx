@@ -1,9 +1,9 @@
 import { Download } from "lucide-preact";
-import { ask, play } from "../state";
+import { ask, givenFiles, play } from "../state";
 import { Button, Dialog } from "../ui";
 import { CopyField } from "./CopyField";
 import { download, fileStem } from "./download";
-import { filesInUse } from "./LinkDialog";
+import { filesUsed } from "./kinds";
 
 export interface Replay {
   start: { name: string; text: string };
@@ -27,7 +27,7 @@ export async function makeReplay(): Promise<Replay> {
     edits: { name: `${fileStem()}-edits.toml`, text: edits.text },
     step,
     hash,
-    files: (await filesInUse()).map(pathOf),
+    files: filesUsed([{ name: "", text: start.text, sets: [] }], givenFiles.peek()).map(pathOf),
   };
 }
 

@@ -11,8 +11,7 @@ import {
   Video,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { hasUnappliedText } from "../panels/editor/drafts";
-import { ask, ground, play, report, timeline, toast } from "../state";
+import { ask, ground, ownDocument, play, report, timeline, toast } from "../state";
 import { Button, Menu, MenuItem } from "../ui";
 import { capturePng, startRecording, type Recording } from "../view";
 import { download, fileStem } from "./download";
@@ -24,12 +23,10 @@ import { makeReplay, ReplayDialog, type Replay } from "./ReplayDialog";
 const recording = signal<Recording | null>(null);
 
 async function saveScenario(): Promise<void> {
-  download(
-    `${fileStem()}.toml`,
-    (await ask("save", { what: "scenario" })).text,
-    "application/toml",
-  );
-  if (hasUnappliedText.peek()) toast("Saved as it runs, without the editor's unapplied text.");
+  const { recipe, draft } = await ownDocument();
+  download(`${fileStem(recipe.name)}.toml`, (await ask("write", recipe)).text, "application/toml");
+  if (draft !== null) toast("Saved as it runs, without the editor's unapplied text.");
+  if (recipe.painted?.length) toast("Saved without the painted cells. Save those as Cells.");
 }
 
 async function saveMetrics(): Promise<void> {

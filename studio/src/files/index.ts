@@ -1,4 +1,4 @@
-export { openLink } from "./address";
+export { openAddress } from "./address";
 export { DropZone } from "./DropZone";
 export { OpenButton } from "./OpenButton";
 export { SaveMenu } from "./SaveMenu";

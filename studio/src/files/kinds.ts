@@ -2,7 +2,7 @@ import type { Recipe } from "../engine/protocol";
 import { assignedToml } from "./toml";
 
 export const fileEndings =
-  ".toml,.py,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.rle,.cells,.lif,.life,.txt";
+  ".toml,.py,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.npy,.rle,.cells,.lif,.life,.txt";
 
 export function isPng(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 4)) === "\x89PNG";
@@ -25,4 +25,9 @@ export function usesFile(
     .filter(([other]) => /\.toml(\.txt)?$/i.test(other) && namesFile(recipe, other))
     .map(([other, bytes]) => ({ name: other, text: new TextDecoder().decode(bytes), sets: [] }));
   return [recipe, ...included].some((one) => namesFile(one, name));
+}
+
+/** The names of those `files` that any of the recipes uses. */
+export function filesUsed(recipes: Recipe[], files: ReadonlyMap<string, Uint8Array>): string[] {
+  return [...files.keys()].filter((name) => recipes.some((one) => usesFile(one, name, files)));
 }

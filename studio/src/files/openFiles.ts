@@ -2,24 +2,27 @@
 import { EngineError } from "../engine/client";
 import { Attachments } from "../engine/envelope";
 import type { Assignment, FileKind, Recipe } from "../engine/protocol";
-import { editorText, hasUnappliedText } from "../panels/editor/drafts";
 import {
   ask,
-  controlsByPath,
+  capture,
+  changing,
+  draft,
   giveFile,
   givenFiles,
-  goTo,
   ground,
   hello,
+  newIdentity,
+  nextStart,
   recipe,
-  restart,
+  setStaged,
   setup,
   sideTab,
+  startAgain,
   toast,
   warnings,
 } from "../state";
 import { namesFile, usesFile } from "./kinds";
-import { askForSpecies, openAsking, question } from "./questions";
+import { askForSpecies, beginAsking, dismissQuestion, question } from "./questions";
 
 /** A file travels in one message. */
 const maxFileBytes = 100_000_000;
@@ -100,13 +103,13 @@ function refuseUnnamedCode({ name, kind }: Dropped): void {
     );
 }
 
-/** The start of the present run, which lacks the values that were set while it went. */
-async function presentStart(): Promise<Recipe> {
-  const { name, text, sets } = await ask("recipe", {});
-  if (sets.length === 0) return { name, text, sets };
-  // The saved start ends at the present step.
-  const steps = { path: "steps", value: controlsByPath.peek().get("steps")?.value ?? null };
-  return { name, text: (await ask("save", { what: "start" })).text, sets: [steps] };
+/** A pattern takes the place of painted cells, and a start file of the counts set over the last. */
+function withFiles(next: Recipe, files: Dropped[], sets: Assignment[]): Recipe {
+  const has = (wanted: FileKind) => files.some(({ kind }) => kind === wanted);
+  const kept = next.sets.filter(
+    ({ path }) => !has("start") || !path.startsWith("events.start_count."),
+  );
+  return { ...next, sets: [...kept, ...sets], painted: has("pattern") ? [] : next.painted };
 }
 
 /** False if the user gives up. */
@@ -118,36 +121,44 @@ async function restartWith(unnamed: Dropped[]): Promise<boolean> {
     sets.push({ path, value: file.name });
   }
   const uses = unnamed.map(({ name, kind }) => `${name} as its ${kind ?? ""}`).join(" and ");
-  await restart(sets).catch((error: unknown) => {
+  const alter = (next: Recipe) => withFiles(next, unnamed, sets);
+  await startAgain(sets.length > 0 ? alter : undefined).catch((error: unknown) => {
     if (!(error instanceof EngineError) || !uses) throw error;
     throw new Error(`The scenario cannot take ${uses}.\n${error.message}`);
   });
-  goTo("run");
   toast(`The run starts again with ${uses || "the new files"}.`);
   return true;
 }
 
-async function replay(start: Recipe, log: Dropped): Promise<void> {
+async function replay(start: Recipe, log: Dropped, isAnother: boolean): Promise<boolean> {
   const edits = await decode(log.name, log.bytes);
-  const opened = await openAsking(start, { edits }).catch((error: unknown) => {
+  const another = isAnother ? newIdentity() : undefined;
+  const opened = await beginAsking({ ...start, edits }, another).catch((error: unknown) => {
     if (!(error instanceof EngineError)) throw error;
     throw new Error(error.message.replace(/^edits\.toml/, () => log.name));
   });
   if (opened) toast(`Play to replay the edits of ${log.name}.`);
+  return opened;
 }
 
+/** False if the user gives up. */
 async function use(scenario: Recipe | null, unnamed: Dropped[], log: Dropped | undefined) {
-  if (scenario && log && unnamed.length === 0) return replay(scenario, log);
-  if (scenario && !(await openAsking(scenario))) return;
+  if (scenario && log && unnamed.length === 0) return replay(scenario, log, true);
+  if (scenario && !(await beginAsking(scenario, newIdentity()))) return false;
   const needsRestart = unnamed.length > 0 || !(scenario ?? log);
-  if (needsRestart && !(await restartWith(unnamed))) return;
-  if (log) await replay(await presentStart(), log);
+  if (needsRestart && !(await restartWith(unnamed))) return false;
+  if (!log) return true;
+  // A log goes with the start of the present run, so the pending changes wait on.
+  const { run, pending } = await capture();
+  if (!(await replay(run.start, log, false))) return false;
+  setStaged(pending);
+  return true;
 }
 
 /** Whether only the editor's unapplied text asks for these files, so that the run can stay. */
 function areForDraft(files: Dropped[]): boolean {
-  const draft = { name: "", text: editorText.peek(), sets: [] };
-  return hasUnappliedText.peek() && files.every((file) => namesFile(draft, file.name));
+  const typed = { name: "", text: draft.peek() ?? "", sets: [] };
+  return files.every((file) => namesFile(typed, file.name));
 }
 
 /** What a pattern is put into while no scenario is open. */
@@ -157,7 +168,8 @@ function boardFor(files: Dropped[]): Recipe | null {
   return { name: life.name, text: life.text, sets: [] };
 }
 
-async function openAll(files: Dropped[]): Promise<void> {
+/** False if the user gives up. */
+async function openAll(files: Dropped[]): Promise<boolean> {
   const scenarioFile = only(files, "scenario");
   const log = only(files, "edits");
   const inputs = files.filter((file) => file !== scenarioFile && file !== log);
@@ -168,7 +180,7 @@ async function openAll(files: Dropped[]): Promise<void> {
         sets: [],
       }
     : boardFor(files);
-  const base = scenario ?? (recipe.peek() && (await ask("recipe", {})));
+  const base = scenario ?? (recipe.peek() && (await nextStart()).next);
 
   const atHand = new Map([
     ...givenFiles.peek(),
@@ -178,12 +190,12 @@ async function openAll(files: Dropped[]): Promise<void> {
   if (!scenario && unnamed.length === files.length && areForDraft(files)) {
     for (const { name, bytes } of files) await giveFile(name, bytes);
     toast("The editor's text can now be applied.");
-    return;
+    return true;
   }
   const unknown = unnamed.find((file) => file.kind === null);
   if (unknown)
     throw new Error(
-      `The studio cannot open ${unknown.name}. It takes a scenario or a log of edits (.toml), a map (.png, .map), terrain (.asc, .tif), start positions (.csv) and patterns of cells (.rle, .cells, .lif).`,
+      `The studio cannot open ${unknown.name}. It takes a scenario or a log of edits (.toml), a map (.png, .map), terrain (.asc, .tif), start positions (.csv, .npy) and patterns of cells (.rle, .cells, .lif).`,
     );
   if (!base)
     throw new Error(
@@ -192,20 +204,11 @@ async function openAll(files: Dropped[]): Promise<void> {
   for (const file of unnamed) refuseUnnamedCode(file);
   for (const kind of ["map", "terrain", "start", "pattern"] as const) only(unnamed, kind);
 
-  const before = givenFiles.peek();
-  try {
-    for (const { name, bytes } of inputs) await giveFile(name, bytes);
-    await use(scenario, unnamed, log);
-    // That is where a warning stands, such as of rows that were left out.
-    if (warnings.peek().length > 0) sideTab.value = "controls";
-  } catch (error) {
-    // The run that stays must still be able to start again.
-    for (const { name } of inputs) {
-      const earlier = before.get(name);
-      if (earlier) await giveFile(name, earlier);
-    }
-    throw error;
-  }
+  for (const { name, bytes } of inputs) await giveFile(name, bytes);
+  if (!(await use(scenario, unnamed, log))) return false;
+  // That is where a warning stands, such as of rows that were left out.
+  if (warnings.peek().length > 0) sideTab.value = "controls";
+  return true;
 }
 
 /** Rejects with a message for the user. */
@@ -215,10 +218,16 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   if (dropped.length === 0) return;
 
   const asked = question.peek();
-  if (asked?.kind !== "file" || dropped.some((file) => file.kind === "scenario"))
-    return openAll(dropped);
-  // A single file stands in for the missing one, whatever it is called.
-  for (const { name, bytes } of dropped)
-    await giveFile(dropped.length === 1 ? asked.file : name, bytes);
-  asked.answer(true);
+  if (asked?.kind === "file" && !dropped.some(({ kind }) => kind === "scenario")) {
+    // A single file stands in for the missing one, whatever it is called.
+    for (const { name, bytes } of dropped)
+      await giveFile(dropped.length === 1 ? asked.file : name, bytes);
+    asked.answer(true);
+    return;
+  }
+  dismissQuestion();
+  const label = `the opening of ${dropped.map(({ name }) => name).join(" and ")}`;
+  // A scenario alone is still in its file.
+  const isWork = dropped.some(({ kind }) => kind !== "scenario");
+  await changing({ label, isWork }, () => openAll(dropped));
 }

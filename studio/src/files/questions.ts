@@ -1,11 +1,17 @@
 // What opening a file may have to ask of the user. DropZone shows the question.
 import { signal } from "@preact/signals";
 import { EngineError } from "../engine/client";
-import type { Recipe } from "../engine/protocol";
-import { open, type OpenOptions } from "../state";
+import { begin, givenFiles, messageOf, setFiles } from "../state";
 
 export type Question =
-  | { kind: "file"; scenario: string; file: string; answer: (given: boolean) => void }
+  | {
+      kind: "file";
+      scenario: string;
+      file: string;
+      /** What was wrong with the one that was given last. */
+      problem?: string;
+      answer: (given: boolean) => void;
+    }
   | { kind: "species"; file: string; choices: string[]; answer: (species: string | null) => void };
 
 export const question = signal<Question | null>(null);
@@ -30,24 +36,32 @@ export function askForSpecies(file: string, choices: string[]): Promise<string |
   return pose((answer) => ({ kind: "species", file, choices, answer }));
 }
 
-/** Asks for each file that `act` fails for want of, and tries again. null if the user declines. */
+/**
+ * Asks for each file that `act` fails for want of, and tries again. One that it then finds fault
+ * with is taken back and asked for anew. null if the user declines.
+ */
 export async function askingForFiles<Result>(
   scenario: string,
   act: () => Promise<Result>,
 ): Promise<Result | null> {
+  let file: string | undefined;
   for (;;) {
+    let problem: string | undefined;
     try {
       return await act();
     } catch (error) {
-      if (!(error instanceof EngineError) || error.missingFile === undefined) throw error;
-      const file = error.missingFile.split(/[\\/]/).at(-1) ?? "";
-      if (!(await pose<boolean>((answer) => ({ kind: "file", scenario, file, answer }))))
-        return null;
+      if (!(error instanceof EngineError)) throw error;
+      if (error.missingFile !== undefined) file = error.missingFile.split(/[\\/]/).at(-1) ?? "";
+      else if (file && error.message.includes(file)) problem = messageOf(error);
+      else throw error;
     }
+    const asked = { kind: "file", scenario, file, problem } as const;
+    await setFiles(new Map([...givenFiles.peek()].filter(([name]) => name !== asked.file)));
+    if (!(await pose<boolean>((answer) => ({ ...asked, answer })))) return null;
   }
 }
 
-/** As `open`, but asks for each file that the scenario lacks. False if the user declines. */
-export async function openAsking(recipe: Recipe, options?: OpenOptions): Promise<boolean> {
-  return (await askingForFiles(recipe.name, () => open(recipe, options))) !== null;
+/** As `begin`, but asks for each file that the scenario lacks. False if the user declines. */
+export async function beginAsking(...[start, another]: Parameters<typeof begin>): Promise<boolean> {
+  return (await askingForFiles(start.name, () => begin(start, another))) !== null;
 }

@@ -19,6 +19,12 @@ export function toToml(value: Exclude<Value, null>): string {
   return `{ ${entries.join(", ")} }`;
 }
 
+/** The last value that `sets` give to a path, as TOML. */
+export function tomlAt(sets: readonly Assignment[], wanted: string): string | null {
+  const found = sets.findLast(({ path }) => path === wanted);
+  return found ? assignedToml(found) : null;
+}
+
 /** What follows the "=", or null if the assignment unsets its path. */
 export function assignedToml(assignment: Assignment): string | null {
   if ("toml" in assignment) return assignment.toml;

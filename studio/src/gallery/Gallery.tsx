@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { Play } from "lucide-preact";
 import type { GalleryEntry } from "../engine/protocol";
-import { hello, lost, report } from "../state";
+import { hello, lost, report, screen } from "../state";
 import { Icon } from "../ui";
 import { About } from "./About";
 import "./gallery.css";
+import { OwnShelf } from "./OwnShelf";
 import type { Suggestion } from "./phrases";
 import pictures from "./pictures?folder";
 import { firstToTry, isHeavy, shelved } from "./shelves";
@@ -38,6 +39,7 @@ export function Gallery() {
           Starting the engine…
         </p>
       )}
+      {gallery && screen.value === "gallery" && <OwnShelf />}
       {first && <Card entry={first} featured />}
       {shelved(gallery ?? []).map(({ title, blurb, entries }) => (
         <section key={title} class="shelf" aria-label={title}>

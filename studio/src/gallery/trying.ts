@@ -1,29 +1,39 @@
 // Acts on the suggestions of an `about` text.
 import { batch } from "@preact/signals";
-import { restartWithChanges } from "../controls/changes";
 import type { Assignment, Recipe } from "../engine/protocol";
 import {
-  edit,
+  ask,
+  changing,
   layer,
+  nextStart,
   open,
   play,
-  playing,
-  recipe,
   report,
+  startAgain,
   timeline,
   tint,
   toast,
-  withoutNetwork,
+  tried,
 } from "../state";
 import type { Suggestion } from "./phrases";
 
-/** Tells them from the values that a scenario was opened with, which are to stay. */
-const suggested = new WeakSet<Assignment>();
+async function noteTried(before: Assignment[]): Promise<void> {
+  tried.value = { before, after: (await nextStart()).next.sets };
+}
+
+/** The values as they were before the last suggestion, with all that the user has changed since. */
+function withoutTried(sets: Assignment[]): Assignment[] {
+  const { before = [], after = [] } = tried.peek() ?? {};
+  const textAt = (all: Assignment[], wanted: string) =>
+    JSON.stringify(all.findLast(({ path }) => path === wanted));
+  const isUsers = ({ path }: Assignment) => textAt(sets, path) !== textAt(after, path);
+  return [...before.filter((set) => !isUsers(set)), ...sets.filter(isUsers)];
+}
 
 export async function openWith(base: Recipe, suggestion?: Suggestion): Promise<void> {
-  const sets = suggestion?.sets ?? [];
-  for (const assignment of sets) suggested.add(assignment);
-  await open({ ...base, sets: [...base.sets, ...sets] }, { play: true });
+  await open({ ...base, sets: [...base.sets, ...(suggestion?.sets ?? [])] });
+  await noteTried(base.sets);
+  await play(true);
   if (suggestion) show(suggestion);
 }
 
@@ -36,32 +46,35 @@ function show(suggestion: Suggestion): void {
 
 /** Starts again with the scenario's own values. */
 export async function startAfresh(): Promise<void> {
-  const opened = recipe.peek();
-  if (opened) await open({ ...opened, sets: [] }, { play: playing.peek() });
+  await changing({ label: "Restore all" }, async () => {
+    await startAgain(({ name, text }) => ({ name, text, sets: [] }));
+    tried.value = null;
+    return true;
+  });
 }
 
 /** A text describes runs that differ in one thing, so a suggestion replaces the one before. */
-async function apply(suggestion: Suggestion): Promise<void> {
-  const { sets, adds, label } = suggestion;
-  const opened = recipe.peek();
-  if (!opened || sets.length === 0) {
-    show(suggestion);
-    return;
-  }
+async function apply({ sets, adds, label }: Suggestion): Promise<boolean> {
   const [first] = sets;
   const lastStep = sets.length === 1 && first?.path === "steps" && "toml" in first && +first.toml;
+  let own: Assignment[] = [];
   if (lastStep && lastStep > (timeline.peek()?.step ?? 0)) {
-    await edit({ kind: "set", values: sets });
-    await play(true);
+    own = withoutTried((await nextStart()).next.sets);
+    await ask("edit", { change: { kind: "set", values: sets } });
     toast(`Going on to step ${lastStep}.`);
-    return;
+  } else {
+    await startAgain((next) => {
+      own = withoutTried(next.sets);
+      return { ...next, sets: [...(adds ? next.sets : own), ...sets] };
+    });
+    toast(`Started again with ${label}.`);
   }
-  const kept = [...opened.sets.filter((s) => !suggested.has(s)), ...withoutNetwork()];
-  if (adds) await restartWithChanges(sets).then(() => play(true));
-  else await openWith({ ...opened, sets: kept }, suggestion);
-  toast(`Started again with ${label}.`);
+  await noteTried(own);
+  await play(true);
+  return true;
 }
 
 export function tryInRun(suggestion: Suggestion): void {
-  apply(suggestion).catch(report);
+  if (suggestion.sets.length === 0) show(suggestion);
+  else changing({ label: `the try of ${suggestion.label}` }, () => apply(suggestion)).catch(report);
 }

@@ -12,8 +12,10 @@ export const hello = signal<Result<"hello"> | null>(null);
 /** Why the engine is gone, if it is. */
 export const lost = signal<string | null>(null);
 
+export type Files = ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+
 /** The bytes of the maps and tables that the user has given, by name. */
-export const givenFiles = signal<ReadonlyMap<string, Uint8Array<ArrayBuffer>>>(new Map());
+export const givenFiles = signal<Files>(new Map());
 
 let client: Client | null = null;
 
@@ -50,6 +52,17 @@ export async function openEngine(): Promise<Client> {
 export async function giveFile(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
   await ask("file", ...(await fileRequest(name, bytes)));
   givenFiles.value = new Map(givenFiles.peek()).set(name, bytes);
+}
+
+/** Leaves the engines with these files and no others. */
+export async function setFiles(files: Files): Promise<void> {
+  for (const name of givenFiles.peek().keys()) {
+    if (files.has(name)) continue;
+    await ask("file", { name });
+    givenFiles.value = new Map([...givenFiles.peek()].filter(([other]) => other !== name));
+  }
+  for (const [name, bytes] of files)
+    if (givenFiles.peek().get(name) !== bytes) await giveFile(name, bytes);
 }
 
 async function fileRequest(

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { WithBody } from "../engine/client";
 import type { Control, Frame, Ground, Recipe, Setup } from "../engine/protocol";
 
-/** As it was opened. For one with the changes since, ask the engine for "recipe". */
+/** For its name and text; a new object when either changes. The document has the values on top. */
 export const recipe = signal<Recipe | null>(null);
 
 /** A new object at every start and restart. */

@@ -88,6 +88,25 @@ export async function shownHash(page: Page): Promise<string> {
   return hash;
 }
 
+export async function linkOf(page: Page): Promise<string> {
+  await chooseSave(page, "Link");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.getByRole("button", { name: "Close" }).click();
+  return link;
+}
+
+export async function savedScenario(page: Page, studio: Studio): Promise<string> {
+  return (await downloaded(page, studio, () => chooseSave(page, "Scenario"))).text;
+}
+
+export const editorField = (page: Page) => page.getByRole("textbox", { name: "Scenario text" });
+
+/** In place of the editor's text. */
+export async function write(page: Page, text: string): Promise<void> {
+  await editorField(page).press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
 export async function drop(page: Page, files: Record<string, string | Buffer>): Promise<void> {
   const encoded = Object.entries(files).map(([name, content]) => ({
     name,

@@ -15,15 +15,47 @@ void replay_now(ScenarioRun& played, const LoggedEdit& logged) {
     played.take_log();
 }
 
-Journal::Journal(EditLog to_come, std::size_t budget) : budget_(budget) {
+Journal::Journal(EditLog to_come, const Marks& marks, std::size_t budget) : budget_(budget) {
     for (LoggedEdit& logged : to_come) {
         // The saved start says where the run ends, and no edit may overrule it.
-        if (auto* edit = std::get_if<SetParameters>(&logged.edit.change))
+        if (auto* edit = std::get_if<SetParameters>(&logged.edit.change)) {
             std::erase_if(edit->values,
                           [](const SetParameter& one) { return one.path == "steps"; });
-        add(std::move(logged), Author::user);
+            if (edit->values.empty()) continue;
+        }
+        const std::int64_t index = std::ssize(entries_);
+        const bool is_studios =
+            std::binary_search(marks.by_studio.begin(), marks.by_studio.end(), index);
+        add(std::move(logged), is_studios ? Author::studio : Author::user);
+        entries_.back().is_before_last_text = index < marks.before_last_text;
     }
     made_ = 0;
+    is_replay_ = marks.is_replay;
+}
+
+std::string Journal::text() const {
+    std::string text = write_edit_log({});
+    for (const Entry& entry : entries_) text.append("\n").append(entry.text);
+    return text;
+}
+
+Journal::Marks Journal::marks() const {
+    Marks marks{.is_replay = is_replay_};
+    std::int64_t index = 0;
+    for (const Entry& entry : entries_) {
+        if (entry.author == Author::studio) marks.by_studio.push_back(index);
+        ++index;
+        if (entry.is_before_last_text) marks.before_last_text = index;
+    }
+    return marks;
+}
+
+std::int64_t Journal::first_difference(const Journal& other) const {
+    const auto [own, others] = std::mismatch(
+        entries_.begin(), entries_.end(), other.entries_.begin(), other.entries_.end(),
+        [](const Entry& a, const Entry& b) { return a.text == b.text; });
+    return std::min(own == entries_.end() ? INT64_MAX : own->logged.edit.step,
+                    others == other.entries_.end() ? INT64_MAX : others->logged.edit.step);
 }
 
 void Journal::catch_up(ScenarioRun& played, std::size_t first) {
@@ -35,7 +67,7 @@ void Journal::catch_up(ScenarioRun& played, std::size_t first) {
 
 std::size_t Journal::bytes_in(std::size_t first, std::size_t end) const {
     std::size_t bytes = 0;
-    for (std::size_t index = first; index < end; ++index) bytes += entries_[index].bytes;
+    for (std::size_t index = first; index < end; ++index) bytes += entries_[index].text.size();
     return bytes;
 }
 
@@ -51,10 +83,10 @@ void Journal::refuse_as_full() const {
 }
 
 void Journal::add(LoggedEdit logged, Author author) {
-    const std::size_t bytes = write_edit(logged.edit).size();
+    std::string text = write_edit(logged.edit);
+    bytes_ += text.size();
     entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(made_),
-                    {std::move(logged), author, bytes});
-    bytes_ += bytes;
+                    {std::move(logged), author, std::move(text)});
     ++made_;
 }
 
@@ -66,6 +98,7 @@ void Journal::erase(std::size_t first, std::size_t end) {
 
 void Journal::drop_future() {
     erase(made_, entries_.size());
+    is_replay_ = false;
 }
 
 void Journal::keep_last_of(std::size_t first) {
@@ -83,7 +116,7 @@ EditLog Journal::edits_made() const {
 std::vector<SetParameter> Journal::values_set(std::int64_t step, Since since) const {
     std::vector<const SetParameter*> all;
     std::map<std::string_view, const SetParameter*> last;
-    for (const auto& [logged, author, bytes, is_before_last_text] : entries_) {
+    for (const auto& [logged, author, text, is_before_last_text] : entries_) {
         const auto* edit = std::get_if<SetParameters>(&logged.edit.change);
         if (!edit || author != Author::user || logged.edit.step > step) continue;
         if (is_before_last_text && since == Since::last_text) continue;
@@ -95,7 +128,18 @@ std::vector<SetParameter> Journal::values_set(std::int64_t step, Since since) co
     return values;
 }
 
+std::vector<const Edit*> Journal::hand_edits(std::int64_t step) const {
+    std::vector<const Edit*> edits;
+    for (const Entry& entry : entries_) {
+        const Edit& edit = entry.logged.edit;
+        if (edit.step <= step && !std::holds_alternative<SetParameters>(edit.change))
+            edits.push_back(&edit);
+    }
+    return edits;
+}
+
 void Journal::note_new_text() {
+    is_replay_ = false;
     for (Entry& entry : entries_) entry.is_before_last_text = true;
 }
 

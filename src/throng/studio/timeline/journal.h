@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "throng/scenario/scenario_run.h"
@@ -19,8 +20,21 @@ public:
     enum class Author { user, studio };
     enum class Since { start, last_text };
 
+    /// What the log's text does not tell.
+    struct Marks {
+        std::vector<std::int64_t> by_studio;  ///< indices, rising
+        std::int64_t before_last_text = 0;    ///< how many edits
+        bool is_replay = false;               ///< a log that was opened, and not changed since
+    };
+
     /// `to_come` have yet to be made.
-    Journal(EditLog to_come, std::size_t budget);
+    Journal(EditLog to_come, const Marks& marks, std::size_t budget);
+
+    /// The whole log, future edits too.
+    std::string text() const;
+    Marks marks() const;
+    /// The first step whose edits differ in the other; INT64_MAX if none.
+    std::int64_t first_difference(const Journal& other) const;
 
     std::size_t made() const { return made_; }
     const LoggedEdit& last_made() const { return entries_.at(made_ - 1).logged; }
@@ -41,6 +55,8 @@ public:
     EditLog edits_made() const;
     /// The last value that the user has given to each path up to `step`, in the order of giving.
     std::vector<SetParameter> values_set(std::int64_t step, Since since) const;
+    /// The edits up to `step` that set no values, such as those of the mouse tools.
+    std::vector<const Edit*> hand_edits(std::int64_t step) const;
     /// A new text of the scenario takes the place of all values that were set so far.
     void note_new_text();
     /// The steps with edits, future ones too; at most about `most`, evenly spread.
@@ -50,7 +66,7 @@ private:
     struct Entry {
         LoggedEdit logged;
         Author author = Author::user;
-        std::size_t bytes = 0;
+        std::string text;
         bool is_before_last_text = false;
     };
 
@@ -61,6 +77,7 @@ private:
     std::size_t made_ = 0;
     std::size_t bytes_ = 0;
     std::size_t budget_;
+    bool is_replay_ = false;
 };
 
 /// Makes an edit just as a replay does, and leaves the playthrough's own log empty.

@@ -22,6 +22,7 @@ public:
     /// How many rows are as they were at the last mark_sent().
     std::size_t rows_sent() const { return rows_sent_; }
     void mark_sent() { rows_sent_ = table_.steps.size(); }
+    void mark_unsent() { rows_sent_ = 0; }
 
 private:
     void thin();

@@ -72,6 +72,15 @@ void Player::step() {
 
 void Player::seek(std::int64_t step) {
     timeline_.seek(step);
+    let_go();
+}
+
+void Player::rewrite(Journal journal, std::int64_t step, std::int64_t reached) {
+    timeline_.rewrite(std::move(journal), step, reached);
+    let_go();
+}
+
+void Player::let_go() {
     playing_ = false;
     notice_.reset();
     held_.reset();
@@ -198,6 +207,7 @@ Value Player::describe() const {
                    {"notice", or_null(notice_)},
                    {"failed", notice_.has_value() && is_failure_},
                    {"stepsPerSecond", steps_per_second_},
+                   {"editCount", timeline_.edit_count()},
                    {"editSteps", list_of(timeline_.journal().steps(most_edit_marks))},
                    {"events", list_of(timeline_.events(), describe_event)}});
 }

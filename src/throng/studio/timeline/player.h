@@ -31,6 +31,7 @@ public:
     void set_pace(const Pace& pace);
     void step();
     void seek(std::int64_t step);
+    void rewrite(Journal journal, std::int64_t step, std::int64_t reached);
     /// Both throw InputError.
     void edit(const RequestPart& change);
     void hold(const RequestPart& held);
@@ -56,6 +57,7 @@ private:
     };
 
     bool is_at_rest() const;
+    void let_go();
     void advance();
     void place_held();
     void pause_with(std::string notice, bool is_failure = false);

@@ -31,10 +31,11 @@ Timeline::Timeline(std::unique_ptr<ScenarioRun> played, const EditLog& edits, co
     : host_(&host),
       played_(std::move(played)),
       snapshots_(host.budget.snapshots),
-      journal_(edits, host.budget.edits),
+      journal_(edits, {.is_replay = !edits.empty()}, host.budget.edits),
       metrics_(played_->metric_names(), host.budget.metrics) {
     const Frame frame = played_->frame();
     world_ = {frame.scenery.dimensions, frame.scenery.size, frame.scenery.wraps};
+    has_board_ = frame.board != nullptr;
     for (const SpeciesFrame& species : frame.species) species_.push_back(species.name);
     played_->check_replay(edits);
     if (host.leader && edits.empty() && host.leader->began_as(*played_))
@@ -161,9 +162,22 @@ void Timeline::edit(const Change& change, bool may_repeat) {
         fall_back(edit.step);
         throw;
     }
+    ++edit_count_;
     if (const auto* set = std::get_if<SetParameters>(&change))
         for (const auto& [path, value] : set->values)
             if (is_label_path(path)) labels_[path] = value;
+}
+
+void Timeline::rewrite(Journal journal, std::int64_t step, std::int64_t reached) {
+    const std::int64_t parting = std::min(journal.first_difference(journal_), reached + 1);
+    // The first snapshot is from before the edits of step 0, and any other from after its step's.
+    snapshots_.drop_after(std::max<std::int64_t>(parting - 1, 0));
+    metrics_.drop_from(parting);
+    metrics_.mark_unsent();
+    journal_ = std::move(journal);
+    reached_ = reached;
+    events_ahead_.clear();
+    fall_back(step);
 }
 
 void Timeline::follow_burst(const Change& change, bool may_repeat) {
@@ -197,7 +211,12 @@ EditLog Timeline::edits_made() {
 }
 
 std::vector<EventResult> Timeline::events() const {
-    return step() == reached_ ? played_->event_results() : events_ahead_;
+    std::vector<EventResult> results = played().event_results();
+    if (step() == reached_) return results;
+    for (EventResult& result : results)
+        for (const EventResult& ahead : events_ahead_)
+            if (ahead.name == result.name && !result.step) result = ahead;
+    return results;
 }
 
 void Timeline::seek(std::int64_t step) {

@@ -31,6 +31,9 @@ public:
     bool is_lost() const { return !played_; }
     std::int64_t step() const { return played().steps_taken(); }
     std::int64_t reached() const { return reached_; }
+    /// The step that it stands at or heads for, even if it is lost.
+    std::int64_t present() const { return is_lost() ? reached_ : target_.value_or(step()); }
+    bool has_board() const { return has_board_; }
     /// Without its obstacles.
     const Scenery& world() const { return world_; }
     double seconds_stepped() const { return seconds_stepped_; }
@@ -44,8 +47,17 @@ public:
     /// only the last of a row of alike edits is logged where that gives the very same state.
     void edit(const Change& change, bool may_repeat);
 
+    /// Counts the calls of edit() that have acted.
+    std::int64_t edit_count() const { return edit_count_; }
+
+    /// Takes another course from the same start, and heads for `step`. The snapshots and metrics of
+    /// the steps before the two part are kept.
+    void rewrite(Journal journal, std::int64_t step, std::int64_t reached);
+
     /// Throws what edit() would, as far as that can be told without it.
     void check(const Change& change) const;
+    /// Faults in the scripts of `written` are told with its lines.
+    void learn_scripts(const Settings& written) { scripts_.learn(written); }
     /// From now on the scenario has the text that `written` was read from.
     void note_new_text(const Settings& written);
 
@@ -64,7 +76,7 @@ public:
     EditLog edits_made();
     /// The values of `steps`, `title` and `about` that were set. They hold at every step.
     const std::map<std::string, Value>& labels() const { return labels_; }
-    /// As they stand at reached().
+    /// As they stand at reached(), as far as that is known.
     std::vector<EventResult> events() const;
 
 private:
@@ -89,6 +101,7 @@ private:
     const LiveSource* leader_ = nullptr;
     std::unique_ptr<ScenarioRun> played_;
     Scenery world_;
+    bool has_board_ = false;
     std::vector<std::string> species_;
     Snapshots snapshots_;
     Journal journal_;
@@ -98,6 +111,7 @@ private:
     std::vector<EventResult> events_ahead_;
     std::optional<Burst> burst_;
     std::int64_t reached_ = 0;
+    std::int64_t edit_count_ = 0;
     std::optional<std::int64_t> target_;
     double seconds_stepped_ = 0;
     double last_snapshot_seconds_ = 0;  // what it took

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { recipe, setup } from "../../state";
+import { aside, recipe, setup } from "../../state";
 import "./compare.css";
 import { CompareForm } from "./CompareForm";
 import { chosenMeasure, outcome } from "./comparison";
@@ -11,12 +11,14 @@ export function Compare() {
   const measure = useRef<Measure | null>(null);
   if (outcome.value?.plan.recipe.name === recipe.value?.name) measure.current = chosenMeasure.value;
   const shown = measure.current ?? chosenMeasure.value;
+  const ownSetup = aside.value?.setup ?? setup.value;
+  const ownName = (aside.value?.document.recipe ?? recipe.value)?.name;
   return (
     <div class="compare">
       <p class="soft">
         One run cannot tell whether a parameter matters. Try a few values, each with several seeds.
       </p>
-      {setup.value && <CompareForm key={recipe.value?.name} setup={setup.value} />}
+      {ownSetup && <CompareForm key={ownName} setup={ownSetup} />}
       {outcome.value && shown && <Results outcome={outcome.value} measure={shown} />}
     </div>
   );

@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import { FlaskConical, Play } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Comparison, Declaration, Setup, Value } from "../../engine/protocol";
-import { messageOf, report, timeline } from "../../state";
+import { aside, messageOf, report, timeline } from "../../state";
 import { Button } from "../../ui";
 import { chosenMeasure, compare, type Question } from "./comparison";
 import { MeasureFields } from "./MeasureFields";
@@ -11,7 +11,7 @@ import { parseValues, suggestValues, typed } from "./values";
 import { plural } from "./verdict";
 
 const maxSeeds = 1000;
-const lastStep = computed(() => timeline.value?.lastStep ?? 0);
+const lastStep = computed(() => (aside.value ?? timeline.value)?.lastStep ?? 0);
 const eventList = computed(() =>
   JSON.stringify(timeline.value?.events.map((event) => event.name) ?? []),
 );

@@ -1,9 +1,29 @@
 // The comparison that is running or was run last. It outlives the panel and the open scenario.
 import { batch, signal } from "@preact/signals";
 import { startSeed } from "../../controls/seed";
-import { ask, controlsByPath, frame, messageOf, open, openEngine, setup } from "../../state";
+import type { Recipe } from "../../engine/protocol";
+import { tomlAt } from "../../files/toml";
+import {
+  controlsByPath,
+  frame,
+  inTurn,
+  messageOf,
+  nextStart,
+  openEngine,
+  setup,
+  stopWatching,
+  watchRun,
+} from "../../state";
 import { runTrials } from "./pool";
-import { recipeOf, type Measure, type Plan, type Run, type Trial } from "./study";
+import {
+  recipeOf,
+  seedOf,
+  shortPath,
+  type Measure,
+  type Plan,
+  type Run,
+  type Trial,
+} from "./study";
 
 export interface Outcome {
   plan: Plan;
@@ -40,21 +60,21 @@ function poolSize(): number {
 export type Question = Pick<Plan, "title" | "path" | "values" | "seeds" | "steps">;
 
 /** Runs differ by the seed that decides the start, unless that is what the question varies. */
-function seedsFor(question: Question): Pick<Plan, "seedPath" | "firstSeed"> {
-  const { path, text } = startSeed.peek();
-  return path === question.path
-    ? { seedPath: "seed", firstSeed: setup.peek()?.seed ?? "1" }
-    : { seedPath: path, firstSeed: text };
+function seedsFor(question: Question, { sets }: Recipe): Pick<Plan, "seedPath" | "firstSeed"> {
+  const own = startSeed.peek();
+  const { path, text } =
+    own.path === question.path ? { path: "seed", text: setup.peek()?.seed ?? "1" } : own;
+  return { seedPath: path, firstSeed: tomlAt(sets, path) ?? text };
 }
 
 export async function compare(question: Question, measure: Measure): Promise<void> {
-  const { name, text, sets } = await ask("recipe", {});
+  const { next: recipe } = await inTurn(() => stopWatching().then(nextStart));
   stopComparing();
   const own = (running = new AbortController());
   const plan: Plan = {
     ...question,
-    recipe: { name, text, sets },
-    ...seedsFor(question),
+    recipe,
+    ...seedsFor(question, recipe),
     unit: controlsByPath.peek().get(question.path)?.unit ?? "",
   };
   const runs: Run[] = [];
@@ -84,8 +104,9 @@ export function stopComparing(): void {
   running?.abort();
 }
 
-/** Puts one of the runs on the stage. */
+/** Puts one of the runs on the stage. The user's own stays as it is. */
 export async function watchTrial(plan: Plan, trial: Trial): Promise<void> {
   const steps = { path: "steps", value: plan.steps };
-  await open(recipeOf(plan, trial, steps), { play: true });
+  const watched = `${shortPath(plan.path)} = ${trial.value}, seed ${seedOf(plan, trial)}`;
+  await watchRun(recipeOf(plan, trial, steps), watched);
 }

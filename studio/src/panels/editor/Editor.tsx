@@ -3,20 +3,23 @@ import { computed } from "@preact/signals";
 import { CircleAlert, Play, RotateCcw, TriangleAlert, Undo2 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Assignment } from "../../engine/protocol";
-import { download, fileStem } from "../../files/download";
 import { assignedToml } from "../../files/toml";
-import { ask, givenFiles, recipe, report, setup, sideTab, timeline } from "../../state";
+import {
+  appliedText,
+  ask,
+  givenFiles,
+  nextStart,
+  recipe,
+  report,
+  setup,
+  sideTab,
+  staged,
+  timeline,
+} from "../../state";
 import { Button, Icon, Message } from "../../ui";
 import { applyText } from "./apply";
 import { createCodeView, goToProblem, markProblems, replaceText, showProblem } from "./codeView";
-import {
-  appliedText,
-  dropDraft,
-  editorText,
-  hasUnappliedText,
-  otherDrafts,
-  setEditorText,
-} from "./drafts";
+import { editorText, hasUnappliedText, setEditorText } from "./drafts";
 import "./editor.css";
 import { check, noFindings, type Problem, problemOf, refusal } from "./problems";
 import { setScriptNames } from "./scripts";
@@ -31,8 +34,8 @@ const fault = computed(() => (timeline.value?.failed ? timeline.value.notice : n
 function useSets(isShown: boolean): Assignment[] {
   const [sets, setSets] = useState<Assignment[]>([]);
   useEffect(() => {
-    if (isShown && setup.peek()) ask("recipe", {}).then((now) => setSets(now.sets), report);
-  }, [isShown, setup.value]);
+    if (isShown && setup.peek()) nextStart().then(({ next }) => setSets(next.sets), report);
+  }, [isShown, setup.value, staged.value]);
   return sets;
 }
 
@@ -69,18 +72,6 @@ function ProblemRow({
       )}
     </div>
   );
-}
-
-function OtherDrafts() {
-  return otherDrafts.value.map(({ name, base, text }) => (
-    <div key={base} class="editor-note">
-      <p>Your unapplied text of {name} is kept for when you open that again.</p>
-      <Button onClick={() => download(`${fileStem(name)}.toml`, text, "application/toml")}>
-        Save
-      </Button>
-      <Button onClick={() => dropDraft(base)}>Discard</Button>
-    </div>
-  ));
 }
 
 export function Editor() {
@@ -146,7 +137,11 @@ export function Editor() {
           <strong>{recipe.value?.name}</strong>{" "}
           <span class="soft">{isChanged && "not applied yet"}</span>
         </p>
-        <Button icon={Undo2} disabled={!isChanged} onClick={() => dropDraft(appliedText.peek())}>
+        <Button
+          icon={Undo2}
+          disabled={!isChanged}
+          onClick={() => setEditorText(appliedText.peek())}
+        >
           Revert
         </Button>
         <Button
@@ -159,7 +154,6 @@ export function Editor() {
           Apply
         </Button>
       </div>
-      <OtherDrafts />
       <div ref={holder} class="editor-text" />
       <div class="editor-foot">
         {error && <ProblemRow problem={error} isError view={view} />}

@@ -1,27 +1,59 @@
-import { askingForFiles, openAsking } from "../../files/questions";
-import { playing, recipe, revise, timeline, toast } from "../../state";
-import { appliedText, dropDraft, editorText, setEditorText } from "./drafts";
+import { batch } from "@preact/signals";
+import type { Assignment } from "../../engine/protocol";
+import { askingForFiles, beginAsking } from "../../files/questions";
+import {
+  ask,
+  changing,
+  draft,
+  nextStart,
+  play,
+  playing,
+  recipe,
+  setDraft,
+  setStaged,
+  setup,
+  staged,
+  timeline,
+  toast,
+} from "../../state";
+import { editorText } from "./drafts";
+
+export function askToRevise(text: string, keepsSets: boolean, dry: boolean) {
+  return ask("revise", { text, keepsSets, dry, pending: [...staged.peek().values()] });
+}
+
+function tellOfLost(before: Assignment[], after: Assignment[]): void {
+  const stays = (path: string) => after.some((set) => `${path}.`.startsWith(`${set.path}.`));
+  const lost = new Set(before.map(({ path }) => path).filter((path) => !stays(path)));
+  if (lost.size > 0)
+    toast(`The text takes the place of your ${[...lost].join(", ")}. Undo brings that back.`);
+}
 
 /** False if the user gives up for want of a file. */
 async function reviseOrRestart(text: string, keepsSets: boolean): Promise<boolean> {
-  const name = recipe.peek()?.name ?? "scenario.toml";
+  const { name, sets: before, painted } = (await nextStart()).next;
   const [wasPlaying, hasBegun] = [playing.peek(), (timeline.peek()?.step ?? 0) > 0];
-  const revision = await askingForFiles(name, () => revise(text, keepsSets));
+  const revision = await askingForFiles(name, () => askToRevise(text, keepsSets, false));
   if (!revision) return false;
-  if (revision.needsRestart === null) return true;
-  if (!(await openAsking({ name, text, sets: revision.sets }, { play: wasPlaying }))) return false;
-  if (hasBegun) toast(`Started again: ${revision.needsRestart}.`);
+  const { sets, setup: revised, needsRestart, body } = revision;
+  if (revised) {
+    batch(() => {
+      setup.value = { ...revised, body };
+      recipe.value = { name, text, sets };
+      setDraft(draft.peek()); // the user may have typed on meanwhile
+      if (!keepsSets) setStaged([]);
+    });
+  } else {
+    if (!(await beginAsking({ name, text, sets, painted }))) return false;
+    if (wasPlaying) await play(true);
+    if (hasBegun) toast(`Started again: ${needsRestart ?? ""}.`);
+  }
+  if (keepsSets) tellOfLost(before, (await nextStart()).next.sets);
   return true;
 }
 
 /** Gives the editor's text to the running world, or starts again with it where that cannot take it. */
 export async function applyText(keepsSets: boolean): Promise<void> {
-  const [base, text] = [appliedText.peek(), editorText.peek()];
-  let typed = text;
-  const stopWatching = editorText.subscribe((now) => {
-    if (appliedText.peek() === base) typed = now;
-  });
-  if (!(await reviseOrRestart(text, keepsSets).finally(stopWatching))) return;
-  dropDraft(base);
-  setEditorText(typed); // the user may have typed on meanwhile
+  const text = editorText.peek();
+  await changing({ label: "Apply", isWork: true }, () => reviseOrRestart(text, keepsSets));
 }

@@ -1,5 +1,6 @@
 // What the engine finds in the editor's text.
-import { ask, messageOf, recipe, timeline } from "../../state";
+import { messageOf, recipe, timeline } from "../../state";
+import { askToRevise } from "./apply";
 
 export interface Problem {
   message: string;
@@ -31,7 +32,7 @@ export function refusal(error: unknown): Findings {
 
 export async function check(text: string, keepsSets: boolean): Promise<Findings> {
   try {
-    const { warnings, needsRestart } = await ask("revise", { text, keepsSets, dry: true });
+    const { warnings, needsRestart } = await askToRevise(text, keepsSets, true);
     const hasBegun = (timeline.peek()?.step ?? 0) > 0;
     return {
       error: null,

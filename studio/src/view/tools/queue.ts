@@ -26,11 +26,22 @@ const isDrag = (order: Order) => "held" in order || order.change.kind === "move"
 export class Queue {
   private waiting: Order[] = [];
   private busy = false;
+  private holds = false;
 
   /** `send` must not reject. */
   constructor(private readonly send: (order: Order) => Promise<void>) {}
 
   push(order: Order): void {
+    if ("held" in order) {
+      // A drag begins as an edit, which is where Undo goes back to.
+      if (order.held && !this.holds)
+        this.add({ change: { kind: "move", ...order.held }, quiet: true });
+      this.holds = order.held !== null;
+    }
+    this.add(order);
+  }
+
+  private add(order: Order): void {
     // A drag alternates between holding and moving, so it looks back past one order.
     const depth = isDrag(order) && this.waiting.slice(-1).every(isDrag) ? 2 : 1;
     for (const earlier of this.waiting.slice(-depth).reverse()) {
