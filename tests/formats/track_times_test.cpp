@@ -92,6 +92,16 @@ TEST(TrackTimes, ThatAreRoundedGiveTheTrueRateAndLoseNoFrame) {
     });
 }
 
+TEST(TrackTimes, OfIdtrackerMayBeRoundedUntilTheyRepeat) {
+    std::string table = "time,x1,y1\n";
+    for (int frame = 0; frame < 200; ++frame)
+        table += fmt::format("{:.3f},{},0\n", frame / 1200.0, frame);
+    const TrackInfo info = tracks_of_bytes(table, "t", {})->info();
+    EXPECT_EQ(info.fps, 1200);
+    EXPECT_EQ(info.frames, 200);
+    EXPECT_EQ(info.individuals, 1U);
+}
+
 TEST(TrackTimes, OfEachAnimalsOwnAreBroughtToCommonFrames) {
     check_property(100, [](std::uint32_t seed) {
         std::mt19937 random(seed);
@@ -148,6 +158,12 @@ TEST(TrackDegrees, KeepLengthsAndAnglesAnywhereOnEarth) {
         RC_ASSERT(length(minus(minus(at.at(1), at[0]), {30, 0, 0})) < 0.005);
         RC_ASSERT(length(minus(minus(at.at(2), at[0]), {0, 40, 0})) < 0.005);
     });
+}
+
+TEST(TrackDegrees, MayHaveTheirSignsInColumnsOfTheirOwn) {
+    EXPECT_EQ(listing_of(*tracks_of_bytes("lat,N/S,lon,E/W\n33,S,70,W\n33.1,S,70.1,W\n", "t", {})),
+              listing_of(*tracks_of_bytes("lat,lon\n-33,-70\n-33.1,-70.1\n", "t", {})));
+    EXPECT_EQ(listing_of(*tracks_of_bytes("UTM northing,UTM easting\n2,1\n", "t", {})), "0 0:1,2");
 }
 
 TEST(TrackDegrees, ThatAreNoFixAreGaps) {

@@ -30,6 +30,28 @@ void tell_of_points(TrackInfo& info, const TrackOptions& options) {
                                            *info.calibration));
 }
 
+/// With the columns and the point of the first tracks, unless those do not fit.
+std::unique_ptr<TrackSource> open_like(const TrackOpener& open, const TrackOptions& options,
+                                       const TrackOptions& first_options) {
+    TrackOptions alike = options;
+    alike.unit.clear();
+    if (alike.columns.empty() && alike.point.empty()) {
+        alike.columns = first_options.columns;
+        alike.point = first_options.point;
+    }
+    if (!alike.min_likelihood) alike.min_likelihood = first_options.min_likelihood;
+    alike.trust_ids = alike.trust_ids || first_options.trust_ids;
+    if (alike.columns != options.columns || alike.point != options.point) {
+        try {
+            return open(alike);
+        } catch (const InputError&) {
+            alike.columns = options.columns;
+            alike.point = options.point;
+        }
+    }
+    return open(alike);
+}
+
 std::string unit_words(const TrackInfo& info) {
     return info.unit.empty() ? "a unit that the file does not name" : info.unit;
 }
@@ -115,38 +137,17 @@ void check_choices(const TrackInfo& info, const TrackOptions& options) {
 std::unique_ptr<TrackSource> compared_tracks(const TrackOpener& open, const TrackOptions& options,
                                              const TrackInfo& first,
                                              const TrackOptions& first_options) {
-    // What the tracks take from the first depends on what they are, so they are opened twice if
-    // they are of another kind.
-    TrackOptions alike = options;
-    alike.unit.clear();
-    if (alike.columns.empty() && alike.point.empty()) {
-        alike.columns = first_options.columns;
-        alike.point = first_options.point;
-    }
-    if (!alike.min_likelihood) alike.min_likelihood = first_options.min_likelihood;
-    alike.trust_ids = alike.trust_ids || first_options.trust_ids;
-    std::unique_ptr<TrackSource> tracks;
-    if (alike.columns != options.columns || alike.point != options.point) {
-        try {
-            tracks = open(alike);
-        } catch (const InputError&) {
-            alike.columns = options.columns;
-            alike.point = options.point;
-        }
-    }
-    if (!tracks) tracks = open(alike);
-
+    std::unique_ptr<TrackSource> tracks = open_like(open, options, first_options);
     const TrackInfo& info = tracks->info();
     const bool is_alike = !info.is_run && !first.is_run;
     TrackOptions own{.fps = options.fps, .scale = options.scale, .prefix = options.prefix};
     if (!own.fps && is_alike && (!info.fps || info.fps == first.file_fps))
         own.fps = first_options.fps;
-    const bool has_same_unit =
-        info.file_unit == first.file_unit ||
-        (!info.file_unit.empty() && first.file_unit.empty() ? info.file_unit == pixels
-                                                            : info.file_unit.empty());
+    const bool has_same_unit = info.file_unit.empty() || info.file_unit == first.file_unit ||
+                               (first.file_unit.empty() && info.file_unit == pixels);
     if (!own.scale && is_alike && has_same_unit) own.scale = first_options.scale;
-    const bool takes_name = info.file_unit.empty() ? first.file_unit.empty() : !!info.calibration;
+    const bool takes_name =
+        info.file_unit.empty() ? first.file_unit.empty() : info.calibration.has_value();
     if (own.scale || (is_alike && takes_name && !first_options.unit.empty()))
         own.unit = first.unit.empty() ? "units" : first.unit;
     // Tracks that do not tell their way up come from the same camera.

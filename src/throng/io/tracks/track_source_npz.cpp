@@ -131,6 +131,19 @@ void take_trex_unit(const Archive& archive, const TrackOptions& options, TrackIn
             info.name, options.prefix));
 }
 
+double moment_at(const Archive& archive, const NpzSeries& series, const TrackColumns& columns,
+                 std::uint64_t index) {
+    const TrackColumns::Column column = columns.frame ? columns.frame : columns.time;
+    if (!column) return static_cast<double>(index);
+    const double moment = series.at(*column, index);
+    if (columns.frame ? std::abs(moment) < 0x1p53 && moment == std::floor(moment)
+                      : std::isfinite(moment))
+        return moment;
+    throw InputError(fmt::format("{}: value {} of {} is {}; expected a frame's {}", archive.name(),
+                                 index + 1, excerpt(archive.names()[*column]), moment,
+                                 columns.frame ? "whole number" : "time"));
+}
+
 void read_individual(const Archive& archive, const TrackOptions& options, std::uint32_t individual,
                      TrackRows& rows) {
     TrackInfo& info = rows.info;
@@ -152,16 +165,10 @@ void read_individual(const Archive& archive, const TrackOptions& options, std::u
         seconds = columns.seconds(series.at(*columns.time, 0), options, archive.name());
     if (!columns.frame) rows.seconds = seconds;
 
-    const TrackColumns::Column moments = columns.frame ? columns.frame : columns.time;
     for (std::uint64_t index = 0; index < series.size(); ++index) {
-        TrackRow row{.moment = moments ? series.at(*moments, index) : static_cast<double>(index),
+        TrackRow row{.moment = moment_at(archive, series, columns, index),
                      .individual = individual,
                      .line = index + 1};
-        const bool is_whole = std::abs(row.moment) < 0x1p53 && row.moment == std::floor(row.moment);
-        if (moments && (columns.frame ? !is_whole : !std::isfinite(row.moment)))
-            throw InputError(fmt::format("{}: value {} of {} is {}; expected a frame's {}",
-                                         archive.name(), row.line, excerpt(names[*moments]),
-                                         row.moment, columns.frame ? "whole number" : "time"));
         for (std::size_t axis = 0; axis < body.axes.size(); ++axis)
             row.position[axis] =
                 series.at(body.axes[axis], index) * columns.factors[body.axes[axis]];

@@ -94,6 +94,14 @@ bool has_many_off_beat(TrackRows& rows, const TrackOptions& options, const Beat&
     return 20 * odd > steps && (odd > 2 || 2 * odd > steps);
 }
 
+/// One that keeps a slower beat would never be in two frames in a row.
+bool has_a_slower_pace(const std::vector<Pace>& paces, const Beat& beat) {
+    return std::any_of(paces.begin(), paces.end(), [&](const Pace& pace) {
+        return pace.first.size() >= 3 && pace.shortest > beat.step + 2 * beat.tolerance() &&
+               lower_median(pace.first) < 1.2 * pace.shortest;
+    });
+}
+
 /// The first two and the last two of the different times.
 struct Ends {
     void add(double moment) {
@@ -113,7 +121,7 @@ struct Ends {
 }  // namespace
 
 double Beat::tolerance() const {
-    return std::max(step / 4, rounding);
+    return std::max({step / 4, rounding, std::min(jitter, 0.45 * step)});
 }
 
 Beat find_beat(TrackRows& rows, const TrackOptions& options) {
@@ -144,22 +152,16 @@ Beat find_beat(TrackRows& rows, const TrackOptions& options) {
     if (pooled.empty()) return beat;
     beat.step = lower_median(pooled);
     undo_rounding(pooled, all.first, rows.seconds.value_or(1), beat);
+    for (double& difference : pooled) difference = std::abs(difference - beat.step);
+    if (beat.rounding == 0 && pooled.size() >= 30) beat.jitter = 7 * lower_median(pooled);
     if (!can_interpolate) return beat;
 
+    beat.is_uneven = has_a_slower_pace(paces, beat) || has_many_off_beat(rows, options, beat);
     Differences usual;
-    for (std::size_t individual = 0; individual < paces.size(); ++individual) {
-        const Pace& pace = paces[individual];
-        if (pace.first.size() < 3) continue;
-        usual.push_back(beat.intervals[individual]);
-        // One that keeps a slower beat would never be in two frames in a row.
-        if (pace.shortest > beat.step + 2 * beat.tolerance() && usual.back() < 1.2 * pace.shortest)
-            beat.is_uneven = true;
-    }
-    beat.is_uneven = beat.is_uneven || has_many_off_beat(rows, options, beat);
-    if (beat.is_uneven && !usual.empty()) {
-        std::sort(usual.begin(), usual.end());
-        beat.step = usual[usual.size() / 2];
-    }
+    for (const Pace& pace : paces)
+        if (pace.first.size() >= 3) usual.push_back(lower_median(pace.first));
+    std::sort(usual.begin(), usual.end());
+    if (beat.is_uneven && !usual.empty()) beat.step = usual[usual.size() / 2];
     return beat;
 }
 

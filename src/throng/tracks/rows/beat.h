@@ -10,6 +10,7 @@ namespace throng {
 struct Beat {
     double step = 1;      ///< from one frame to the next
     double rounding = 0;  ///< what the times are rounded to, if that makes their steps uneven
+    double jitter = 0;    ///< by how much steps differ by chance
     double from = 0;      ///< a lone time before this one is damaged
     double to = 0;        ///< and so is one after this
     /// Whether individuals took their fixes at moments of their own, or at uneven ones.

@@ -32,12 +32,8 @@ std::optional<DateFields> parse_fields(const std::string& text, const std::strin
     stream.clear();
     stream.str(text + "|");
     DateFields fields{};
-    try {
-        date::from_stream(stream, (format + "|").c_str(), fields,
-                          static_cast<std::string*>(nullptr), offset);
-    } catch (const std::logic_error&) {
-        return std::nullopt;  // the library's std::stold, for seconds that are no number
-    }
+    date::from_stream(stream, (format + "|").c_str(), fields, static_cast<std::string*>(nullptr),
+                      offset);
     if (stream.fail() || stream.peek() != std::char_traits<char>::eof()) return std::nullopt;
     return fields;
 }
@@ -48,14 +44,27 @@ std::optional<std::int64_t> day_by(const std::string& text, const std::string& f
     return date::sys_days(fields->ymd).time_since_epoch().count();
 }
 
-}  // namespace
-
-std::optional<std::int64_t> ClockReader::parse_day(std::string_view text) {
+/// With one dash between its words and numbers.
+std::string with_dashes(std::string_view text) {
     std::string plain;
     for (const char letter : text) {
         const bool is_mark = std::string_view("-/., ").find(letter) != std::string_view::npos;
         if (!is_mark || !plain.ends_with('-')) plain += is_mark ? '-' : letter;
     }
+    return plain;
+}
+
+/// 10:30 as 10:30:0 or as 0:10:30; empty if nothing tells which.
+std::string with_three_parts(const std::string& clock, const std::string& unit, bool is_of_a_day) {
+    if (!is_of_a_day && (clock.find('.') != std::string::npos || unit.ends_with('s')))
+        return "0:" + clock;
+    return is_of_a_day || unit.starts_with('h') ? clock + ":0" : "";
+}
+
+}  // namespace
+
+std::optional<std::int64_t> ClockReader::parse_day(std::string_view text) {
+    const std::string plain = with_dashes(text);
     // pandas writes a duration so.
     if (plain.ends_with("-days"))
         return read_whole<std::int16_t>(plain.substr(0, plain.size() - 5));
@@ -74,6 +83,12 @@ std::optional<std::int64_t> ClockReader::parse_day(std::string_view text) {
     const auto day_first = day_by(plain, "%d-%m" + year);
     const auto month_first = day_by(plain, "%m-%d" + year);
     if (text.find('.') != std::string_view::npos) return day_first;
+    return choose_day(text, day_first, month_first);
+}
+
+std::optional<std::int64_t> ClockReader::choose_day(std::string_view text,
+                                                    std::optional<std::int64_t> day_first,
+                                                    std::optional<std::int64_t> month_first) {
     if (order_ != DayOrder::unknown) return order_ == DayOrder::day_first ? day_first : month_first;
     if (month_first && !day_first) throw MonthComesFirst();
     if (day_first && !month_first) {
@@ -104,14 +119,8 @@ std::optional<double> ClockReader::time_of_day(std::string_view text, std::strin
     std::string rest = lowercase(trimmed(text.substr(end)));
     std::string format = "%H:%M:%S";
     const bool has_half = rest.starts_with("am") || rest.starts_with("pm");
-    if (std::count(clock.begin(), clock.end(), ':') == 1) {
-        const bool has_seconds =
-            clock.find('.') != std::string::npos || lowercase(unit).ends_with("s");
-        if (!has_seconds && !has_date && !has_half && !lowercase(unit).starts_with("h"))
-            return std::nullopt;
-        if (has_seconds && has_date) return std::nullopt;
-        clock = has_seconds ? "0:" + clock : clock + ":0";
-    }
+    if (std::count(clock.begin(), clock.end(), ':') == 1)
+        clock = with_three_parts(clock, lowercase(unit), has_date || has_half);
     if (has_half) {
         format = "%I:%M:%S %p";
         clock += rest[0] == 'a' ? " AM" : " PM";

@@ -35,6 +35,9 @@ public:
 private:
     std::optional<std::int64_t> day_of(std::string_view text);
     std::optional<std::int64_t> parse_day(std::string_view text);
+    std::optional<std::int64_t> choose_day(std::string_view text,
+                                           std::optional<std::int64_t> day_first,
+                                           std::optional<std::int64_t> month_first);
     std::optional<double> time_of_day(std::string_view text, std::string_view unit, bool has_date);
     double past_midnights(double seconds, std::uint32_t individual);
 

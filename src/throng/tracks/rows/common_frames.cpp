@@ -117,7 +117,10 @@ public:
         const double now = frame_at(row.moment);
         const auto [entry, is_first] = last_.emplace(row.individual, row);
         TrackRow& last = entry->second;
-        if (!is_first && last.moment == row.moment) return twins_.add(last, row);
+        if (!is_first && last.moment == row.moment) {
+            twins_.add(last, row);
+            return;
+        }
 
         const double then = frame_at(last.moment);
         const double first = std::floor(then + slack) + 1;
@@ -164,7 +167,10 @@ void number_frames(TrackRows& rows, const TrackOptions& options) {
     LeftOutRows far;
     const auto each_row = [&](auto& taker) {
         rows.for_each(options, [&](const TrackRow& row) {
-            if (row.moment < beat.from || row.moment > beat.to) return far.add(row);
+            if (row.moment < beat.from || row.moment > beat.to) {
+                far.add(row);
+                return;
+            }
             if (!((row.moment - beat.from) / beat.step < 0x1p48))
                 throw InputError(fmt::format("{}: the time {} lies too far from the others",
                                              rows.place_of(row), row.moment));

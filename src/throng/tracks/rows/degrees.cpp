@@ -69,7 +69,10 @@ Point middle_of(TrackRows& rows, const TrackOptions& options) {
     LeftOutRows bad;
     rows.for_each(options, [&](const TrackRow& row) {
         if (!is_position(row.position)) return;
-        if (!is_on_the_globe(row.position)) return bad.add(row);
+        if (!is_on_the_globe(row.position)) {
+            bad.add(row);
+            return;
+        }
         ++good;
         if (!is_zero_zero(row.position)) sum = plus(sum, normal_at(row.position));
     });

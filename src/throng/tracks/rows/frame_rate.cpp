@@ -24,7 +24,8 @@ double plain_rate(double rate, double share) {
     for (int digits = 1; digits < 10; ++digits) {
         // People choose the rate of a camera, and the interval of a logger.
         const double by_rate = with_digits(rate, digits);
-        const double by_interval = 1 / with_digits(1 / rate, std::max(digits - (rate > 1), 1));
+        const double by_interval =
+            1 / with_digits(1 / rate, std::max(digits - (rate > 1 ? 1 : 0), 1));
         const double of_video = std::round(rate * 1.001) / 1.001;
         if (rate < 1 && fits(by_interval)) return by_interval;
         if (digits == 3 && rate > 20 && fits(of_video)) return of_video;

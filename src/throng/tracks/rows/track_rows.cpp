@@ -166,6 +166,12 @@ private:
             std::erase_if(known.columns, [](const auto& column) { return column.first == "z"; });
         }
 
+        judge_ids(ids, filled_frames, fewest, options);
+    }
+
+    void judge_ids(const IdCheck& ids, std::uint64_t filled_frames, std::size_t fewest_rows,
+                   const TrackOptions& options) {
+        TrackInfo& known = rows_.info;
         const bool has_each_id_once = known.has_ids && known.individuals >= positions_ &&
                                       filled_frames >= 2 && positions_ >= 6;
         if (has_each_id_once && rows_.is_long && !options.trust_ids) {
@@ -182,7 +188,7 @@ private:
                 "{}: no column holds ids, so a row's place in its frame says who it is{}; if one "
                 "does, name it with {}columns id=NAME",
                 known.name,
-                fewest < known.individuals
+                fewest_rows < known.individuals
                     ? ", and as frames differ in their rows, headings and speeds are likely wrong"
                     : "",
                 options.prefix));

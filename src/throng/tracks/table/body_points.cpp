@@ -95,8 +95,7 @@ void tell_individuals_from_points(std::vector<PointColumns>& bodies, const Track
     const bool has_each_point_of_each = individuals.size() * points.size() == bodies.size() &&
                                         !individuals.contains("") && !points.contains("");
     if (has_each_point_of_each) return;
-    const bool are_points =
-        points.size() > 1 || !points.contains("") || individuals.contains("") || bodies.size() == 1;
+    const bool are_points = points.size() > 1 || !points.contains("") || individuals.contains("");
     for (PointColumns& body : bodies) {
         body.individual = are_points ? "" : body.label;
         body.point = are_points ? body.label : "";

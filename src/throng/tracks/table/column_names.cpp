@@ -99,10 +99,11 @@ public:
     std::optional<PointColumns> starting_at(std::size_t column) const {
         const std::string& stem = stems_[column];
         if (columns_.at(stem) != column) return std::nullopt;
-        const std::string_view longitude = word_among(stem, longitude_words());
-        const bool is_x = place_of_word(stem, "x") != std::string::npos;
-        if (!is_x && longitude.empty()) return std::nullopt;
-        const std::string_view word = is_x ? "x" : longitude;
+        static const Names lengths{"x", "easting"};
+        std::string_view word = word_among(stem, lengths);
+        const bool are_degrees = word.empty();
+        if (are_degrees) word = word_among(stem, longitude_words());
+        if (word.empty()) return std::nullopt;
         const std::size_t at = place_of_word(stem, word);
         const std::string unit = unit_suffix(stem);
         const std::string bare = stem.substr(0, stem.size() - (unit.empty() ? 0 : unit.size() + 1));
@@ -114,12 +115,13 @@ public:
             return std::optional<std::size_t>();
         };
         PointColumns body{tidy_stem(std::string(bare).erase(at, word.size())), {column}};
-        const auto second = with(stem, is_x ? Names{"y"} : latitude_words());
+        const auto second =
+            with(stem, are_degrees ? latitude_words() : Names{word == "x" ? "y" : "northing"});
         if (!second || tells_other_than_a_place(body.label)) return std::nullopt;
         body.axes.push_back(*second);
-        if (const auto third = with(stem, {"z"}); third && is_x) body.axes.push_back(*third);
+        if (const auto third = with(stem, {"z"}); third && word == "x") body.axes.push_back(*third);
         body.likelihood = with(bare, {"likelihood", "score", "confidence", "conf"});
-        body.are_degrees = !is_x;
+        body.are_degrees = are_degrees;
         return body;
     }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "throng/core/error.h"
@@ -205,13 +206,10 @@ std::unique_ptr<TrackSource> tracks_of_bytes(std::string_view bytes, const std::
 std::unique_ptr<TrackSource> tracks_of_files(const std::vector<NamedBytes>& files,
                                              const std::string& folder,
                                              const TrackOptions& options) {
-    const auto bytes_of = [&](const std::string& name) {
-        const auto is_it = [&](const NamedBytes& file) { return file.name == name; };
-        const auto found = std::find_if(files.begin(), files.end(), is_it);
-        return found == files.end() ? std::string_view() : found->bytes;
-    };
+    std::map<std::string, std::string_view> bytes_of;
     std::vector<std::string> names;
     for (const NamedBytes& file : files) {
+        bytes_of.emplace(file.name, file.bytes);
         // These need libraries that a browser lacks, and often have tables beside them.
         if (!file.bytes.starts_with("\x89HDF") && !file.bytes.starts_with("PK\x03\x04"))
             names.push_back(file.name);
@@ -225,16 +223,16 @@ std::unique_ptr<TrackSource> tracks_of_files(const std::vector<NamedBytes>& file
                          ": none of these files is a table of tracks; expected a .csv file for "
                          "each individual, or idtracker.ai's trajectories.csv. HDF5 and .npz "
                          "files need `throng measure`");
-    const std::string_view first = bytes_of(names[0]);
+    const std::string_view first = bytes_of[names[0]];
     if (first.starts_with(npy_signature)) return tracks_of_bytes(first, names[0], options);
 
     std::vector<TrackFile> chosen;
     chosen.reserve(names.size());
     for (const std::string& name : names)
-        chosen.push_back({name, [bytes = bytes_of(name)] { return source_of(bytes); }});
+        chosen.push_back({name, [bytes = bytes_of[name]] { return source_of(bytes); }});
     const std::string attributes = attributes_beside(names[0]);
     return tracks_of_file_set(std::move(chosen), folder, options, {},
-                              attributes.empty() ? "" : bytes_of(attributes));
+                              attributes.empty() ? "" : bytes_of[attributes]);
 }
 
 }  // namespace throng

@@ -168,6 +168,14 @@ bool is_of_idtracker(const Names& names) {
     return has_word({"time", "seconds"}, lowercase(names[0]));
 }
 
+bool repeats_times(const std::vector<CsvRow>& rows) {
+    std::size_t repeats = 0;
+    for (std::size_t row = 1; row < rows.size(); ++row)
+        if (rows[row][0] == rows[row - 1][0] && cells_of(rows[row]) != cells_of(rows[row - 1]))
+            ++repeats;
+    return repeats >= 3;
+}
+
 }  // namespace
 
 TableKind track_table_kind(const TrackOptions& options) {
@@ -202,6 +210,8 @@ TrackHeader read_track_header(TableReader& table, const TrackOptions& options) {
         const bool has_its_units = has_word(header.names, "x/m") || has_word(header.names, "x/cm");
         if (table.header_is_comment() && starts_with_id && (header.fps || has_its_units))
             header.program = tracker::petrack;
+        header.has_every_frame =
+            is_of_idtracker(header.names) && repeats_times(table.rows_ahead(200));
         skipped = take_rows_below(rows, options, header.names);
     }
     if (skipped < rows.size()) header.first_cells = cells_of(rows[skipped]);

@@ -32,6 +32,8 @@ struct TrackHeader {
     std::vector<PointColumns> bodies;      ///< of DeepLabCut, whose upper rows name them
     std::optional<double> fps;             ///< as a line above the names states it
     std::vector<std::string> first_cells;  ///< of the first row of values
+    /// Whether each row is the next frame, though the times are rounded so that some repeat.
+    bool has_every_frame = false;
 };
 
 /// For a table of tracks. `options` must outlive it.

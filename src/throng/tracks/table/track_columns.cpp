@@ -47,6 +47,7 @@ public:
         const bool is_stacked = header_.program == tracker::deeplabcut;
         found_.frame = picker_.pick(
             "frame", "frame frames framenumber framenum frameid frameidx frameindex imagenumber");
+        found_.rows_are_frames = header_.has_every_frame && !found_.frame;
         if (!is_stacked) find_time();
         if (!found_.frame && !found_.time)
             found_.frame = picker_.pick("frame", "step tick framenr frameno fnum fr");
@@ -63,7 +64,11 @@ public:
             find_heading();
             if (!options_.start || header_.program == tracker::trex)
                 found_.missing = picker_.pick("missing", "missing");
-            if (found_.bodies[0].are_degrees) found_.visible = picker_.pick("visible", "visible");
+            if (found_.bodies[0].are_degrees) {
+                found_.visible = picker_.pick("visible", "visible");
+                found_.north_or_south = picker_.pick("", "ns latdir lathemisphere");
+                found_.east_or_west = picker_.pick("", "ew londir lonhemisphere");
+            }
         } else {
             found_.species = found_.point = std::nullopt;
         }
@@ -226,7 +231,7 @@ std::optional<double> TrackColumns::seconds(double first, const TrackOptions& op
     if (const auto known = time_unit.empty() ? seconds_in_unix_time(first) : seconds_in(time_unit))
         return known;
     if (time_unit.empty() && !time_is_stamp) return 1;
-    if (frame && (time_unit.empty() || options.fps || options.start)) return std::nullopt;
+    if (has_frames() && (time_unit.empty() || options.fps || options.start)) return std::nullopt;
     if (options.fps || options.start) return 1;
     throw InputError(fmt::format(
         "{}: {}; put one such as (s), (ms), (min) or (h) after the column's name, or give the "

@@ -57,10 +57,13 @@ public:
                 where_, header.names.size(), options.prefix));
         columns_ = find_track_columns(header, where_, options, individual.has_value(), rows.info);
         const bool is_wide = columns_.bodies.size() > 1;
-        const bool is_stacked = header.program == tracker::deeplabcut;
+        // These write a row for each frame even with a single animal.
+        const bool has_whole_frames =
+            header.program == tracker::deeplabcut ||
+            (header.program == tracker::idtracker && header.names.size() == 3);
         describe(header, is_wide);
-        rows.info.has_ids = is_wide || is_stacked || individual || columns_.id;
-        rows.is_long = !is_wide && !is_stacked && !individual;
+        rows.is_long = !is_wide && !has_whole_frames && !individual;
+        rows.info.has_ids = !rows.is_long || columns_.id;
         rows.are_degrees = columns_.bodies[0].are_degrees;
         if (!rows.is_long && !individual)
             for (const PointColumns& body : columns_.bodies)
@@ -189,13 +192,13 @@ private:
                                     columns_.time_unit, individual);
         } else {
             // Beside frames, times only tell the rate, and may be anything.
-            time = columns_.frame ? read_number(text).value_or(WrittenNumber()).value
-                                  : table_.number(column);
+            time = columns_.has_frames() ? read_number(text).value_or(WrittenNumber()).value
+                                         : table_.number(column);
         }
         if (time && !times_are_numbers_) {
             times_are_numbers_ = is_number;
             seconds_ = is_number ? columns_.seconds(*time, options_, where_) : 1;
-            if (!columns_.frame) rows_.seconds = seconds_;
+            if (!columns_.has_frames()) rows_.seconds = seconds_;
         }
         return time;
     }
@@ -206,7 +209,7 @@ private:
         if (columns_.frame) {
             if (const auto whole = table_.whole(*columns_.frame))
                 moment = static_cast<double>(*whole);
-        } else if (columns_.time) {
+        } else if (columns_.time && !columns_.rows_are_frames) {
             moment = read_time(*columns_.time, row.individual);
             if (!moment && !is_gap(table_.text(*columns_.time))) {
                 if (untimed_.count == 0) first_untimed_ = time_text(*columns_.time);
@@ -221,7 +224,7 @@ private:
             return false;
         }
         row.moment = *moment;
-        if (columns_.frame && columns_.time && rows_.rate.wants(*moment))
+        if (columns_.has_frames() && columns_.time && rows_.rate.wants(*moment))
             if (const auto time = read_time(*columns_.time, row.individual); time && seconds_)
                 rows_.rate.add({*moment, *time * *seconds_, row.line, row.individual});
         return true;
@@ -279,11 +282,18 @@ private:
         return point;
     }
 
+    void take_sign(TrackColumns::Column column, std::string_view negative, double& degrees) const {
+        if (column && lowercase(table_.text(*column)) == negative) degrees = -std::abs(degrees);
+    }
+
     void take_row(std::uint64_t row_index) {
         const std::size_t known = rows_.individuals.size();
         const auto individual = wide_.empty() ? read_individual() : wide_[0];
         TrackRow row{.individual = individual.value_or(0), .line = table_.line()};
-        if (!individual) return unlabeled_.add(row);
+        if (!individual) {
+            unlabeled_.add(row);
+            return;
+        }
         if (!read_moment(row_index, row)) {
             if (row.individual == known) rows_.rowless.insert(row.individual);
             return;
@@ -300,6 +310,8 @@ private:
             const PointColumns& body = columns_.bodies[index];
             if (index > 0 && body.axes[0] >= table_.cells()) break;
             row.position = read_point(body.axes);
+            take_sign(columns_.east_or_west, "w", row.position[0]);
+            take_sign(columns_.north_or_south, "s", row.position[1]);
             if (is_withdrawn ||
                 (body.likelihood &&
                  !is_likely(table_.number(*body.likelihood).value_or(NAN), options_)))
