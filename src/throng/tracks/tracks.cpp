@@ -150,9 +150,11 @@ std::unique_ptr<TrackSource> compared_tracks(const TrackOpener& open, const Trac
         info.file_unit.empty() ? first.file_unit.empty() : info.calibration.has_value();
     if (own.scale || (is_alike && takes_name && !first_options.unit.empty()))
         own.unit = first.unit.empty() ? "units" : first.unit;
-    // Tracks that do not tell their way up come from the same camera.
-    if (is_alike && !options.y_down && (info.kind == first.kind || info.file_unit.empty()))
-        own.y_down = info.kind == first.kind ? first.y_down : first.y_down || info.y_down;
+    if (is_alike && has_same_unit && !options.y_down) {
+        own.y_down = first_options.y_down;
+        // Tracks that tell nothing of themselves come from the same camera.
+        if (info.file_unit.empty() && first.y_down) own.y_down = true;
+    }
     tracks->calibrate(own);
     tracks->match(first, own.scale.has_value());
     return tracks;
