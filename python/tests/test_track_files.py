@@ -141,6 +141,11 @@ def test_frames_with_dates_and_durations():
         check(throng.measure(rows.assign(datetime=column)).attrs, {**WHOLE, "fps": 1})
 
 
+def test_a_table_of_idtracker_stays_film_with_other_columns():
+    rows = pd.read_csv(CASES / "idtracker_420fps.csv").assign(tank="a")
+    assert throng.measure(rows[rows.columns[::-1]]).attrs["y_axis"] == "down"
+
+
 def test_every_form_of_a_session_of_idtracker(cli):
     shutil.copytree(CASES / "trajectories_csv", "session/trajectories/trajectories_csv")
     attributes = {"frames_per_second": 29.97, "length_unit": 20.0, "body_length": float("nan")}

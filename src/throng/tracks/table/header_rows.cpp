@@ -238,7 +238,13 @@ std::string_view program_with(const Names& names) {
     if (has({"locationlong", "locationlat"})) return tracker::movebank;
     if (has({"frameidx", "instancescore"})) return tracker::sleap;
     if (has({"persid", "frame"})) return tracker::petrack;
-    if (is_of_idtracker(names) || has({"frame", "time", "individual", "x", "y", "probability"}))
+    // Users add columns to its table, and move them.
+    const auto has_bare = [&](const char* wanted) {
+        return std::any_of(names.begin(), names.end(),
+                           [&](const std::string& name) { return lowercase(name) == wanted; });
+    };
+    if ((has_bare("x1") && has_bare("y1") && (has_bare("time") || has_bare("seconds"))) ||
+        has({"frame", "time", "individual", "x", "y", "probability"}))
         return tracker::idtracker;
     return {};
 }
