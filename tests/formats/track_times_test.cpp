@@ -102,20 +102,25 @@ TEST(TrackTimes, OfIdtrackerMayBeRoundedUntilTheyRepeat) {
     EXPECT_EQ(info.individuals, 1U);
 }
 
+/// A fix a minute of animals at x = 2 t, with one lacking; for odd seeds each is up to 3 s late.
+std::string staggered_fixes(std::uint32_t seed, std::uint32_t animals) {
+    std::mt19937 random(seed);
+    const auto share = [&] { return static_cast<double>(random() % 1000) / 1000; };
+    const double jitter = seed % 2 == 0 ? 0 : 3;
+    std::string table = "t,id,x,y\n";
+    for (std::uint32_t id = 0; id < animals; ++id) {
+        for (int fix = 0; fix < 40; ++fix) {
+            const double time = 60 * fix + 11 * id + (fix > 0 ? jitter * share() : 0);
+            if (id != 1 || fix != 20) table += fmt::format("{},{},{},{}\n", time, id, 2 * time, id);
+        }
+    }
+    return table;
+}
+
 TEST(TrackTimes, OfEachAnimalsOwnAreBroughtToCommonFrames) {
     check_property(100, [](std::uint32_t seed) {
-        std::mt19937 random(seed);
-        const auto share = [&] { return static_cast<double>(random() % 1000) / 1000; };
-        const double jitter = seed % 2 == 0 ? 0 : 3;
-        const std::uint32_t animals = 2 + random() % 4;
-        std::string table = "t,id,x,y\n";
-        for (std::uint32_t id = 0; id < animals; ++id) {
-            for (int fix = 0; fix < 40; ++fix) {
-                const double time = 60 * fix + 11 * id + (fix > 0 ? jitter * share() : 0);
-                if (id != 1 || fix != 20)
-                    table += fmt::format("{},{},{},{}\n", time, id, 2 * time, id);
-            }
-        }
+        const std::uint32_t animals = 2 + seed / 2 % 4;
+        const std::string table = staggered_fixes(seed, animals);
         const auto tracks = tracks_of_bytes(table, "t", {});
         RC_ASSERT(std::abs(tracks->info().fps.value_or(0) * 60 - 1) < 1e-9);
         RC_ASSERT(tracks->info().facts.at(0).first == "Fixes");
@@ -127,7 +132,9 @@ TEST(TrackTimes, OfEachAnimalsOwnAreBroughtToCommonFrames) {
                 RC_ASSERT(std::abs(at[0] - 120 * static_cast<double>(frame.number)) < 2e-3);
         }
     });
-    // A slower logger sets the pace.
+}
+
+TEST(TrackTimes, OfASlowerLoggerSetThePace) {
     std::string table = "t,id,x,y\n";
     for (int time = 0; time <= 12; ++time)
         table += fmt::format(
