@@ -140,7 +140,10 @@ test("a shelf of format 1 opens whole, and one of a later format is left alone",
 }) => {
   const sample = JSON.parse(
     await readFile(new URL("samples/shelf-v1.json", import.meta.url), "utf8"),
-  ) as { row: ShelfRow; files: { name: string; bytes: number[] }[] };
+  ) as {
+    row: Pick<ShelfRow, "key"> & { run: { edits: string; start: { text: string } } };
+    files: { name: string; bytes: number[] }[];
+  };
   await studio.open();
   await expect(page.getByRole("article").first()).toBeVisible();
   await page.evaluate(async ({ row, files }) => {
