@@ -9,12 +9,13 @@ set_source_files_properties(fftw_fields.cpp plain_school.cpp PROPERTIES
 
 add_executable(throng_bench
     battle.cpp dis.cpp engine.cpp fields.cpp life.cpp main.cpp pair_limit.cpp process.cpp race.cpp
-    scaling.cpp school.cpp stages.cpp sweep.cpp)
+    scaling.cpp school.cpp stages.cpp sweep.cpp tracks.cpp)
 # Highway includes a kernel's source again for each SIMD target.
 set_property(SOURCE pair_limit.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(Boost REQUIRED CONFIG COMPONENTS filesystem)
+find_package(HDF5 REQUIRED COMPONENTS C)
 target_link_libraries(throng_bench PRIVATE
-    Boost::filesystem throng_baseline throng::dis throng::report)
+    Boost::filesystem HDF5::HDF5 throng_baseline throng::dis throng::report)
 target_compile_definitions(throng_bench PRIVATE
     THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THRONG_PROGRAM="$<TARGET_FILE:throng_cli>")
 add_dependencies(throng_bench throng_cli)

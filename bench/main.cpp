@@ -19,6 +19,7 @@
 #include "sweep.h"
 #include "throng/core/error.h"
 #include "throng/core/execution.h"
+#include "tracks.h"
 
 namespace throng::bench {
 namespace {
@@ -27,6 +28,7 @@ void run(const std::vector<std::string>& wanted) {
     const std::vector<std::pair<std::string, void (*)()>> parts = {
         // First, since a child's peak memory starts from the peak of this program.
         {"memory", measure_memory},
+        {"tracks", measure_long_tracks},
         {"life", race_life},
         {"school", race_school},
         {"million", race_million},

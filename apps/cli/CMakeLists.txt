@@ -16,6 +16,8 @@ add_library(throng_commands OBJECT
     parts.cpp
     preparation_flags.cpp
     render/render.cpp
+    render/render_figure.cpp
+    render/render_region.cpp
     render/render_source.cpp
     render/render_subject.cpp
     render/render_tracks.cpp

@@ -35,6 +35,31 @@ TEST_F(Render, DrawsAFolderAsItsScenarioAndItsFinalPicture) {
     EXPECT_THAT(read("a.pdf"), StartsWith("%PDF"));
 }
 
+TEST_F(Render, DrawsFilmTheWayUpThatItWasFilmedAndZoomsInItsCoordinates) {
+    output("mkdir up down");
+    write("up/ants.csv", "frame,id,x,y\n0,1,0,0\n0,2,16,8\n1,1,2,1\n1,2,16,6\n");
+    write("down/ants.csv", "frame,id,x,y\n0,1,0,32\n0,2,16,24\n1,1,2,31\n1,2,16,26\n");
+    const auto drawn = [&](const std::string& arguments) {
+        output("throng render --trails --width 240 --out a.png " + arguments);
+        return read("a.png");
+    };
+    const std::string whole = drawn("up/ants.csv --y-axis up");
+    EXPECT_TRUE(drawn("down/ants.csv --y-axis down --figure insect") == whole);
+    EXPECT_FALSE(drawn("down/ants.csv --y-axis up") == whole);
+    EXPECT_FALSE(drawn("up/ants.csv --y-axis up --figure fish") == whole);
+    const std::string part = drawn("up/ants.csv --y-axis up --region 0,0,4,2");
+    EXPECT_FALSE(part == whole);
+    EXPECT_TRUE(drawn("down/ants.csv --y-axis down --region 0,30,4,32") == part);
+
+    for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
+             {"up/ants.csv --region 0,0,4", "X0,Y0,X1,Y1"},
+             {"down/ants.csv --region 0,0,4,2", "y from 23.3333 to 32.6667"},
+             {"up/ants.csv --region 1,1,1.001,1.001", "too small"},
+             {"up/ants.csv --figure cat", "insect"},
+             {"pond.toml --figure bird", "--set"}})
+        EXPECT_THAT(complaint("throng render --out b.png " + arguments), HasSubstr(message));
+}
+
 TEST_F(Render, DrawsTheSameTrailsFromTracksAsFromARerun) {
     output(
         "throng run pond.toml --steps 50 --record 1 --out recorded && rm recorded/scenario.toml &&"

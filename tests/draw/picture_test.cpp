@@ -29,6 +29,26 @@ TEST(Picture, ShowsEachAgentInItsColorWithYUp) {
     EXPECT_EQ(picture.at(70, 40), water);
 }
 
+TEST(Picture, ZoomsToARegion) {
+    // The region has the world's shape, so Picture::at() takes (2 (x − 40), 2 (y − 5)).
+    const PictureOptions zoomed{.width = 1000, .region = Region{{40, 5}, {90, 30}}};
+    Frame frame = world(100, 50);
+    std::vector<Point> crowd(20000, {5, 45});
+    crowd.push_back({70, 10});
+    add_species(frame, orange, 4, crowd);
+    SolidMap map{10, 5, std::vector<std::uint8_t>(50)};
+    map.solid[2 * 10 + 5] = 1;  // from (50, 20) to (60, 30)
+    frame.scenery.map = std::make_shared<SolidMap>(map);
+    const Picture picture(frame, zoomed);
+    EXPECT_EQ(picture.at(60, 10), orange);
+    EXPECT_EQ(picture.at(63, 10), orange);
+    EXPECT_EQ(picture.at(66, 10), water);
+    EXPECT_NE(picture.at(21, 31), water);
+    EXPECT_NE(picture.at(39, 49), water);
+    EXPECT_EQ(picture.at(21, 29), water);
+    EXPECT_EQ(picture.at(41, 49), water);
+}
+
 TEST(Picture, TurnsAFishTheWayItHeads) {
     for (const Point& heading : {Point{1, 0}, Point{0, 1}, Point{-0.6, 0.8}, Point{0.6, -0.8}}) {
         Frame frame = world(100, 100);

@@ -5,12 +5,15 @@
 #include <utility>
 
 #include "command.h"
+#include "preparation_flags.h"
+#include "render/render_region.h"
 #include "render/render_source.h"
 #include "render/render_subject.h"
 #include "terminal.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/draw/movie/movie.h"
+#include "throng/draw/scene/region.h"
 #include "throng/draw/scene/trails.h"
 #include "throng/formats/number_text.h"
 
@@ -34,7 +37,8 @@ struct RenderFlags {
     std::optional<std::int64_t> width;
     std::optional<double> fps;
     std::optional<std::int64_t> every;
-    TrackFlags tracks;
+    std::optional<std::string> region;
+    TrackChoice tracks;
     ScenarioFlags scenario;
 };
 
@@ -82,6 +86,14 @@ void check_movie_flags(const RenderFlags& flags, const Format& format) {
             fmt::format("--every: {} is out of range; expected 1 step or more", *flags.every));
 }
 
+void check_diagram_flags(const RenderFlags& flags) {
+    if (flags.trails) throw InputError("--trails is for pictures of the world; a diagram has none");
+    if (flags.color_by)
+        throw InputError("--color-by is for pictures of the world; a diagram has its own colors");
+    if (flags.region)
+        throw InputError("--region is for pictures of the world; a diagram has its own axes");
+}
+
 /// Nothing if the flag is absent or has no value.
 std::optional<std::int64_t> given_trail_steps(const RenderFlags& flags) {
     if (!flags.trails || flags.trails->empty()) return std::nullopt;
@@ -119,7 +131,7 @@ std::int64_t steps_a_frame(std::optional<std::int64_t> given, const FrameSource&
 /// Calls `show` at the last step, and with `every` also at the first and one every so many steps.
 /// Returns false if interrupted.
 bool play(FrameSource& source, std::optional<std::int64_t> every, Trails* trails,
-          const std::function<void()>& show) {
+          const std::optional<Region>& region, const std::function<void()>& show) {
     std::int64_t next_shown = source.step();
     ProgressBar progress("step", source.step(), source.last_step());
     for (; interrupt_status() == 0; source.advance()) {
@@ -127,7 +139,7 @@ bool play(FrameSource& source, std::optional<std::int64_t> every, Trails* trails
         const std::int64_t last = source.last_step();  // an event may end the run early
         next_shown = every ? std::min(next_shown, last) : last;
         if (trails && (step >= next_shown || trails->wants(step, next_shown)))
-            trails->add(source.frame());
+            trails->add(region ? draw::cropped(source.frame(), *region, 0.25) : source.frame());
         if (step >= next_shown) {
             show();
             next_shown = step + std::min(every.value_or(0), last - step);
@@ -152,7 +164,7 @@ bool survey(FrameSource& source, std::optional<std::int64_t> every, Subject* sub
         if (subject) subject->survey(source.simulation());
         if (movie) movie->survey(source.frame());
     };
-    if (!play(source, every, nullptr, look)) return false;
+    if (!play(source, every, nullptr, {}, look)) return false;
     source.rewind();
     return true;
 }
@@ -175,10 +187,9 @@ int render(RenderFlags flags) {
     const auto source =
         open_frames(flags.input.value_or(""), flags.scenario, flags.tracks, history);
     Subject subject(flags.layer, flags.diagram, *source);
-    if (flags.trails && subject.is_diagram())
-        throw InputError("--trails is for pictures of the world; a diagram has none");
-    if (flags.color_by && subject.is_diagram())
-        throw InputError("--color-by is for pictures of the world; a diagram has its own colors");
+    if (subject.is_diagram()) check_diagram_flags(flags);
+    source->describe(options);
+    if (flags.region) options.region = region_in(*source, *flags.region);
     if (flags.color_by) options.color_by = own_value_named(*flags.color_by, source->frame());
     std::unique_ptr<Trails> trails;
     if (flags.trails) trails = std::make_unique<Trails>(trail_steps(given_trails, *source));
@@ -195,14 +206,14 @@ int render(RenderFlags flags) {
                     flags.color_by ? &movie : nullptr))
             return interrupt_status();
         const auto film = [&] { subject.film(*source, movie); };
-        if (!play(*source, every, trails.get(), film)) return interrupt_status();
+        if (!play(*source, every, trails.get(), options.region, film)) return interrupt_status();
         movie.finish();
     } else {
         StagedFile file(out);
         const auto draw = [&] {
             file.write(subject.picture(*source, std::get<PictureFormat>(format), options));
         };
-        if (!play(*source, every, trails.get(), draw)) return interrupt_status();
+        if (!play(*source, every, trails.get(), options.region, draw)) return interrupt_status();
         file.commit();
     }
     print(fmt::format("Wrote {}\n", out.string()));
@@ -236,6 +247,13 @@ Command render_command() {
                    "Draw charts in place of the world: morale, kernels or pair", &flags->diagram},
                   {"--color-by", "VALUE",
                    "Color agents by a state, or a value in which they differ", &flags->color_by},
+                  {"--region", "X0,Y0,X1,Y1",
+                   "Zoom to the box with these corners; in 3-D each has a Z", &flags->region},
+                  {"--figure", "NAME",
+                   "Draw tracks as fish, bird, insect, mammal, person or marker",
+                   &flags->tracks.figure},
+                  {"--body-length", "N", "The length of a tracked animal (default: by the spacing)",
+                   &flags->tracks.body_length},
                   {"--width", "PIXELS",
                    fmt::format("The width (default {}; {} for a GIF)", PictureOptions().width,
                                default_gif_width),
@@ -247,7 +265,8 @@ Command render_command() {
                                default_max_frames),
                    &flags->every}},
         .action = [flags] { return render(*flags); }};
-    add_track_flags(command, flags->tracks, {"--fps"});
+    add_track_flags(command, flags->tracks.reading, {"--fps"});
+    add_preparation_flags(command, flags->tracks.preparation);
     add_scenario_flags(command, flags->scenario);
     return command;
 }

@@ -181,7 +181,11 @@ std::optional<fs::path> result_folder(const std::string& input) {
 }  // namespace
 
 std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
-                                         const TrackFlags& choice, History history) {
+                                         const TrackChoice& choice, History history) {
+    if (choice.any() && (is_built_in(input) || input.ends_with(".toml")) &&
+        !looks_like_tracks(input))
+        throw InputError(input +
+                         ": a scenario takes none of the options for tracks; change it with --set");
     if (choice.any() || are_bare_tracks(input)) return open_track_frames(input, flags, choice);
     const std::optional<fs::path> folder = result_folder(input);
     if (!folder) {

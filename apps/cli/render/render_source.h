@@ -5,6 +5,8 @@
 #include <string>
 
 #include "scenario_flags.h"
+#include "throng/draw/picture.h"
+#include "throng/tracks/measure/prepare.h"
 #include "track_flags.h"
 
 namespace throng::cli {
@@ -31,17 +33,38 @@ public:
 
     /// Goes back to the first frame.
     virtual void rewind() = 0;
+
+    /// Where a point in the user's coordinates lies in the frames' world.
+    virtual Point in_world(const Point& point) const { return point; }
+    /// The other way around.
+    virtual Point in_file(const Point& point) const { return point; }
+    /// Says in `options` what only the source knows of its agents.
+    virtual void describe(PictureOptions& /*options*/) const {}
 };
 
 /// What is wanted of the steps before the last, which a result folder does not have at hand.
 enum class History { none, frames, simulation };
 
+/// The options that only tracks take.
+struct TrackChoice {
+    TrackFlags reading;
+    Preparation preparation;
+    std::optional<std::string> figure;
+    std::optional<double> body_length;
+
+    /// Whether any was given.
+    bool any() const {
+        return reading.any() || preparation.frames || preparation.smooth || preparation.tank ||
+               figure || body_length;
+    }
+};
+
 /// `input` is a result folder, a scenario or tracks. Throws InputError.
 std::unique_ptr<FrameSource> open_frames(const std::string& input, const ScenarioFlags& flags,
-                                         const TrackFlags& choice, History history);
+                                         const TrackChoice& choice, History history);
 
 /// The same for tracks alone, which end at the frame that --steps names.
 std::unique_ptr<FrameSource> open_track_frames(const std::string& input, const ScenarioFlags& flags,
-                                               const TrackFlags& choice);
+                                               const TrackChoice& choice);
 
 }  // namespace throng::cli

@@ -18,9 +18,9 @@ Heading::Heading(std::string title, std::string note, double page_width, double 
     bottom_ = page_margin + 4 + std::max(lines, 1) * title_style.size * Label::line_spacing;
 }
 
-Heading::Heading(const Frame& frame, double page_width)
-    : Heading(frame.title, clock_text(frame), page_width, frame.seconds_per_step == 1 ? 130 : 230) {
-}
+Heading::Heading(const Frame& frame, double page_width, const char* step_word)
+    : Heading(frame.title, clock_text(frame, step_word), page_width,
+              frame.seconds_per_step == 1 ? 130 : 230) {}
 
 void Heading::draw(cairo_t* cr) const {
     const double baseline = page_margin + 16;
@@ -28,9 +28,9 @@ void Heading::draw(cairo_t* cr) const {
     Label(note_, note_style, width_ - title_width_).draw(cr, {page_margin + width_, baseline}, 1);
 }
 
-std::string clock_text(const Frame& frame) {
+std::string clock_text(const Frame& frame, const char* step_word) {
     const auto step = static_cast<double>(frame.step);
-    std::string text = "step " + format_number(step);
+    std::string text = step_word + (" " + format_number(step));
     if (frame.seconds_per_step != 1)
         text += " · " + format_number(step * frame.seconds_per_step) + " s";
     return text;

@@ -18,7 +18,7 @@ public:
     Heading(std::string title, std::string note, double page_width, double note_room);
 
     /// With a frame's title, and its step and time as the note.
-    Heading(const Frame& frame, double page_width);
+    Heading(const Frame& frame, double page_width, const char* step_word = "step");
 
     double bottom() const { return bottom_; }
     void draw(cairo_t* cr) const;
@@ -32,6 +32,6 @@ private:
 };
 
 /// "step 1,200", and the time if a step is not a second.
-std::string clock_text(const Frame& frame);
+std::string clock_text(const Frame& frame, const char* step_word = "step");
 
 }  // namespace throng::draw

@@ -7,6 +7,7 @@
 
 #include "throng/draw/page.h"
 #include "throng/draw/scene/caption.h"
+#include "throng/draw/scene/region.h"
 #include "throng/draw/scene/scene.h"
 
 namespace throng {
@@ -17,12 +18,12 @@ using namespace draw;
 /// Returns the crowds' density, if there are any.
 std::optional<Density> draw_world(cairo_t* cr, const Frame& frame, const View& view,
                                   const Backdrop& backdrop, const Tint& tint,
-                                  const Trails* trails) {
-    const SpeciesStyles styles = styles_of(frame, view, tint);
+                                  const PictureOptions& options) {
+    const SpeciesStyles styles = styles_of(frame, view, tint, options.animal);
     std::optional<Density> density;
     if (!styles.crowds.empty())
         density.emplace(styles.crowds, frame.scenery, view, backdrop.color(), tint);
-    const Scene scene{frame, view, backdrop, styles, density ? &*density : nullptr, trails};
+    const Scene scene{frame, view, backdrop, styles, density ? &*density : nullptr, options.trails};
     (frame.scenery.dimensions == 2 ? draw_flat_scene : draw_solid_scene)(cr, scene);
     return density;
 }
@@ -32,25 +33,30 @@ class WorldPicture {
 public:
     WorldPicture(const Frame& frame, const PictureOptions& options)
         : frame_(frame),
-          trails_(options.trails),
+          options_(options),
           backdrop_(frame, options.layer, options.layer_range),
           tint_(frame, options.color_by, options.color_range),
           page_(options, [&](double width) {
-              return Caption(frame, backdrop_, tint_, width, 0).page_height();
+              return Caption(frame, options, backdrop_, tint_, width, 0).page_height();
           }) {}
 
     const Page& page() const { return page_; }
 
     void operator()(cairo_t* cr) const {
-        const Caption caption(frame_, backdrop_, tint_, page_.width(), page_.height());
-        const View view(frame_.scenery, caption.world_room());
-        const auto density = draw_world(cr, frame_, view, backdrop_, tint_, trails_);
+        const Caption caption(frame_, options_, backdrop_, tint_, page_.width(), page_.height());
+        const View view(frame_.scenery, caption.world_room(), options_.region);
+        // Of a crowd, those in the region may be few enough for shapes. Bodies reach into it.
+        std::optional<Frame> part;
+        if (options_.region)
+            part = cropped(frame_, *options_.region, frame_.scenery.dimensions == 2 ? 0.1 : 0);
+        const auto density =
+            draw_world(cr, part ? *part : frame_, view, backdrop_, tint_, options_);
         caption.draw(cr, view, density ? &*density : nullptr);
     }
 
 private:
     const Frame& frame_;
-    const Trails* trails_;
+    const PictureOptions& options_;
     Backdrop backdrop_;
     Tint tint_;
     Page page_;
@@ -92,7 +98,7 @@ std::string draw_thumbnail(const Frame& frame, int width) {
     return quick_png(page.pixels([&](cairo_t* cr) {
         const View view(frame.scenery,
                         {margin, margin, page.width() - 2 * margin, page.height() - 2 * margin});
-        draw_world(cr, frame, view, Backdrop(frame, nullptr, {}), Tint(frame, "", {}), nullptr);
+        draw_world(cr, frame, view, Backdrop(frame, nullptr, {}), Tint(frame, "", {}), {});
     }));
 }
 

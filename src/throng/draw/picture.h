@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "throng/draw/interval.h"
+#include "throng/simulation/edit.h"
 #include "throng/simulation/frame.h"
 #include "throng/simulation/views.h"
 
@@ -14,9 +16,14 @@ class Trails;
 
 enum class PictureFormat { png, svg, pdf };
 
+/// What tracked animals may be, beyond the figures of a scenario.
+enum class Animal { insect, mammal, person };
+
 struct PictureOptions {
     static constexpr int min_width = 240;
     static constexpr int max_width = 8000;
+    /// The world's longest side over the region's. Beyond it, Cairo's coordinates overflow.
+    static constexpr int max_zoom = 1000;
 
     int width = 1280;                ///< pixels; points in SVG and PDF
     int height = 0;                  ///< 0 for what the world and the legend need, an even number
@@ -25,6 +32,10 @@ struct PictureOptions {
     Interval layer_range;  ///< what its colors span, to hold them still; if empty, its own values
     std::string color_by;  ///< the name of a value that differs by agent, to color them by
     Interval color_range;  ///< what those colors span at least, to hold them still
+    /// The part of the world to show, which lies within it; in 2-D its z is 0. See max_zoom.
+    std::optional<Region> region;
+    std::optional<Animal> animal;  ///< in place of each species' figure
+    bool is_film = false;          ///< its steps are frames, and who is absent need not be dead
 };
 
 struct Pixels {

@@ -66,9 +66,12 @@ Backdrop::Backdrop(const Frame& frame, const Layer* layer, const Interval& layer
 
 void Backdrop::paint(cairo_t* cr, const View& view) const {
     if (!scale_) return;
-    const Box box = flat_box(scenery_, view);
+    const Box box = view.is_zoomed() ? view.bounds() : flat_box(scenery_, view);
+    const Point& origin = view.shown().low;
+    const Scenery shown{.size = moved(view.shown().high, origin, -1), .wraps = scenery_.wraps};
     const auto smooth = [&](const Raster& raster, const Point& low, const Point& high) {
-        return resample(raster, low, high, scenery_, cells_for(box.width), cells_for(box.height));
+        return resample(raster, moved(low, origin, -1), moved(high, origin, -1), shown,
+                        cells_for(box.width), cells_for(box.height));
     };
     if (layer_) {
         const Raster field = smooth(layer_->raster, layer_->low, layer_->high);

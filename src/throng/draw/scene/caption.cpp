@@ -26,13 +26,13 @@ std::string metric_length(double meters) {
 
 }  // namespace
 
-Caption::Caption(const Frame& frame, const Backdrop& backdrop, const Tint& tint, double page_width,
-                 double page_height)
+Caption::Caption(const Frame& frame, const PictureOptions& options, const Backdrop& backdrop,
+                 const Tint& tint, double page_width, double page_height)
     : frame_(frame),
       backdrop_(backdrop),
       tint_(tint),
-      heading_(frame, page_width),
-      legend_(frame, tint, page_width - 2 * page_margin),
+      heading_(frame, page_width, options.is_film ? "frame" : "step"),
+      legend_(frame, options, tint, page_width - 2 * page_margin),
       page_height_(page_height) {
     const double width = page_width - 2 * page_margin;
     const double top = heading_.bottom();
@@ -47,7 +47,8 @@ Caption::Caption(const Frame& frame, const Backdrop& backdrop, const Tint& tint,
     scale_bar_y_ = fits ? key_y_ : below_key + 28;
     const double foot = std::max(scale_bar_y_, below_key) + page_margin - 4;
 
-    const double world_height = View(frame.scenery, {0, 0, width, width}).bounds().height;
+    const double world_height =
+        View(frame.scenery, {0, 0, width, width}, options.region).bounds().height;
     if (page_height_ <= 0) page_height_ = top + std::max(world_height, 8.0) + foot;
     world_room_ = {page_margin, top, width, std::max(page_height_ - top - foot, 8.0)};
     key_y_ += world_room_.bottom();

@@ -15,8 +15,8 @@ namespace throng::draw {
 class Caption {
 public:
     /// Sizes are in dots. A `page_height` of 0 asks for the height that suits the world.
-    Caption(const Frame& frame, const Backdrop& backdrop, const Tint& tint, double page_width,
-            double page_height);
+    Caption(const Frame& frame, const PictureOptions& options, const Backdrop& backdrop,
+            const Tint& tint, double page_width, double page_height);
 
     double page_height() const { return page_height_; }
     const Box& world_room() const { return world_room_; }

@@ -11,12 +11,13 @@ namespace {
 constexpr double least_for_squares = 4;
 constexpr double least_for_gaps = 7;
 
-void draw_squares(cairo_t* cr, const Frame& frame, const Box& box, double gap) {
+void draw_squares(cairo_t* cr, const Frame& frame, const Box& box, const CellBox& cells,
+                  double gap) {
     const Board& board = *frame.board;
     const double side = box.width / board.width();
     for (Board::Holder species = 0; species < Board::species_count; ++species) {
-        for (std::uint32_t y = 0; y < board.height(); ++y) {
-            for (std::uint32_t x = 0; x < board.width(); ++x) {
+        for (std::uint32_t y = cells.bottom; y < cells.top; ++y) {
+            for (std::uint32_t x = cells.left; x < cells.right; ++x) {
                 if (board.at(x, y) != species) continue;
                 add_box(cr,
                         {box.left + (x + gap / 2) * side, box.bottom() - (y + 1 - gap / 2) * side,
@@ -28,11 +29,14 @@ void draw_squares(cairo_t* cr, const Frame& frame, const Box& box, double gap) {
 }
 
 /// Memory follows the page's size, not the board's.
-void draw_tiles(cairo_t* cr, const Frame& frame, const Box& box, double pixels_a_cell) {
+void draw_tiles(cairo_t* cr, const Frame& frame, const Box& box, const CellBox& cells,
+                double pixels_a_cell) {
     const Board& board = *frame.board;
     Tiles tiles{.side = static_cast<std::uint32_t>(std::ceil(1 / pixels_a_cell))};
-    tiles.columns = tiles.over(board.width());
-    tiles.rows = tiles.over(board.height());
+    tiles.first_column = cells.left / tiles.side;
+    tiles.first_row = cells.bottom / tiles.side;
+    tiles.columns = tiles.over(cells.right) - tiles.first_column;
+    tiles.rows = tiles.over(cells.top) - tiles.first_row;
     const std::vector<std::uint8_t> shares = shares_of(board, tiles);
 
     // A bitmap is stretched smoothly, which would blur cells that are larger than its own.
@@ -54,21 +58,25 @@ void draw_tiles(cairo_t* cr, const Frame& frame, const Box& box, double pixels_a
         }
     }
     const double side = box.width / board.width() * tiles.side;
-    bitmap.paint(
-        cr, {box.left, box.bottom() - tiles.rows * side, tiles.columns * side, tiles.rows * side});
+    bitmap.paint(cr, {box.left + tiles.first_column * side,
+                      box.bottom() - (tiles.first_row + tiles.rows) * side, tiles.columns * side,
+                      tiles.rows * side});
 }
 
 }  // namespace
 
 void draw_cells(cairo_t* cr, const Frame& frame, const View& view) {
     const Box box = flat_box(frame.scenery, view);
+    const ShownCells across(frame.scenery, view, 0, frame.board->width());
+    const ShownCells up(frame.scenery, view, 1, frame.board->height());
+    const CellBox cells{across.first, up.first, across.end, up.end};
     double pixels_a_cell = view.scale();
     double unused = 0;
     cairo_user_to_device_distance(cr, &pixels_a_cell, &unused);
     if (pixels_a_cell >= least_for_squares) {
-        draw_squares(cr, frame, box, pixels_a_cell >= least_for_gaps ? 0.1 : 0);
+        draw_squares(cr, frame, box, cells, pixels_a_cell >= least_for_gaps ? 0.1 : 0);
     } else {
-        draw_tiles(cr, frame, box, pixels_a_cell);
+        draw_tiles(cr, frame, box, cells, pixels_a_cell);
     }
 }
 

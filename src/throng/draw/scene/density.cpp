@@ -4,6 +4,7 @@
 
 #include "throng/draw/canvas.h"
 #include "throng/draw/label.h"
+#include "throng/draw/scene/region.h"
 
 namespace throng::draw {
 namespace {
@@ -73,7 +74,7 @@ Color Density::own_color(const SpeciesFrame& crowd) const {
 /// Each agent is shared among the four nearest bins, which smooths the picture.
 void Density::count(const SpeciesFrame& crowd, const Scenery& scenery, const View& view,
                     const Tint& tint) {
-    const bool wraps = scenery.wraps && scenery.dimensions == 2;
+    const bool wraps = scenery.wraps && scenery.dimensions == 2 && !view.is_zoomed();
     const auto inside = [wraps](int index, int size) {
         if (index < 0) return wraps ? size - 1 : 0;
         if (index >= size) return wraps ? 0 : size - 1;
@@ -94,7 +95,9 @@ void Density::count(const SpeciesFrame& crowd, const Scenery& scenery, const Vie
     for (std::size_t agent = 0; agent < crowd.ids.size(); ++agent) {
         if (!crowd.boldness.empty()) color = mix(timid, bold, crowd.boldness[agent]);
         if (values) color = tint.at(values[agent]);
-        const Spot spot = view.project(point_at(crowd.positions, agent, scenery.dimensions)).spot;
+        const Point position = point_at(crowd.positions, agent, scenery.dimensions);
+        if (view.is_zoomed() && !holds(view.shown(), position)) continue;
+        const Spot spot = view.project(position).spot;
         const double x = (spot.x - box_.left) * bins_a_dot.x + 0.5;
         const double y = (spot.y - box_.top) * bins_a_dot.y + 0.5;
         const int column = static_cast<int>(x);

@@ -4,11 +4,14 @@
 namespace throng::draw {
 namespace {
 
+constexpr double wall_width = 4;  // dots
+
 /// The world's outline, `margin` dots farther out.
 void add_outline(cairo_t* cr, const Scene& scene, double margin) {
-    const Box& box = scene.view.bounds();
+    const Box box = flat_box(scene.frame.scenery, scene.view);
     if (scene.frame.scenery.round)
-        add_circle(cr, box.center(), box.width / 2 + margin);
+        add_circle(cr, box.center(),
+                   wall_radius(scene.frame.scenery) * scene.view.scale() + margin);
     else
         add_box(cr, {box.left - margin, box.top - margin, box.width + 2 * margin,
                      box.height + 2 * margin});
@@ -23,10 +26,7 @@ void draw_shoal(cairo_t* cr, const Scene& scene, const Shoal& shoal) {
     }
 }
 
-}  // namespace
-
-void draw_flat_scene(cairo_t* cr, const Scene& scene) {
-    constexpr double wall_width = 4;
+void draw_flat_world(cairo_t* cr, const Scene& scene) {
     const bool wraps = scene.frame.scenery.wraps;
     add_outline(cr, scene, wraps ? 0 : 1);
     fill(cr, scene.backdrop.color());
@@ -36,6 +36,10 @@ void draw_flat_scene(cairo_t* cr, const Scene& scene) {
     const SavedState saved(cr);
     add_outline(cr, scene, 0);
     cairo_clip(cr);
+    if (scene.view.is_zoomed()) {
+        add_box(cr, scene.view.bounds());
+        cairo_clip(cr);
+    }
     scene.backdrop.paint(cr, scene.view);
     if (scene.frame.board) draw_cells(cr, scene.frame, scene.view);
     if (scene.density && scene.backdrop.has_layer()) {
@@ -51,6 +55,26 @@ void draw_flat_scene(cairo_t* cr, const Scene& scene) {
         draw_wakes(cr, scene, shoal, 0, shoal.species->ids.size());
     draw_obstacles(cr, scene.frame.scenery, scene.view, scene.backdrop.color());
     for (const Shoal& shoal : scene.styles.shoals) draw_shoal(cr, scene, shoal);
+}
+
+}  // namespace
+
+void draw_flat_scene(cairo_t* cr, const Scene& scene) {
+    const SavedState saved(cr);
+    if (scene.view.is_zoomed()) {
+        // Where the region ends at the world's edge, there is room for the wall.
+        const Region& shown = scene.view.shown();
+        const Point& size = scene.frame.scenery.size;
+        const auto room = [](bool is_at_edge) { return is_at_edge ? wall_width : 0; };
+        const Box& box = scene.view.bounds();
+        const Spot from{box.left - room(shown.low[0] <= 0),
+                        box.top - room(shown.high[1] >= size[1])};
+        const Spot to{box.right() + room(shown.high[0] >= size[0]),
+                      box.bottom() + room(shown.low[1] <= 0)};
+        add_box(cr, {from.x, from.y, to.x - from.x, to.y - from.y});
+        cairo_clip(cr);
+    }
+    draw_flat_world(cr, scene);
 }
 
 }  // namespace throng::draw

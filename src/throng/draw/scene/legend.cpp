@@ -42,10 +42,12 @@ void draw_cell_icon(cairo_t* cr, Spot center, Color color) {
 
 }  // namespace
 
-Legend::Legend(const Frame& frame, const Tint& tint, double width)
+Legend::Legend(const Frame& frame, const PictureOptions& options, const Tint& tint, double width)
     : zoom_(frame.species.size() > 12 ? 0.7 : 1),
       name_width_(std::min(width / 3, 240.0)),
-      has_cells_(frame.board != nullptr) {
+      has_cells_(frame.board != nullptr),
+      is_film_(options.is_film),
+      animal_(options.animal) {
     if (std::any_of(frame.species.begin(), frame.species.end(),
                     [](const SpeciesFrame& species) { return !species.boldness.empty(); })) {
         columns_ = columns_for(frame);
@@ -119,12 +121,15 @@ void Legend::draw(cairo_t* cr, Spot corner) const {
             draw_sprite(cr, {.center = icon,
                              .length = large ? 30.0 : 22.0,
                              .color = color,
-                             .figure = species->figure});
+                             .figure = species->figure,
+                             .animal = animal_});
         }
         const Label name(species->name, name_style, name_width_);
         name.draw(cr, {start.x + icon_width, start.y});
         const double used = columns_ ? columns_->counters : icon_width + name.width() + word_gap;
-        Label(counters(alive, species->dead), counter_style, width - used)
+        Label(is_film_ ? format_number(static_cast<double>(alive)) + " tracked"
+                       : counters(alive, species->dead),
+              counter_style, width - used)
             .draw(cr, {start.x + used, start.y});
         if (columns_ && !species->boldness.empty()) draw_moods(cr, entry, *columns_);
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "throng/draw/geometry.h"
+#include "throng/draw/picture.h"
 #include "throng/draw/scene/tint.h"
 
 namespace throng::draw {
@@ -15,7 +16,7 @@ namespace throng::draw {
 class Legend {
 public:
     /// `width` is in dots.
-    Legend(const Frame& frame, const Tint& tint, double width);
+    Legend(const Frame& frame, const PictureOptions& options, const Tint& tint, double width);
 
     /// Where the last row's baseline ends, from the legend's top left corner.
     Spot end() const { return end_; }
@@ -48,6 +49,8 @@ private:
     double zoom_;                     // a long legend is set smaller
     double name_width_;
     bool has_cells_;
+    bool is_film_;
+    std::optional<Animal> animal_;
     Spot end_;
 };
 

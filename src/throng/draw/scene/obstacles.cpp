@@ -55,6 +55,21 @@ void draw_fine_map(cairo_t* cr, const SolidMap& map, const Box& box, Color rock)
     bitmap.paint(cr, box);
 }
 
+/// The cells that a zoomed view shows; `box` becomes theirs.
+SolidMap shown_part(const SolidMap& map, const Scenery& scenery, const View& view, Box& box) {
+    const ShownCells across(scenery, view, 0, map.width);
+    const ShownCells up(scenery, view, 1, map.height);
+    SolidMap part{across.end - across.first, up.end - up.first};
+    for (std::size_t row = map.height - up.end; row < map.height - up.first; ++row) {
+        const std::uint8_t* cells = &map.solid[row * map.width];
+        part.solid.insert(part.solid.end(), cells + across.first, cells + across.end);
+    }
+    const Spot cell{box.width / map.width, box.height / map.height};
+    box = {box.left + across.first * cell.x, box.bottom() - up.end * cell.y, part.width * cell.x,
+           part.height * cell.y};
+    return part;
+}
+
 /// Calls `paint` with each disc and polygon in turn as the path, and again for its copies.
 template <class Paint>
 void for_each_shape(cairo_t* cr, const Scenery& scenery, const View& view, const Paint& paint) {
@@ -93,7 +108,12 @@ void draw_obstacles(cairo_t* cr, const Scenery& scenery, const View& view, Color
     std::vector<Box> runs;
     for (const SolidMap* map : {scenery.map.get(), scenery.impassable.get()}) {
         if (map == nullptr) continue;
-        const Box box = flat_box(scenery, view);
+        Box box = flat_box(scenery, view);
+        SolidMap part;
+        if (view.is_zoomed()) {
+            part = shown_part(*map, scenery, view, box);
+            map = &part;
+        }
         if (const auto found = solid_runs(*map, box))
             runs.insert(runs.end(), found->begin(), found->end());
         else

@@ -2,6 +2,7 @@
 
 #include "throng/draw/canvas.h"
 #include "throng/draw/label.h"
+#include "throng/draw/scene/region.h"
 #include "throng/draw/scene/scene.h"
 
 namespace throng::draw {
@@ -25,6 +26,11 @@ std::vector<Body> bodies_from_back_to_front(const Scene& scene) {
     for (const Disc& disc : scenery.discs) {
         for (const Point& offset : seam_offsets(scenery, disc.center, disc.radius)) {
             const Point center = moved(disc.center, offset);
+            const Point reach{disc.radius, disc.radius, disc.radius};
+            const auto& [low, high] = scene.view.shown();
+            if (scene.view.is_zoomed() &&
+                !holds({moved(low, reach, -1), moved(high, reach)}, center))
+                continue;
             bodies.push_back({scene.view.project(center), nullptr, 0, center, disc.radius});
         }
     }
@@ -41,14 +47,16 @@ std::vector<Body> bodies_from_back_to_front(const Scene& scene) {
 }
 
 /// The camera is above, to the right and in front, so it sees the inside of the three faces that
-/// meet at corner 0, and corner 7 is the nearest. Corners are numbered as by box_corner().
+/// meet at corner 0, and corner 7 is the nearest. Corners are numbered as by View::corner().
 class Tank {
 public:
     Tank(cairo_t* cr, const Scene& scene)
         : cr_(cr), scenery_(scene.frame.scenery), view_(scene.view), backdrop_(scene.backdrop) {}
 
+    bool is_round() const { return scenery_.round && !view_.is_zoomed(); }
+
     void add_outline() const {
-        if (scenery_.round) {
+        if (is_round()) {
             add_circle(cr_, view_.bounds().center(), view_.bounds().width / 2);
             return;
         }
@@ -60,7 +68,7 @@ public:
     void draw_back() const {
         add_outline();
         fill(cr_, backdrop_.color());
-        if (scenery_.round) {
+        if (is_round()) {
             add_rings(false);
             stroke(cr_, colors::seam, 1, 0.5);
             return;
@@ -74,7 +82,7 @@ public:
     }
 
     void draw_front() const {
-        if (scenery_.round) {
+        if (is_round()) {
             add_rings(true);
         } else {
             name_edge("x", 4, 5, {-6, 20});
@@ -84,11 +92,11 @@ public:
         }
         stroke(cr_, colors::seam, 1);
         add_outline();
-        stroke_edge(cr_, scenery_.wraps, edge_width);
+        stroke_edge(cr_, scenery_.wraps || view_.is_zoomed(), edge_width);
     }
 
 private:
-    Spot corner(unsigned index) const { return view_.project(box_corner(scenery_, index)).spot; }
+    Spot corner(unsigned index) const { return view_.project(view_.corner(index)).spot; }
 
     void name_edge(const char* name, unsigned from, unsigned to, Spot shift) const {
         const Spot middle{(corner(from).x + corner(to).x) / 2, (corner(from).y + corner(to).y) / 2};
@@ -128,9 +136,10 @@ void draw_shadows(cairo_t* cr, const View& view, const std::vector<Body>& bodies
         std::vector<Spot> corners;
         for (int corner = 0; corner < corner_count; ++corner) {
             const double angle = 2 * std::acos(-1.0) * corner / corner_count;
-            corners.push_back(view.project({body.position[0] + body.radius * std::cos(angle), 0,
-                                            body.position[2] + body.radius * std::sin(angle)})
-                                  .spot);
+            corners.push_back(
+                view.project({body.position[0] + body.radius * std::cos(angle), view.shown().low[1],
+                              body.position[2] + body.radius * std::sin(angle)})
+                    .spot);
         }
         add_polygon(cr, corners);
     }
@@ -157,7 +166,7 @@ void draw_solid_scene(cairo_t* cr, const Scene& scene) {
     const Tank tank(cr, scene);
     const std::vector<Body> bodies = bodies_from_back_to_front(scene);
     tank.draw_back();
-    if (!scene.frame.scenery.round) {
+    if (!tank.is_round()) {
         const SavedState saved(cr);
         tank.add_floor();
         cairo_clip(cr);

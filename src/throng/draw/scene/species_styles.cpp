@@ -14,7 +14,8 @@ double min_length(double agents) {
 
 }  // namespace
 
-SpeciesStyles styles_of(const Frame& frame, const View& view, const Tint& tint) {
+SpeciesStyles styles_of(const Frame& frame, const View& view, const Tint& tint,
+                        std::optional<Animal> animal) {
     std::vector<const SpeciesFrame*> present;
     double smallest = HUGE_VAL;
     double agents = 0;  // with the dead, so that sizes hold still in a movie
@@ -39,7 +40,7 @@ SpeciesStyles styles_of(const Frame& frame, const View& view, const Tint& tint) 
         const double ratio = smallest > 0 ? species->body_length / smallest : 1;
         const double least = min_length(agents) * std::min(std::sqrt(ratio), 2.0);
         const double dots = std::clamp(species->body_length * view.scale(), least, max_length);
-        styles.shoals.push_back({species, dots / view.scale(), &tint});
+        styles.shoals.push_back({species, dots / view.scale(), &tint, animal});
     }
     std::sort(styles.shoals.begin(), styles.shoals.end(), [](const Shoal& a, const Shoal& b) {
         return std::pair(a.body_length, a.species) < std::pair(b.body_length, b.species);
@@ -60,7 +61,8 @@ Sprite sprite_of(const Shoal& shoal, std::size_t agent, int dimensions, const Vi
     Sprite sprite{.center = seen.spot,
                   .length = shoal.body_length * seen.scale,
                   .color = rgb(species.color),
-                  .figure = species.figure};
+                  .figure = species.figure,
+                  .animal = shoal.animal};
     if (!species.boldness.empty()) sprite.boldness = species.boldness[agent];
     if (const float* values = shoal.tint->values_of(species)) {
         sprite.color = shoal.tint->at(values[agent]);

@@ -138,6 +138,10 @@ void draw_marker(cairo_t* cr, const Sprite& marker) {
 }  // namespace
 
 void draw_sprite(cairo_t* cr, const Sprite& sprite) {
+    if (sprite.animal) {
+        draw_animal(cr, *sprite.animal, pose_of(sprite), body_color(sprite));
+        return;
+    }
     switch (sprite.figure) {
         case Glyph::fish:
             draw_fish(cr, sprite);

@@ -6,6 +6,7 @@
 
 #include "throng/draw/color.h"
 #include "throng/draw/geometry.h"
+#include "throng/draw/picture.h"
 #include "throng/params/by_agent.h"
 
 namespace throng::draw {
@@ -21,7 +22,8 @@ struct Sprite {
     std::optional<double> boldness;  ///< empty without morale
     double haze = 0;                 ///< how far it fades into `backdrop`
     Color backdrop = colors::water;
-    bool is_tinted = false;  ///< its color tells a value, so its mood must not change that
+    bool is_tinted = false;        ///< its color tells a value, so its mood must not change that
+    std::optional<Animal> animal;  ///< in place of the figure
 };
 
 constexpr bool is_bold(double boldness) {
@@ -29,5 +31,8 @@ constexpr bool is_bold(double boldness) {
 }
 
 void draw_sprite(cairo_t* cr, const Sprite& sprite);
+
+/// `pose` takes a body of length 1 that looks along x to the page.
+void draw_animal(cairo_t* cr, Animal animal, const cairo_matrix_t& pose, Color color);
 
 }  // namespace throng::draw

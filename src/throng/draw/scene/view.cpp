@@ -20,22 +20,26 @@ double dot(const Point& a, const Point& b) {
 
 }  // namespace
 
-View::View(const Scenery& scenery, const Box& room)
+View::View(const Scenery& scenery, const Box& room, const std::optional<Region>& region)
     : flat_(scenery.dimensions == 2),
-      center_(moved({}, scenery.size, 0.5)),
-      eye_distance_(4 * std::sqrt(dot(center_, center_))),
-      half_depth_(scenery.round ? wall_radius(scenery) : dot(center_, eyeward)) {
+      is_zoomed_(region.has_value()),
+      shown_(region.value_or(Region{{}, scenery.size})) {
+    const Point half = moved({}, moved(shown_.high, shown_.low, -1), 0.5);
+    const bool is_round = scenery.round && !is_zoomed_;
+    center_ = moved(shown_.low, half);
+    eye_distance_ = 4 * std::sqrt(dot(half, half));
+    half_depth_ = is_round ? wall_radius(scenery) : dot(half, eyeward);
     Spot low;
     Spot high;
-    if (scenery.round) {
+    if (is_round) {
         // In perspective, a sphere's outline is a little wider than its middle.
         const double sine = flat_ ? 0 : half_depth_ / eye_distance_;
         const double radius = half_depth_ / std::sqrt(1 - sine * sine);
         low = {-radius, -radius};
         high = {radius, radius};
     } else {
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            const Spot spot = project(box_corner(scenery, corner)).spot;
+        for (unsigned index = 0; index < 8; ++index) {
+            const Spot spot = project(corner(index)).spot;
             low = {std::min(low.x, spot.x), std::min(low.y, spot.y)};
             high = {std::max(high.x, spot.x), std::max(high.y, spot.y)};
         }
@@ -66,12 +70,18 @@ double wall_radius(const Scenery& scenery) {
     return *std::min_element(scenery.size.begin(), scenery.size.begin() + scenery.dimensions) / 2;
 }
 
-Point box_corner(const Scenery& scenery, unsigned index) {
-    Point corner{};
+Point View::corner(unsigned index) const {
+    Point point = shown_.low;
     for (unsigned axis = 0; axis < 3; ++axis)
-        if ((index >> axis & 1U) != 0) corner[axis] = scenery.size[axis];
-    return corner;
+        if ((index >> axis & 1U) != 0) point[axis] = shown_.high[axis];
+    return point;
 }
+
+ShownCells::ShownCells(const Scenery& scenery, const View& view, std::size_t axis,
+                       std::uint32_t cells)
+    : first(static_cast<std::uint32_t>(view.shown().low[axis] / scenery.size[axis] * cells)),
+      end(static_cast<std::uint32_t>(
+          std::ceil(view.shown().high[axis] / scenery.size[axis] * cells))) {}
 
 std::vector<Point> seam_offsets(const Scenery& scenery, const Point& center, double radius) {
     std::vector<Point> offsets{Point{}};

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "throng/draw/geometry.h"
+#include "throng/simulation/edit.h"
 
 namespace throng::draw {
 
@@ -16,19 +18,27 @@ struct Projected {
 /// perspective, from a little above and to the right, with z toward the viewer.
 class View {
 public:
-    /// Fits the world into `room`, centered and without stretching it.
-    View(const Scenery& scenery, const Box& room);
+    /// Fits the world, or a region of it, into `room`, centered and without stretching it.
+    View(const Scenery& scenery, const Box& room, const std::optional<Region>& region = {});
 
     Projected project(const Point& point) const;
 
-    /// The smallest box on the page that holds the world.
+    /// The smallest box on the page that holds what is shown.
     const Box& bounds() const { return bounds_; }
 
     /// Dots a world unit; in 3-D, at the world's center.
     double scale() const { return scale_; }
 
+    bool is_zoomed() const { return is_zoomed_; }
+    /// The region, or the world's box.
+    const Region& shown() const { return shown_; }
+    /// A corner of that: bit 0 of `index` picks the high x, bit 1 y, bit 2 z.
+    Point corner(unsigned index) const;
+
 private:
     bool flat_;
+    bool is_zoomed_;
+    Region shown_;
     Point center_;
     double eye_distance_;
     double half_depth_;
@@ -43,8 +53,13 @@ Box flat_box(const Scenery& scenery, const View& view);
 /// The radius of a round world's wall.
 double wall_radius(const Scenery& scenery);
 
-/// A corner of the world's box: bit 0 of `index` picks the high x, bit 1 y, bit 2 z.
-Point box_corner(const Scenery& scenery, unsigned index);
+/// The cells of a grid over the world's box that a view shows, along one axis.
+struct ShownCells {
+    ShownCells(const Scenery& scenery, const View& view, std::size_t axis, std::uint32_t cells);
+
+    std::uint32_t first;
+    std::uint32_t end;
+};
 
 /// The offsets of all copies of a ball that reach into the world: zero, and in a wrapped world
 /// those that come back in across a seam.

@@ -29,7 +29,7 @@ struct FittedTank {
     double fill = 0;  ///< the share of its area that the convex hull of the positions covers
 
     /// Whether the positions outline it, as they do not in open country or in a short film.
-    bool is_outlined() const { return fill >= 0.85; }
+    bool is_outlined() const { return fill >= 0.8; }
 };
 
 /// The smallest circle, or box along the axes, around the positions of evenly spaced frames, less a
