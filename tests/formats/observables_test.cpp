@@ -147,6 +147,11 @@ TEST(Tanks, AreFittedDespiteStraysAndOnlyWhereTheyAreOutlined) {
 
     const auto arc = film_of(120, 1, [](int frame, std::uint32_t) { return on_circle(9, frame); });
     EXPECT_FALSE(choose_tank(*arc, {}));
+    // An oval covers more of its box than of its circle, and outlines neither.
+    const auto oval = film_of(360, 1, [](int frame, std::uint32_t) {
+        return Point{1.3 * on_circle(9, frame)[0], std::min(on_circle(9, frame)[1], 57.0)};
+    });
+    EXPECT_FALSE(choose_tank(*oval, {}));
     EXPECT_TRUE(choose_tank(*arc, parse_tank("box")));
     EXPECT_FALSE(choose_tank(*round, parse_tank("none")));
     EXPECT_EQ(choose_tank(*round, parse_tank("box: 60,10,140,90")).value_or(Tank()).area(), 6400);

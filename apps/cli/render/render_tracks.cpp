@@ -64,6 +64,7 @@ public:
     void describe(PictureOptions& options) const override {
         options.animal = animal_;
         options.is_film = !info_.is_run;
+        options.is_in_meters = info_.meters_per_unit.has_value();
     }
 
     const Simulation& simulation() const override {

@@ -36,6 +36,7 @@ struct PictureOptions {
     std::optional<Region> region;
     std::optional<Animal> animal;  ///< in place of each species' figure
     bool is_film = false;          ///< its steps are frames, and who is absent need not be dead
+    bool is_in_meters = false;     ///< even if the frame's meters_per_unit is 1
 };
 
 struct Pixels {

@@ -45,6 +45,7 @@ summary { cursor: pointer; color: #0068a5; width: fit-content; }
 .first { grid-column: 1; }
 .pictures figcaption { margin-top: 6px; }
 .numbers { max-height: 360px; overflow: auto; margin: 8px 0; }
+section > .numbers { max-height: 80vh; }
 table { border-collapse: collapse; color: #17212b; font-variant-numeric: tabular-nums; }
 th, td { padding: 3px 10px; text-align: right; border-bottom: 1px solid #dde2e8; overflow-wrap: normal; }
 th { position: sticky; top: 0; background: #edf0f3; }
@@ -65,7 +66,7 @@ footer { margin-top: 20px; text-align: center; }
   h2, .note { break-after: avoid; }
   figure, pre, tr { break-inside: avoid; }
   details:not([open]), .file { display: none; }
-  .numbers { max-height: none; }
+  .numbers, section > .numbers { max-height: none; }
 }
 )";
 

@@ -33,6 +33,8 @@ Caption::Caption(const Frame& frame, const PictureOptions& options, const Backdr
       tint_(tint),
       heading_(frame, page_width, options.is_film ? "frame" : "step"),
       legend_(frame, options, tint, page_width - 2 * page_margin),
+      // A scenario that leaves meters_per_unit at 1 has most likely not thought of meters.
+      is_metric_(options.is_in_meters || frame.meters_per_unit != 1),
       page_height_(page_height) {
     const double width = page_width - 2 * page_margin;
     const double top = heading_.bottom();
@@ -65,9 +67,8 @@ void Caption::draw(cairo_t* cr, const View& view, const Density* density) const 
     if (density == nullptr) return;
     const Box bar{page_margin, key_y_ - 11, std::min(220.0, world_room_.width / 2), 11};
     density->draw_key(cr, bar);
-    const std::string unit = frame_.meters_per_unit == 1
-                                 ? "square unit"
-                                 : fmt::format("({})²", metric_length(frame_.meters_per_unit));
+    const std::string unit =
+        !is_metric_ ? "square unit" : fmt::format("({})²", metric_length(frame_.meters_per_unit));
     Label("agents per " + unit, note_style, world_room_.width - bar.width - caption_word_gap)
         .draw(cr, {bar.right() + caption_word_gap, key_y_});
 }
@@ -81,12 +82,10 @@ void Caption::draw_scale_bar(cairo_t* cr, const View& view, Spot right_end) cons
     for (const double x : {left, right_end.x}) add_line(cr, {x, y - 5}, {x, y + 5});
     stroke(cr, colors::faint_ink, 1.6);
 
-    // A scenario that leaves meters_per_unit at 1 has most likely not thought of meters.
     const std::string text =
-        frame_.meters_per_unit == 1
-            ? fmt::format("{} {}{}", format_number(length), frame_.board ? "cell" : "unit",
-                          length == 1 ? "" : "s")
-            : metric_length(length);
+        !is_metric_ ? fmt::format("{} {}{}", format_number(length), frame_.board ? "cell" : "unit",
+                                  length == 1 ? "" : "s")
+                    : metric_length(length);
     Label(text, note_style).draw(cr, {left - caption_word_gap, right_end.y}, 1);
 }
 

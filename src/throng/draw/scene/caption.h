@@ -32,6 +32,7 @@ private:
     const Tint& tint_;
     Heading heading_;
     Legend legend_;
+    bool is_metric_;
     double page_height_;
     double key_y_;  // these two are baselines
     double scale_bar_y_;

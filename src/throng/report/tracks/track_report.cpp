@@ -138,8 +138,8 @@ Table differences_of(const TrackSets& sets) {
         {"", "Set", "Difference of the means", "Wasserstein distance", "Hellinger distance"}};
     for (const TrackSet& set : sets)
         for (const ObservedDifference& difference : set.differences)
-            table.rows.push_back({row_name(*difference.first), set.measures.label,
-                                  with_interval(difference.of_means),
+            table.rows.push_back({with_unit(difference.first->title, difference.first->unit),
+                                  set.measures.label, with_interval(difference.of_means),
                                   with_interval(difference.wasserstein),
                                   number(difference.hellinger, 2)});
     return table;
@@ -187,7 +187,8 @@ void add_chapters(Document& document, const TrackSets& sets) {
     add(difference_figure(sets));
     end_chapter("Differences",
                 "From " + first.label +
-                    ". The Wasserstein distance is how far the values of one set must move to "
+                    ". Means of angles are those of their absolute values. The Wasserstein "
+                    "distance is how far the values of one set must move to "
                     "become the other's. The Hellinger distance is 0 for equal histograms, and 1 "
                     "for those that do not overlap. The 95% intervals come from blocks of time, so "
                     "they speak of these groups, and not of others like them.",

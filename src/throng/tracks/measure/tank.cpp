@@ -179,11 +179,11 @@ std::optional<FittedTank> fit_tank(TrackSource& tracks, std::optional<Tank::Shap
     double area = 0;
     for (std::size_t i = 2; i < hull.size(); ++i) area += twist(hull[0], hull[i - 1], hull[i]) / 2;
     if (!(area > 0)) return std::nullopt;
-    const Tank round = circle_around(hull);
-    const Tank box = box_around(hull);
-    const bool is_round = shape ? shape == Tank::Shape::round : round.area() < box.area();
-    const Tank& tank = is_round ? round : box;
-    return FittedTank{tank, area / tank.area()};
+    const auto fitted = [&](const Tank& tank) { return FittedTank{tank, area / tank.area()}; };
+    const FittedTank round = fitted(circle_around(hull));
+    const FittedTank box = fitted(box_around(hull));
+    if (shape) return shape == Tank::Shape::round ? round : box;
+    return round.fill / round.least_fill() > box.fill / box.least_fill() ? round : box;
 }
 
 TankChoice parse_tank(std::string_view text, std::string_view option) {

@@ -29,11 +29,14 @@ struct FittedTank {
     double fill = 0;  ///< the share of its area that the convex hull of the positions covers
 
     /// Whether the positions outline it, as they do not in open country or in a short film.
-    bool is_outlined() const { return fill >= 0.8; }
+    bool is_outlined() const { return fill >= least_fill(); }
+    /// Any round blob covers 79% of its box, so a box needs visits to its corners.
+    double least_fill() const { return tank.shape == Tank::Shape::round ? 0.8 : 0.92; }
 };
 
 /// The smallest circle, or box along the axes, around the positions of evenly spaced frames, less a
-/// tracker's strays. Without a `shape`, the smaller of the two. Nothing if they have no area.
+/// tracker's strays. Without a `shape`, the one that they outline better. Nothing if they
+/// have no area.
 std::optional<FittedTank> fit_tank(TrackSource& tracks, std::optional<Tank::Shape> shape = {});
 
 /// What the user says about the tank.
