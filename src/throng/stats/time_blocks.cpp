@@ -1,6 +1,7 @@
 #include "throng/stats/time_blocks.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 #include "throng/core/random.h"
@@ -88,7 +89,7 @@ double weight_of(std::size_t round, std::size_t block) {
     double sum = -2;
     for (const Word word : philox4x32({static_cast<Word>(round), static_cast<Word>(block)}, 0))
         sum += fraction_of(word);
-    return sum * std::sqrt(3.0);
+    return sum * std::numbers::sqrt3;
 }
 
 /// The area of the errors under random weights (a multiplier bootstrap) that 95% stay below.

@@ -103,12 +103,11 @@ Order FrameMeter::order_of(const FrameMotion& motion) {
     const auto axes = static_cast<std::size_t>(info_.dimensions);
     movers_.resize(motion.movers.size());
     std::size_t count = 0;
-    for (std::size_t i = 0; i < motion.movers.size(); ++i) {
-        if (motion.movers[i].heading == Point{}) continue;
-        movers_.set_place(count, place_of(motion.movers[i].position));
+    for (const Mover& mover : motion.movers) {
+        if (mover.heading == Point{}) continue;
+        movers_.set_place(count, place_of(mover.position));
         for (std::size_t axis = 0; axis < axes; ++axis)
-            movers_.columns[axes + axis][count] =
-                bits_of(static_cast<float>(motion.movers[i].heading[axis]));
+            movers_.columns[axes + axis][count] = bits_of(static_cast<float>(mover.heading[axis]));
         ++count;
     }
     movers_.resize(count);
