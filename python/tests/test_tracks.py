@@ -20,13 +20,15 @@ def walks():
     return positions
 
 
+@pytest.mark.filterwarnings("ignore:.*TRex writes:throng.InputWarning")
 def test_real_tracks_give_the_expected_figures(real_tracks):
     with (real_tracks / "expected.csv").open() as file:
         rows = list(csv.DictReader(file))
     assert any("pickled" in row["file"] for row in rows)
     for row in rows:
         columns = dict(re.findall(r"(\w+)=(.+?)(?= \w+=|$)", row["columns"]))
-        found = throng.measure(real_tracks / row["file"], columns=columns)
+        trust_ids = row["file"] == "etroplus-60.csv"
+        found = throng.measure(real_tracks / row["file"], columns=columns, trust_ids=trust_ids)
         for name in ("frames", "individuals", "missing_share"):
             assert found.attrs[name] == pytest.approx(float(row[name]), abs=1e-5), row
         for name in FIGURES:
@@ -118,8 +120,8 @@ def test_wrong_arrays_and_frames(walks):
 
 def test_a_frame_is_not_called_by_its_temporary_file(walks):
     rows = throng.read_tracks(walks)
-    rows["X#wcentroid"], rows["Y#wcentroid"] = rows["x"], rows["y"]
-    with pytest.warns(throng.InputWarning, match="^<frame>: positions are taken"):
+    rows["species"] = np.where(rows["id"] == 0, "cod", "herring")
+    with pytest.warns(throng.InputWarning, match="^<frame>: it holds"):
         summary = throng.measure(rows, compare=rows).attrs
     assert summary["file"] == summary["compared"]["file"] == "<frame>"
 

@@ -47,8 +47,9 @@ TEST_F(Measure, MeetsTheReferenceForRealTracks) {
         std::string columns = row->at(1);
         for (const char* role : {" id=", " x=", " y="})
             if (const auto at = columns.find(role); at != std::string::npos) columns[at] = ',';
-        const Json found =
-            summary(shared(row->at(0)) + (columns.empty() ? "" : " --columns '" + columns + "'"));
+        std::string options = columns.empty() ? "" : " --columns '" + columns + "'";
+        if (row->at(0) == "etroplus-60.csv") options += " --trust-ids";
+        const Json found = summary(shared(row->at(0)) + options);
         for (std::size_t column = 2; column < rows[0].size(); ++column) {
             const std::string name = split(rows[0][column], '\r').at(0);
             const Json& value = found.contains(name) ? found[name] : found["mean"].at(name);
@@ -60,7 +61,7 @@ TEST_F(Measure, MeetsTheReferenceForRealTracks) {
     }
     for (const char* name : {"etroplus-60.csv", "trackdf-video.csv"})
         EXPECT_THAT(complaint("throng measure " + shared(name)), HasSubstr("--columns"));
-    EXPECT_EQ(summary(shared("locusts-5"))["columns"]["x"], "X");
+    EXPECT_EQ(summary(shared("locusts-5"))["columns"]["x"], "X#wcentroid");
 }
 
 TEST_F(Measure, GivesARunItsOwnMetrics) {
