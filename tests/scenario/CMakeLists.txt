@@ -10,6 +10,7 @@ throng_tests(scenario
         real_fish_test.cpp
         scenario_test.cpp
         studio_keys_test.cpp
+        syntax_test.cpp
     USES
         throng::scenario
 )

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "throng/formats/text_file.h"
 #include "throng/scenario/text/toml_text.h"
@@ -89,6 +91,34 @@ std::string_view cure(std::string_view line) {
     return "";
 }
 
+/// What the parser's description means, by the first of these phrases that it holds.
+std::string_view in_plain_words(std::string_view problem) {
+    constexpr std::string_view line_form = "a line is KEY = VALUE, a [heading] or a # comment";
+    constexpr std::string_view no_value =
+        "the value is not a number, a text in quotes, true, false or a [list]";
+    static const std::vector<std::pair<std::string_view, std::string_view>> meanings{
+        {"cannot redefine", "this name is in use already; write each key and each heading once"},
+        {"cannot insert", "a table in { } is complete; put this inside its braces"},
+        {"control characters", "the closing quote is missing, or an invisible sign precedes it"},
+        {"escape", "in double quotes, a backslash has a special meaning"},
+        {"expected a comment", "more follows where the line should end"},
+        {"parsing table header", "a heading is a name in brackets, as in [species.fish]"},
+        {"parsing array", "a list has one comma between its items, and ends with ']'"},
+        {"parsing inline table", "a table in braces is { KEY = VALUE, KEY = VALUE }, on one line"},
+        {"expected '='", line_form},
+        {"expected keys", line_form},
+        {"expected value", "the value is missing"},
+        {"parsing key", line_form},
+        {"string: encountered end-of-file", "the closing quote is missing"},
+        {"not representable", "the number is too large"},
+        {"leading zeroes", "a number cannot start with an extra 0"},
+        {"Error while parsing", no_value},
+    };
+    for (const auto& [phrase, meaning] : meanings)
+        if (problem.find(phrase) != npos) return meaning;
+    return problem;
+}
+
 }  // namespace
 
 void screen_toml(std::string_view text) {
@@ -122,12 +152,10 @@ void refuse_nesting(std::size_t line) {
 }
 
 void refuse_syntax(std::string_view text, std::size_t line, std::string_view problem) {
-    if (problem.starts_with("Error while parsing") && problem.find(": ") != npos)
-        problem.remove_prefix(problem.find(": ") + 2);
     const std::string_view shown = line_text(text, line);
     const std::string_view advice = cure(shown);
-    throw TomlError(line, fmt::format("cannot read {}: {}{}{}", excerpt(shown), problem,
-                                      advice.empty() ? "" : "; ", advice));
+    throw TomlError(line, fmt::format("cannot read {}: {}{}{}", excerpt(shown),
+                                      in_plain_words(problem), advice.empty() ? "" : "; ", advice));
 }
 
 bool is_bare_key_letter(char letter) {
