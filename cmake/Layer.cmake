@@ -20,6 +20,9 @@ set(throng_flags -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
 # GCC 12 sees an overlap in every "text" + std::string (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     list(APPEND throng_flags -Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Later ones take any reference from a call with a temporary argument for dangling (bug 109642).
+    list(APPEND throng_flags -Wno-dangling-reference)
 endif()
 target_compile_options(throng_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${throng_flags}>")
 

@@ -21,7 +21,7 @@ add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 # The layers ask for their packages as ever, and find these.
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_BINARY_DIR}/packages)
 foreach(target date::date FastFloat::fast_float fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
-        tomlplusplus::tomlplusplus ZLIB::ZLIB)
+        Iconv::Iconv tomlplusplus::tomlplusplus ZLIB::ZLIB)
     add_library(${target} INTERFACE IMPORTED)
     string(REGEX REPLACE "::.*" "" package ${target})
     file(CONFIGURE OUTPUT packages/Find${package}.cmake CONTENT "set(${package}_FOUND TRUE)\n")
