@@ -66,7 +66,9 @@ configure() {
             ;;
     esac
     if command -v ccache >/dev/null; then launcher=ccache; fi
-    export EM_COMPILER_WRAPPER=$launcher
+    # Newer Emscriptens do not search the PATH for it.
+    EM_COMPILER_WRAPPER=$(command -v ccache || true)
+    export EM_COMPILER_WRAPPER
     options+=("CMAKE_CXX_COMPILER_LAUNCHER=$launcher" "THRONG_WERROR=${THRONG_WERROR:-OFF}")
 
     # CMake's cache holds the paths of the checkout, the compiler and the libraries.
