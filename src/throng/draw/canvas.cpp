@@ -83,7 +83,10 @@ void Bitmap::paint(cairo_t* cr, const Box& box) const {
     cairo_translate(cr, box.left, box.top);
     cairo_scale(cr, box.width / columns_, box.height / rows_);
     cairo_set_source_surface(cr, surface_.get(), 0, 0);
-    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    // SVG has no padding, and for it Cairo 1.18 would paint the bitmap anew, several times as
+    // large.
+    if (cairo_surface_get_type(cairo_get_target(cr)) != CAIRO_SURFACE_TYPE_SVG)
+        cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
     cairo_rectangle(cr, 0, 0, columns_, rows_);
     cairo_fill(cr);
 }
