@@ -174,6 +174,7 @@ struct NamedBytes {
 };
 
 /// The tracks in the files of `folder`: a table for each individual, or a session of idtracker.ai.
+/// A .npz comes unpacked, with names such as "video_id0.npz/X.npy".
 /// Other files are passed over, and a single one may be anything that tracks_of_bytes() reads. The
 /// bytes must outlive the source. Throws InputError.
 std::unique_ptr<TrackSource> tracks_of_files(const std::vector<NamedBytes>& files,

@@ -6,8 +6,7 @@
 #include <memory>
 
 #include "throng/formats/text_file.h"
-#include "throng/tracks/npy.h"
-#include "throng/tracks/rows/track_rows.h"
+#include "throng/tracks/npz.h"
 
 namespace throng {
 
@@ -22,15 +21,8 @@ std::unique_ptr<Scratch> scratch_file();
 std::unique_ptr<TrackSource> hdf5_tracks(const std::filesystem::path& path,
                                          const TrackOptions& options);
 
-std::unique_ptr<TrackSource> npz_tracks(const std::filesystem::path& path,
-                                        const TrackOptions& options);
-
-/// Adds a .npz with an array for each column, as TRex writes one for each individual.
-void read_npz_individual(const std::filesystem::path& path, const TrackOptions& options,
-                         std::uint32_t individual, TrackRows& rows);
-
-/// Whether it is such a .npz. Throws InputError if it is damaged.
-bool npz_has_positions(const std::filesystem::path& path, const TrackOptions& options);
+/// Throws InputError.
+NpzArchive open_npz(const std::string& path);
 
 /// The files with a folder's tracks, by name: that of a run or of a session of idtracker.ai, else
 /// its .npz files, else its tables.

@@ -65,7 +65,7 @@ std::unique_ptr<TrackSource> open_track_container(const std::string& path,
     if (!is_file(path)) return nullptr;
     const std::string start = start_of(stored_file(path));
     if (start.starts_with(hdf5_signature)) return hdf5_tracks(path, options);
-    if (start.starts_with(zip_signature)) return npz_tracks(path, options);
+    if (start.starts_with(zip_signature)) return npz_tracks(open_npz(path), options, scratch_file);
     return nullptr;
 }
 

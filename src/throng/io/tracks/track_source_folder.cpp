@@ -34,12 +34,7 @@ std::unique_ptr<TrackSource> folder_tracks(const fs::path& folder,
     set.reserve(files.size());
     for (const fs::path& file : files)
         set.push_back({file.string(), [&file] { return pieces_of(stored_file(file)); }});
-    const auto read = [&](const std::string& name, std::uint32_t individual, TrackRows& rows) {
-        read_npz_individual(name, options, individual, rows);
-    };
-    const auto probe = [&](const std::string& name) { return npz_has_positions(name, options); };
-    return tracks_of_file_set(std::move(set), folder.string(), options,
-                              {scratch_file, read, probe});
+    return tracks_of_file_set(std::move(set), folder.string(), options, {scratch_file, open_npz});
 }
 
 }  // namespace throng

@@ -74,8 +74,9 @@ std::string pass_over_others(std::vector<TrackFile>& files, const std::string& f
     for (const TrackFile& file : files) {
         const std::string start = NumberedName(file.name).start;
         if (starts.contains(start)) continue;
-        if (has_ending(file.name, ".npz") ? tools.archive_has_positions(file.name)
-                                          : table_has_positions(file.open(), options))
+        if (has_ending(file.name, ".npz")
+                ? npz_has_positions(tools.open_archive(file.name), options)
+                : table_has_positions(file.open(), options))
             starts.insert(start);
     }
     std::vector<std::string> others;
@@ -110,7 +111,7 @@ void read_individuals(const std::vector<TrackFile>& files, const TrackOptions& o
         const std::uint32_t individual = rows.individual({"", labels[index], ""});
         rows.files.push_back(file.name);
         if (are_archives)
-            tools.read_archive(file.name, individual, rows);
+            read_npz_individual(tools.open_archive(file.name), options, individual, rows);
         else
             read_track_table(file.open(), file.name, options, individual, rows);
         if (index == 0) first = info;
@@ -208,21 +209,29 @@ std::unique_ptr<TrackSource> tracks_of_files(const std::vector<NamedBytes>& file
                                              const TrackOptions& options) {
     std::map<std::string, std::string_view> bytes_of;
     std::vector<std::string> names;
+    std::map<std::string, std::vector<std::string>> members;  // by archive
     for (const NamedBytes& file : files) {
-        bytes_of.emplace(file.name, file.bytes);
-        // These need libraries that a browser lacks, and often have tables beside them.
-        if (!file.bytes.starts_with("\x89HDF") && !file.bytes.starts_with("PK\x03\x04"))
+        bytes_of[file.name] = file.bytes;
+        const std::size_t inner = file.name.find(".npz/");
+        if (inner != std::string::npos) {
+            members[file.name.substr(0, inner + 4)].push_back(file.name.substr(inner + 5));
+        } else if (files.size() == 1 || !has_ending(file.name, ".h5")) {
             names.push_back(file.name);
+        }
     }
-    if (files.size() > 1)
-        names = choose_track_files(std::move(names));
-    else if (!files.empty())
-        names = {files[0].name};
-    if (names.empty() || (names.size() > 1 && has_ending(names[0], ".npz")))
+    for (const auto& archive : members) names.push_back(archive.first);
+    if (names.size() > 1) names = choose_track_files(std::move(names));
+    if (names.empty())
         throw InputError(folder +
-                         ": none of these files is a table of tracks; expected a .csv file for "
-                         "each individual, or idtracker.ai's trajectories.csv. HDF5 and .npz "
-                         "files need `throng measure`");
+                         ": none of these files holds tracks; expected a .csv or .npz file for "
+                         "each individual, or idtracker.ai's trajectories");
+    const auto open_archive = [&](const std::string& name) {
+        return NpzArchive(name, members[name], [&bytes_of, name](const std::string& member) {
+            return stored(bytes_of[name + "/" + member]);
+        });
+    };
+    if (names.size() == 1 && members.contains(names[0]))
+        return npz_tracks(open_archive(names[0]), options, {});
     const std::string_view first = bytes_of[names[0]];
     if (first.starts_with(npy_signature)) return tracks_of_bytes(first, names[0], options);
 
@@ -231,7 +240,7 @@ std::unique_ptr<TrackSource> tracks_of_files(const std::vector<NamedBytes>& file
     for (const std::string& name : names)
         chosen.push_back({name, [bytes = bytes_of[name]] { return source_of(bytes); }});
     const std::string attributes = attributes_beside(names[0]);
-    return tracks_of_file_set(std::move(chosen), folder, options, {},
+    return tracks_of_file_set(std::move(chosen), folder, options, {.open_archive = open_archive},
                               attributes.empty() ? "" : bytes_of[attributes]);
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/tracks/rows/track_rows.h"
+#include "throng/tracks/npz.h"
 
 namespace throng {
 
@@ -16,13 +16,9 @@ struct TrackFile {
     std::function<ByteSource()> open;  ///< from its start, as often as is needed
 };
 
-/// What a machine with a disk adds.
 struct FileSetTools {
-    ScratchMaker scratch;
-    /// Adds the .npz of that name as one individual.
-    std::function<void(const std::string&, std::uint32_t individual, TrackRows&)> read_archive;
-    /// Whether that .npz has arrays of positions.
-    std::function<bool(const std::string&)> archive_has_positions;
+    ScratchMaker scratch;  ///< empty without a disk
+    std::function<NpzArchive(const std::string& name)> open_archive;
 };
 
 /// Where a session of idtracker.ai has its tracks, from its own folder or one within; best first.
