@@ -5,6 +5,7 @@ find_package(pybind11 2.10 CONFIG REQUIRED)
 pybind11_add_module(throng_python NO_EXTRAS
     bindings/arguments.cpp
     bindings/bridge.cpp
+    bindings/fit.cpp
     bindings/given_tracks.cpp
     bindings/module.cpp
     bindings/simulation.cpp

@@ -6,6 +6,7 @@ add_library(throng_commands OBJECT
     describe.cpp
     dis.cpp
     experiments/experiment_flags.cpp
+    experiments/fit.cpp
     experiments/ramp.cpp
     experiments/ramp_summary.cpp
     experiments/sweep.cpp

@@ -38,6 +38,7 @@ struct Command {
 Command run_command();
 Command render_command();
 Command measure_command();
+Command fit_command();
 Command sweep_command();
 Command ramp_command();
 Command studio_command();

@@ -20,9 +20,9 @@ namespace {
 
 std::vector<Command> all_commands() {
     return {
-        run_command(),  render_command(), measure_command(), sweep_command(),
-        ramp_command(), studio_command(), dis_command(),     list_command(),
-        show_command(), check_command(),  params_command(),  info_command(),
+        run_command(),   render_command(), measure_command(), fit_command(),  sweep_command(),
+        ramp_command(),  studio_command(), dis_command(),     list_command(), show_command(),
+        check_command(), params_command(), info_command(),
     };
 }
 
@@ -57,7 +57,7 @@ int run_program(int argc, char** argv) {
         });
     };
     // Ranks join before the arguments are read, so that only one of them complains of those.
-    if (argc < 2 || std::string_view(argv[1]) != "sweep") return run_given();
+    if (argc < 2 || !has_word({"sweep", "fit"}, argv[1])) return run_given();
     return status_of([&] { return run_as_launched(run_given); });
 }
 

@@ -1,5 +1,8 @@
 #include "bridge.h"
 
+#include <atomic>
+#include <future>
+
 #include <fmt/core.h>
 
 #include "throng/scenario/text/toml_text.h"
@@ -162,6 +165,19 @@ py::tuple from_table(const MetricTable& table) {
     py::array values = to_array<double>(table.values);
     return py::make_tuple(to_array<std::int64_t>(table.steps), table.names,
                           values.reshape({table.steps.size(), table.names.size()}));
+}
+
+void interruptibly(const std::function<void(const std::function<bool()>& go_on)>& work) {
+    std::atomic<bool> go_on = true;
+    auto worker = std::async(std::launch::async, [&] { work([&] { return go_on.load(); }); });
+    try {
+        Signals signals;
+        while (worker.wait_for(Signals::interval) != std::future_status::ready) signals.check();
+    } catch (...) {
+        go_on = false;  // the future's end waits for the threads
+        throw;
+    }
+    worker.get();
 }
 
 }  // namespace throng::python

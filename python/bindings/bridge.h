@@ -23,6 +23,7 @@ namespace py = pybind11;
 using Notes = std::vector<std::string>;
 using Numbers = py::array_t<double, py::array::c_style | py::array::forcecast>;
 
+void bind_fit(py::module_& module);
 void bind_simulation(py::module_& module);
 void bind_sweep(py::module_& module);
 void bind_tracks(py::module_& module);
@@ -50,6 +51,10 @@ public:
 private:
     std::chrono::steady_clock::time_point checked_ = std::chrono::steady_clock::now();
 };
+
+/// Within without_gil(): runs `work` on another thread, so that this one is free to notice Ctrl-C.
+/// Its argument then says no.
+void interruptibly(const std::function<void(const std::function<bool()>& go_on)>& work);
 
 /// Takes what TOML has, and NumPy's numbers and arrays, tuples and paths. `path` opens the
 /// InputError for anything else.

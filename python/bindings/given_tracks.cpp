@@ -59,4 +59,10 @@ std::unique_ptr<TrackSource> Given::checked(std::unique_ptr<TrackSource> tracks,
     return tracks;
 }
 
+Preparation preparation_of(const py::handle& given) {
+    return {given.attr("frames").cast<std::optional<std::string>>(),
+            given.attr("smooth").cast<std::optional<double>>(),
+            given.attr("tank").cast<std::optional<std::string>>()};
+}
+
 }  // namespace throng::python

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "bridge.h"
-#include "throng/tracks/tracks.h"
+#include "throng/tracks/measure/prepare.h"
 
 namespace throng::python {
 
@@ -29,5 +29,8 @@ private:
     std::optional<Numbers> array_;
     TrackInfo told_;  ///< of the array
 };
+
+/// Of a throng._tracks.Preparation.
+Preparation preparation_of(const py::handle& given);
 
 }  // namespace throng::python

@@ -35,6 +35,7 @@ PYBIND11_MODULE(_core, module) {
         [](const std::string& path) { throng::use_coordinate_database(path); }, py::arg("path"));
     module.def("scenario_titles", &scenario_titles);
     module.def("scenario_text", &scenario_text, py::arg("name"));
+    bind_fit(module);
     bind_simulation(module);
     bind_sweep(module);
     bind_tracks(module);

@@ -3,8 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <future>
 #include <optional>
 #include <utility>
 
@@ -59,26 +57,19 @@ Request make_request(const py::object& scenario, const py::dict& vary, const py:
     return request;
 }
 
-/// The sweep has threads of its own, so that this one is free to notice Ctrl-C.
 std::vector<RunResult> perform(const SweepContext& context, const ExecutionOptions& execution,
                                const std::optional<std::string>& out, bool replace) {
-    std::atomic<bool> go_on = true;
-    const SweepWatcher watcher{.go_on = [&] { return go_on.load(); }};
-    auto sweep = std::async(std::launch::async, [&] {
-        if (!out) return sweep_in_memory(context, execution, watcher);
+    std::vector<RunResult> runs;
+    interruptibly([&](const std::function<bool()>& go_on) {
+        const SweepWatcher watcher{.go_on = go_on};
+        if (!out) {
+            runs = sweep_in_memory(context, execution, watcher);
+            return;
+        }
         sweep_into_folder(*out, context, execution, {.replace = replace, .watcher = watcher});
-        std::vector<RunResult> runs;
-        if (go_on) Results(*out).for_each([&](const RunResult& run) { runs.push_back(run); });
-        return runs;
+        if (go_on()) Results(*out).for_each([&](const RunResult& run) { runs.push_back(run); });
     });
-    try {
-        Signals signals;
-        while (sweep.wait_for(Signals::interval) != std::future_status::ready) signals.check();
-    } catch (...) {
-        go_on = false;  // the future's end waits for the threads
-        throw;
-    }
-    return sweep.get();
+    return runs;
 }
 
 /// The columns of runs.csv, by name.

@@ -9,13 +9,6 @@
 namespace throng::python {
 namespace {
 
-/// Of a throng._tracks.Preparation.
-Preparation preparation_of(const py::handle& given) {
-    return {given.attr("frames").cast<std::optional<std::string>>(),
-            given.attr("smooth").cast<std::optional<double>>(),
-            given.attr("tank").cast<std::optional<std::string>>()};
-}
-
 /// Figure → column → its cells.
 py::dict numbers_of(const report::Document& document) {
     py::dict figures;

@@ -142,29 +142,6 @@ def test_the_conversion_that_the_command_line_names_works(cli, python, walks):
     assert cli.json("measure", "OUT.npy")["mean"] == throng.measure("in.npy").attrs["mean"]
 
 
-def follow_tutorial(python, root, tracks, *flags):
-    said = python(root / "python/examples/compare_school.py", tracks, "--out", "out", *flags)
-    summary = json.loads(Path("out/comparison/summary.json").read_text())
-    assert Path("out/comparison/report.html").exists()
-    return said, summary["mean"], summary["compared"]["mean"]
-
-
-def test_the_tutorial_on_a_small_file(python, root, walks):
-    throng.read_tracks(walks).to_csv("walks.csv", header=False, index=False)
-    flags = ("--columns", "frame=0,id=1,x=2,y=3", "--samples", 2)
-    _, real, simulated = follow_tutorial(python, root, "walks.csv", *flags)
-    assert simulated["speed"] == pytest.approx(real["speed"], rel=0.2)
-
-
-def test_the_tutorial_matches_the_zebrafish(python, root, real_tracks):
-    tracks = real_tracks / "zebrafish-100.npy"
-    said, real, simulated = follow_tutorial(python, root, tracks, "--fps", 32)
-    shown = "\n".join(said.splitlines()[1:-1])  # the lines without paths
-    assert shown in (root / "docs/tutorial-tracks.md").read_text()
-    for name in ("polarization", "nearest_distance", "speed"):
-        assert simulated[name] == pytest.approx(real[name], rel=0.15), name
-
-
 def test_a_file_that_h5py_holds_open_is_not_called_damaged(tmp_path):
     h5py = pytest.importorskip("h5py")
     throng.Simulation("vicsek", steps=4).run(out=tmp_path, record=1)

@@ -7,6 +7,7 @@ import os as _os
 
 from . import _core
 from ._errors import InputError, InputWarning
+from ._fit import fit
 from ._rules import Pairs
 from ._scenarios import scenario, scenarios
 from ._scripts import script
@@ -27,6 +28,7 @@ __all__ = [
     "Layer",
     "Pairs",
     "Simulation",
+    "fit",
     "measure",
     "measure_figures",
     "read_tracks",

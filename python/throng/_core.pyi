@@ -23,6 +23,17 @@ def sweep(
     out: bytes | None,
     force: bool,
 ) -> dict[str, list[Any]]: ...
+def fit(
+    set: Set,
+    models: list[bytes | dict[str, Any]],
+    free: list[str],
+    values: dict[str, Any],
+    runs: int | None,
+    seed: int | None,
+    threads: int,
+    out: bytes | None,
+    force: bool,
+) -> tuple[str, bytes]: ...
 def measure(
     sets: list[Set],
     group_distance: float | None,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import IO, TYPE_CHECKING, Any, TypeGuard
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,6 +15,12 @@ def data_frame(columns: Mapping[str, Any]) -> pd.DataFrame:
     import pandas as pd
 
     return pd.DataFrame(dict(columns))
+
+
+def read_csv(file: IO[bytes]) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.read_csv(file, float_precision="round_trip", encoding_errors="replace")
 
 
 def is_data_frame(thing: object) -> TypeGuard[pd.DataFrame]:

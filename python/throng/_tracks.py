@@ -63,7 +63,7 @@ class Set:
     label: str
 
 
-def _take_preparation(keywords: dict[str, Any]) -> Preparation:
+def take_preparation(keywords: dict[str, Any]) -> Preparation:
     frames, smooth, tank = (keywords.pop(name, None) for name in ("frames", "smooth", "tank"))
     if isinstance(frames, tuple | list) and len(frames) == 2:
         frames = ":".join("" if end is None else str(operator.index(end)) for end in frames)
@@ -97,7 +97,7 @@ def _measure(
         raise InputError("measure: the options that start with --compare- need --compare")
     if out == "":
         raise InputError("--out: expected the name of a folder")
-    first, compared = (own, _take_preparation(own)), (others, _take_preparation(others))
+    first, compared = (own, take_preparation(own)), (others, take_preparation(others))
     with ExitStack() as stack:
         given = []
         for index, item in enumerate(sets):

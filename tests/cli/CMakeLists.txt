@@ -10,6 +10,7 @@ throng_tests(cli
         cluster_test.cpp
         commands_test.cpp
         dis_test.cpp
+        fit_test.cpp
         life_test.cpp
         lost_work_test.cpp
         measure_test.cpp

@@ -58,6 +58,15 @@ protected:
     }
 };
 
+TEST_F(Cluster, AnyNumberOfRanksGivesTheSameFit) {
+    output("throng run burst-and-coast --steps 200 --record 1 --out film");
+    const std::string fit =
+        "throng fit film --model burst-and-coast --model turning-walker --runs 150 --smooth 1 ";
+    const std::string plain = output(fit + "--json --out plain");
+    EXPECT_EQ(output(mpirun(3) + fit + "--json --out o"), plain);
+    EXPECT_EQ(read("o/posterior.csv"), read("plain/posterior.csv"));
+}
+
 TEST_F(Cluster, AnyNumberOfRanksGivesTheSameTables) {
     const std::string plain = output("throng " + wide_sweep + "--series --out o; mv o plain");
     for (const int ranks : {1, 2, 3}) {

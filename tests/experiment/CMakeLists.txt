@@ -2,6 +2,8 @@ throng_tests(experiment
     SOURCES
         sweep_worker_test.cpp
         distances_test.cpp
+        abc_test.cpp
+        filming_test.cpp
         plan_test.cpp
         ranks_test.cpp
         result_store_test.cpp

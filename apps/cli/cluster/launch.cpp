@@ -85,12 +85,16 @@ Crew::Crew(const ScenarioFlags& flags) : asked_(chosen_execution(flags)), execut
     execution_ = execution_of_rank(asked_, led_ranks->node());
 }
 
-void Crew::empty(RunQueue& queue, const SweepContext& context) const {
+void Crew::empty(RunQueue& queue, const RunSet& runs, bool tells) const {
     if (!led_ranks || queue.left() == 0) {
-        run_on_threads(context, queue, execution_);
+        run_on_threads(runs, queue, execution_);
         return;
     }
-    RankLeader leader(*led_ranks, context, asked_);
+    RankLeader leader(*led_ranks, runs, asked_);
+    if (!tells) {
+        leader.run(queue);
+        return;
+    }
     tell(fmt::format("throng: {} ranks with {} threads in all", led_ranks->count(),
                      leader.threads()));
     const std::vector<std::int64_t> done = leader.run(queue);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "scenario_flags.h"
-#include "throng/experiment/sweep_context.h"
+#include "throng/experiment/run_set.h"
 
 namespace throng::cli {
 
@@ -25,7 +25,8 @@ int refuse_once(const Launch& launch, const std::string& problem);
 /// does; the others work for it, and then return the same status.
 int run_as_launched(const std::function<int()>& sweep);
 
-/// Who performs a sweep's runs: this process's threads, and the other ranks if there are any.
+/// Who performs the runs of a sweep or a fit: this process's threads, and the other ranks if there
+/// are any.
 class Crew {
 public:
     explicit Crew(const ScenarioFlags& flags);
@@ -33,7 +34,8 @@ public:
     /// What this process may use, resolved.
     const ExecutionOptions& execution() const { return execution_; }
 
-    void empty(RunQueue& queue, const SweepContext& context) const;
+    /// With `tells`, it says how several ranks shared the runs.
+    void empty(RunQueue& queue, const RunSet& runs, bool tells = true) const;
 
 private:
     ExecutionOptions asked_;

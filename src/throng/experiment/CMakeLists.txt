@@ -6,6 +6,7 @@ find_package(tomlplusplus REQUIRED)
 throng_layer(experiment
     USES
         throng::io
+        throng::stats
     HIDES
         Boost::headers
         fmt::fmt

@@ -169,4 +169,14 @@ std::string double_quoted(std::string_view text) {
     return quoted + '"';
 }
 
+std::string csv_cell(const std::string& text) {
+    const std::string safe = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+    return safe.find_first_of(",;\"\t\r\n") == std::string::npos ? safe : double_quoted(safe);
+}
+
+void remove_database(const std::filesystem::path& path) {
+    for (const char* ending : {"-wal", "-shm", "-journal", ""})
+        std::filesystem::remove(path.string() + ending);
+}
+
 }  // namespace throng

@@ -50,6 +50,9 @@ private:
     std::unique_ptr<sqlite3, Close> handle_;
 };
 
+/// With the files that SQLite keeps beside it.
+void remove_database(const std::filesystem::path& path);
+
 /// One prepared statement, which must not outlive its database.
 class Statement {
 public:
@@ -96,5 +99,8 @@ private:
 
 /// `text` between double quotes, with its own doubled: a name in SQL, or a cell in CSV.
 std::string double_quoted(std::string_view text);
+
+/// Text as a cell, which a spreadsheet takes for neither a formula nor several cells.
+std::string csv_cell(const std::string& text);
 
 }  // namespace throng

@@ -94,7 +94,7 @@ Identity identity_of(const SweepContext& context) {
     // As written out, a scenario is the same whether or not its file spells out the defaults.
     for (const TomlEntry& entry : read_toml(write_scenario(experiment.settings))) {
         if (entry.path == "format" || entry.path == "title" || entry.path == "about" ||
-            is_studio_path(entry.path))
+            is_aside_from_run(entry.path))
             continue;
         identity[entry.path] = entry.value.is_none() ? "a table" : to_toml(entry.value);
     }

@@ -9,7 +9,7 @@
 #include "throng/core/error.h"
 #include "throng/experiment/axis.h"
 #include "throng/experiment/sampling.h"
-#include "throng/params/common_schemas.h"
+#include "throng/scenario/text/studio_keys.h"
 
 namespace throng {
 namespace {
@@ -37,18 +37,6 @@ void for_each_path(const Axis& axis, const Value& value, const Visit& visit) {
     }
     for (std::size_t i = 0; i < axis.paths.size(); ++i)
         visit(axis.paths[i], of_case ? (*of_case)[i] : value);
-}
-
-/// `[studio]` has no effect on a run, and checking it takes as long as a short one.
-Settings without_studio(const Settings& settings) {
-    std::vector<Settings::Given> kept;
-    for (const auto& [table, origin] : settings.given().tables)
-        if (!is_studio_path(table)) kept.push_back({table, Value(), origin});
-    for (const auto& [path, entry] : settings.given().values)
-        if (!is_studio_path(path)) kept.push_back({path, entry.value, entry.origin});
-    Settings lean(settings.model_schema(), settings.given().tables.at(""));
-    lean.give(kept);
-    return lean;
 }
 
 }  // namespace

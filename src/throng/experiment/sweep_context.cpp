@@ -101,7 +101,7 @@ class OverruledValues {
 public:
     void add(const Settings& asked, const ScenarioRun& started) {
         for (const std::string& path : started.start_settings().changes_from(asked))
-            if (asked.is_set(path) && !is_studio_path(path)) overruled_.insert(path);
+            if (asked.is_set(path) && !is_aside_from_run(path)) overruled_.insert(path);
         trials_.emplace_back(asked, started.start_settings());
     }
 

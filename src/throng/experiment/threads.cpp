@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "throng/experiment/sweep/sweep_worker.h"
+#include "throng/experiment/run_set.h"
 
 namespace throng {
 
@@ -40,8 +40,7 @@ void share_threads(std::int64_t most, const ExecutionOptions& execution, std::at
     if (failure) std::rethrow_exception(failure);
 }
 
-void run_on_threads(const SweepContext& context, RunQueue& queue,
-                    const ExecutionOptions& execution) {
+void run_on_threads(const RunSet& runs, RunQueue& queue, const ExecutionOptions& execution) {
     std::mutex mutex;
     std::atomic<bool> has_failed = false;
     const std::function<bool()> go_on = [&] { return !has_failed && queue.go_on(); };
@@ -50,11 +49,11 @@ void run_on_threads(const SweepContext& context, RunQueue& queue,
         if (result && !has_failed) queue.finish(*result);
         return go_on() ? queue.next() : std::nullopt;
     };
-    const std::int64_t most = std::min<std::int64_t>(queue.left(), context.runs_at_once());
+    const std::int64_t most = std::min<std::int64_t>(queue.left(), runs.runs_at_once());
     share_threads(most, execution, has_failed, [&](const ExecutionOptions& share) {
-        SweepWorker worker(context, share);
+        const RunSet::Worker perform = runs.worker(share);
         for (std::optional<std::int64_t> run = swap_for_next({}); run;)
-            run = swap_for_next(worker.perform(*run, go_on));
+            run = swap_for_next(perform(*run, go_on));
     });
 }
 

@@ -119,6 +119,7 @@ Schema with_events(Schema schema) {
 std::string assignments_around(std::string_view path) {
     constexpr std::string_view events = "events.";
     constexpr std::string_view set = ".set.";
+    if (path.starts_with("fit.")) return "fit";
     if (!path.starts_with(events)) return "";
     const std::size_t after_name = path.find('.', events.size());
     if (after_name == std::string_view::npos || !path.substr(after_name).starts_with(set))

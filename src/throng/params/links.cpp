@@ -67,7 +67,8 @@ public:
         link_sets();
         for (auto& [path, entry] : entries_.values) {
             if (path.starts_with("vars.") || path.starts_with("sets.")) continue;
-            if (is_studio_path(path)) continue;  // a formula there is for the runs of a comparison
+            if (is_aside_from_run(path))
+                continue;  // a formula there is for the runs of a comparison
             const Parameter& parameter = *find_parameter(schema_, path);
             attempt(path, [&, &linked = entry] {
                 if (parameter.kind == Kind::species) expand_sets(linked);

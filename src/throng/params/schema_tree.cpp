@@ -64,7 +64,7 @@ std::string unknown_key(const Schema& schema, const std::string& table, const st
     for (const std::string& name : inner_tables(schema, table)) allowed.push_back(name);
     Names homes;
     for (const Section& section : schema) {
-        if (is_studio_path(section.pattern) && !homes.empty()) continue;
+        if (is_aside_from_run(section.pattern) && !homes.empty()) continue;
         std::string home = section.pattern;
         for (auto star = home.find('*'); star != std::string::npos; star = home.find('*'))
             home.replace(star, 1, "NAME");

@@ -25,7 +25,11 @@ Section studio_section() {
                            {.name = "layer",
                             .kind = Kind::text,
                             .when_unset = "none",
-                            .help = "The patch, or other layer, that is drawn at first."}}};
+                            .help = "The patch, or other layer, that is drawn at first."},
+                           {.name = "film",
+                            .kind = Kind::path,
+                            .when_unset = "none",
+                            .help = "Tracks that are played beside the scenario."}}};
 }
 
 Section compare_section() {
@@ -63,18 +67,31 @@ Section compare_section() {
                             .help = "The length of each run."}}};
 }
 
+Section fit_section() {
+    return {.pattern = "fit",
+            .help = "What `throng fit` varies. It has no effect on a run.",
+            .optional = true,
+            .parameters = {{.name = "*",
+                            .kind = Kind::any,
+                            .when_unset = "it stays",
+                            .help = "A parameter's range as [LOW, HIGH], or one value to hold it "
+                                    "at, under its path or a unique ending of it. Each may be a "
+                                    "formula of the film's `speed`, `spacing` and `dt`."}}};
+}
+
 }  // namespace
 
 Schema with_studio(Schema schema) {
-    for (Section section : {studio_section(), compare_section()}) {
+    for (Section section : {studio_section(), compare_section(), fit_section()}) {
         for (Parameter& parameter : section.parameters) parameter.live = false;
         schema.push_back(std::move(section));
     }
     return schema;
 }
 
-bool is_studio_path(std::string_view path) {
-    return path == "studio" || path.starts_with("studio.");
+bool is_aside_from_run(std::string_view path) {
+    const std::string_view top = path.substr(0, path.find('.'));
+    return top == "studio" || top == "fit";
 }
 
 }  // namespace throng

@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "throng/experiment/cluster/rank_messages.h"
-#include "throng/experiment/shared_inputs.h"
 #include "throng/scenario/built_in.h"
 
 namespace throng {
@@ -95,7 +94,7 @@ private:
 class Follower {
 public:
     Follower(Ranks& ranks, std::uint64_t memory_bytes)
-        : ranks_(&ranks), execution_{.memory_bytes = memory_bytes} {}
+        : ranks_(&ranks), node_bytes_(memory_bytes) {}
     ~Follower() { halt(); }
     Follower(const Follower&) = delete;
     Follower& operator=(const Follower&) = delete;
@@ -124,20 +123,18 @@ private:
             throw InputError(fmt::format(
                 "this is throng {} and rank 0 is {}; give all the same one", version(), theirs));
         }
-        job.at("threads").get_to(execution_.threads);
-        job.at("simd").get_to(execution_.simd);
-        execution_ = execution_of_rank(execution_, ranks_->node());
-        Plan plan(unpack_experiment(job.at("experiment")));
-        std::vector<std::string> notes;  // rank 0 has the same
-        context_ = std::make_unique<SweepContext>(std::move(plan), execution_, notes,
-                                                  job.at("files").get<InputFiles>());
+        execution_ = execution_of_rank({.threads = job.at("threads").get<int>(),
+                                        .simd = job.at("simd").get<std::string>(),
+                                        .memory_bytes = node_bytes_},
+                                       ranks_->node());
+        runs_ = unpack_runs(job.at("runs"), execution_);
         ranks_->send(0, compose(Subject::ready, execution_.threads));
     }
 
     void begin(std::int64_t share) {
-        queue_ = std::make_unique<RemoteQueue>(share, context_->runs_at_once());
-        work_ = std::async(std::launch::async,
-                           [this] { run_on_threads(*context_, *queue_, execution_); });
+        queue_ = std::make_unique<RemoteQueue>(share, runs_->runs_at_once());
+        work_ =
+            std::async(std::launch::async, [this] { run_on_threads(*runs_, *queue_, execution_); });
     }
 
     void halt() {
@@ -145,8 +142,9 @@ private:
     }
 
     Ranks* ranks_;
+    std::uint64_t node_bytes_;
     ExecutionOptions execution_;
-    std::unique_ptr<SweepContext> context_;
+    std::unique_ptr<RunSet> runs_;
     std::unique_ptr<RemoteQueue> queue_;
     std::future<void> work_;  // last, since its end waits for the threads
 };

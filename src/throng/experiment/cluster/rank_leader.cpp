@@ -12,7 +12,6 @@
 
 #include "throng/experiment/cluster/rank_messages.h"
 #include "throng/experiment/cluster/ranks.h"
-#include "throng/experiment/shared_inputs.h"
 #include "throng/io/memory.h"
 #include "throng/scenario/built_in.h"
 
@@ -109,16 +108,15 @@ ExecutionOptions execution_of_rank(ExecutionOptions asked, const Ranks::Node& no
     return resolved(asked);
 }
 
-RankLeader::RankLeader(Ranks& ranks, const SweepContext& context, const ExecutionOptions& asked)
+RankLeader::RankLeader(Ranks& ranks, const RunSet& runs, const ExecutionOptions& asked)
     : ranks_(&ranks),
-      context_(&context),
+      runs_(&runs),
       execution_(execution_of_rank(asked, ranks.node())),
       threads_(ranks.count(), execution_.threads) {
     send_to_all(ranks, compose(Subject::job, {{"version", version()},
                                               {"threads", asked.threads},
                                               {"simd", asked.simd},
-                                              {"experiment", pack(context.plan().experiment())},
-                                              {"files", context.inputs().files()}}));
+                                              {"runs", pack(runs)}}));
     for (int waiting = ranks.count() - 1; waiting > 0;) {
         const std::optional<Ranks::Message> message = ranks.receive();
         if (!message) continue;
@@ -151,7 +149,7 @@ std::vector<std::int64_t> RankLeader::run(RunQueue& queue) {
         }
     };
     std::future<void> own = std::async(std::launch::async, stopping_all_on_failure,
-                                       [&] { run_on_threads(*context_, shared, execution_); });
+                                       [&] { run_on_threads(*runs_, shared, execution_); });
     stopping_all_on_failure([&] { serve(*ranks_, shared); });
     own.get();
     return shared.finished();

@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "throng/experiment/cluster/ranks.h"
-#include "throng/experiment/sweep_context.h"
+#include "throng/experiment/run_set.h"
 
 namespace throng {
 
 /// A rank's part of its node, resolved. `asked.threads` is 0 unless the user chose a number.
 ExecutionOptions execution_of_rank(ExecutionOptions asked, const Ranks::Node& node);
 
-/// Rank 0 of a sweep, which hands out the runs and alone keeps their results.
+/// Rank 0 of a sweep or a fit, which hands out the runs and alone keeps their results.
 class RankLeader {
 public:
-    /// Sends the experiment and its input files, and waits until every rank is ready. `asked` is
+    /// Sends the runs and their input files, and waits until every rank is ready. `asked` is
     /// as for execution_of_rank(). Throws if one cannot start.
-    RankLeader(Ranks& ranks, const SweepContext& context, const ExecutionOptions& asked);
+    RankLeader(Ranks& ranks, const RunSet& runs, const ExecutionOptions& asked);
 
     /// Of all ranks together.
     int threads() const;
@@ -26,7 +26,7 @@ public:
 
 private:
     Ranks* ranks_;
-    const SweepContext* context_;
+    const RunSet* runs_;
     ExecutionOptions execution_;
     std::vector<int> threads_;  // by rank
 };

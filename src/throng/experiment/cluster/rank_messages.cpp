@@ -2,6 +2,9 @@
 
 #include <tuple>
 
+#include "throng/experiment/fit/fit_runs.h"
+#include "throng/experiment/shared_inputs.h"
+#include "throng/experiment/sweep_context.h"
 #include "throng/scenario/models.h"
 
 namespace throng {
@@ -38,6 +41,15 @@ auto members_of(Experiment& experiment) {
            hold, command] = experiment;
     return std::tie(title, about, scenario, sets, axes, design, samples, seeds, series, metrics,
                     hold, command);
+}
+
+/// Likewise, and without the frame rate, which may be missing.
+auto members_of(FitRound& round) {
+    auto& [settings, files, filming, frames, target, paths, first_run, values] = round;
+    auto& [species, steps_a_frame, scale, sees_walls, frame_step, fps, unit, smoothing] = filming;
+    auto& [lags, names, samples] = target;
+    return std::tie(files, frames, paths, first_run, values, species, steps_a_frame, scale,
+                    sees_walls, frame_step, unit, smoothing, lags, names, samples);
 }
 
 auto members_of(RunResult& result) {
@@ -103,26 +115,57 @@ Content content_of(const std::string& message) {
     return Content::from_msgpack(message.begin() + 1, message.end());
 }
 
-Content pack(const Experiment& experiment) {
-    const Entries& entries = experiment.settings.given();
+namespace {
+
+Content pack_settings(const Settings& settings) {
+    const Entries& entries = settings.given();
     std::vector<Settings::Given> given;
     given.reserve(entries.tables.size() + entries.values.size());
     for (const auto& [path, origin] : entries.tables) given.push_back({path, Value(), origin});
     for (const auto& [path, entry] : entries.values)
         given.push_back({path, entry.value, entry.origin});
-    Content content{{"source", entries.tables.at("")}, {"given", given}, {"rest", experiment}};
+    Content content{{"source", entries.tables.at("")}, {"given", given}};
     for (const ModelType* model : all_models())
-        if (&model->schema == &experiment.settings.model_schema()) content["model"] = model->name;
+        if (&model->schema == &settings.model_schema()) content["model"] = model->name;
     return content;
 }
 
-Experiment unpack_experiment(const Content& content) {
+Settings unpack_settings(const Content& content) {
     const ModelType& model = find_model(content.at("model").get<std::string>());
-    Experiment experiment{.settings =
-                              Settings(model.schema, content.at("source").get<std::string>())};
-    experiment.settings.give(content.at("given").get<std::vector<Settings::Given>>());
-    from_json(content.at("rest"), experiment);
-    return experiment;
+    Settings settings(model.schema, content.at("source").get<std::string>());
+    settings.give(content.at("given").get<std::vector<Settings::Given>>());
+    return settings;
+}
+
+}  // namespace
+
+Content pack(const RunSet& runs) {
+    if (const auto* fit = dynamic_cast<const FitRuns*>(&runs)) {
+        const FitRound& round = fit->round();
+        return {{"settings", pack_settings(round.settings)},
+                {"round", round},
+                {"fps", round.filming.fps.value_or(0)}};
+    }
+    const auto& sweep = dynamic_cast<const SweepContext&>(runs);
+    const Experiment& experiment = sweep.plan().experiment();
+    return {{"settings", pack_settings(experiment.settings)},
+            {"experiment", experiment},
+            {"files", sweep.inputs().files()}};
+}
+
+std::unique_ptr<RunSet> unpack_runs(const Content& content, const ExecutionOptions& execution) {
+    Settings settings = unpack_settings(content.at("settings"));
+    if (content.contains("round")) {
+        FitRound round{std::move(settings)};
+        from_json(content.at("round"), round);
+        if (const auto fps = content.at("fps").get<double>(); fps > 0) round.filming.fps = fps;
+        return std::make_unique<FitRuns>(std::move(round), execution);
+    }
+    Experiment experiment{.settings = std::move(settings)};
+    from_json(content.at("experiment"), experiment);
+    std::vector<std::string> notes;  // rank 0 has the same
+    return std::make_unique<SweepContext>(Plan(std::move(experiment)), execution, notes,
+                                          content.at("files").get<InputFiles>());
 }
 
 Content pack(const RunResult& result) {

@@ -5,15 +5,14 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "throng/experiment/experiment.h"
-#include "throng/experiment/run_result.h"
+#include "throng/experiment/run_set.h"
 
 namespace throng {
 
 /// What a message between ranks is about: its first byte. Rank 0 leads, and the others follow.
 enum class Subject : std::uint8_t {
     // From rank 0. It may dismiss the others at any time.
-    job,      ///< the version, --threads, --simd, the experiment and its input files
+    job,      ///< the version, --threads, --simd, the runs and their input files
     begin,    ///< about how many runs this rank can expect
     runs,     ///< the answer to a wish: run numbers, or none if no more will come
     halt,     ///< abandon the runs in progress
@@ -40,8 +39,9 @@ inline Subject subject_of(const std::string& message) {
 Content content_of(const std::string& message);
 
 /// Keeps where each value was given, so that a run fails in the same words on every rank.
-Content pack(const Experiment& experiment);
-Experiment unpack_experiment(const Content& content);
+Content pack(const RunSet& runs);
+/// `execution` is resolved. Throws InputError.
+std::unique_ptr<RunSet> unpack_runs(const Content& content, const ExecutionOptions& execution);
 
 Content pack(const RunResult& result);
 RunResult unpack_result(const Content& content);

@@ -28,7 +28,7 @@ bool prepare(const fs::path& folder, bool replace) {
     require_no_users_log(folder, "the ramp's");
     std::vector<std::string> found = experiment_files_in(folder);
     if (fs::exists(folder / edits_name)) found.emplace_back(edits_name);
-    if (replace) RampFolder::remove_journal(folder);
+    if (replace) remove_database(folder / RampFolder::journal_name);
     if (!replace && !fs::exists(folder / RampFolder::journal_name))
         require_no_results(folder, found);
     return !found.empty();
@@ -95,15 +95,10 @@ RampFolder::~RampFolder() {
     }
 }
 
-void RampFolder::remove_journal(const fs::path& folder) {
-    for (const char* ending : {"-wal", "-shm", "-journal", ""})
-        fs::remove(folder / (std::string(journal_name) + ending));
-}
-
 void RampFolder::forget_journal() {
     journal_->end_logging();
     journal_.reset();
-    remove_journal(folder_.path());
+    remove_database(folder_.path() / journal_name);
 }
 
 bool RampFolder::replaces() const {

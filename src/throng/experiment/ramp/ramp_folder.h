@@ -20,8 +20,6 @@ class RampFolder {
 public:
     static constexpr const char* journal_name = "ramp.sqlite";
 
-    static void remove_journal(const std::filesystem::path& folder);
-
     /// Throws InputError if the folder holds other results and `replace` is false, or cannot be
     /// written. The schedule and the context must outlive this.
     RampFolder(const std::filesystem::path& path, const RampSchedule& schedule,

@@ -26,12 +26,6 @@ void add_number(std::string& line, double number) {
     line.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
 }
 
-/// Text as a cell, which a spreadsheet takes for neither a formula nor several cells.
-std::string csv_cell(const std::string& text) {
-    const std::string safe = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
-    return safe.find_first_of(",;\"\t\r\n") == std::string::npos ? safe : double_quoted(safe);
-}
-
 void add_headings(std::string& line, const std::vector<std::string>& headings) {
     for (const std::string& heading : headings) line += "," + csv_cell(heading);
 }
@@ -86,7 +80,7 @@ SweepFolder::SweepFolder(const std::filesystem::path& path, const SweepContext& 
     require_no_run(path);
     if (replace) {
         set_experiment_aside(path);
-        RampFolder::remove_journal(path);
+        remove_database(path / RampFolder::journal_name);
     } else if (std::filesystem::exists(path / RampFolder::journal_name)) {
         throw InputError(path.string() +
                          ": this folder holds an unfinished ramp; finish that, choose another "

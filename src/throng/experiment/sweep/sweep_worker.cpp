@@ -46,6 +46,10 @@ void fill_events(RunResult& result, const Measures& measures, const ScenarioRun&
 
 }  // namespace
 
+RunSet::Worker SweepContext::worker(const ExecutionOptions& execution) const {
+    return std::bind_front(&SweepWorker::perform, std::make_shared<SweepWorker>(*this, execution));
+}
+
 SweepWorker::SweepWorker(const SweepContext& context, ExecutionOptions execution)
     : context_(&context), execution_(std::move(execution)) {}
 

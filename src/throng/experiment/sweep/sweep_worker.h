@@ -15,8 +15,7 @@ class SweepWorker {
 public:
     SweepWorker(const SweepContext& context, ExecutionOptions execution);
 
-    /// A run that fails has its reason in the result. `go_on` is asked before every step; if it
-    /// says no, there is no result.
+    /// See RunSet::Worker.
     std::optional<RunResult> perform(std::int64_t run, const std::function<bool()>& go_on);
 
 private:

@@ -84,7 +84,7 @@ void add_parameters(const std::string& table, const std::vector<Parameter>& para
 Names existing_paths(const Settings& settings) {
     Names paths;
     for (const Settings::Table& table : settings.tables()) {
-        if (is_studio_path(table.path) || declares_rule(table.path)) continue;
+        if (is_aside_from_run(table.path) || declares_rule(table.path)) continue;
         if (!table.path.empty()) paths.push_back(table.path);
         for (const Settings::Key& key : table.keys) {
             if (key.parameter->kind == Kind::any) continue;  // it ends as another path does
@@ -109,7 +109,7 @@ Names ending_in(const Names& paths, const std::string& ending) {
 Names declared_as(const Schema& schema, const std::string& ending) {
     Names paths;
     for (const Section& section : schema) {
-        if (is_studio_path(section.pattern)) continue;
+        if (is_aside_from_run(section.pattern)) continue;
         std::string table;
         for (const std::string& part : split(section.pattern, '.'))
             table = join_path(table, part == "*" ? "NAME" : part);

@@ -40,7 +40,7 @@ bool is_reshaped(const Settings& settings) {
     const auto& [tables, values, variables, problem] = settings.given();
     const std::string file = tables.at("");
     const auto is_override = [&](const std::string& path, const std::string& origin) {
-        return origin != file && !origin.starts_with(file + ":") && !is_studio_path(path);
+        return origin != file && !origin.starts_with(file + ":") && !is_aside_from_run(path);
     };
     for (const auto& [path, origin] : tables)
         if (is_override(path, origin)) return true;
@@ -50,15 +50,19 @@ bool is_reshaped(const Settings& settings) {
     return false;
 }
 
-Settings without_table(const Settings& settings, const std::string& table) {
+Settings without(const Settings& settings, const std::function<bool(const std::string&)>& is_gone) {
     std::vector<Settings::Given> kept;
     for (const auto& [path, origin] : settings.given().tables)
-        if (path != table) kept.push_back({path, Value(), origin});
+        if (!is_gone(path)) kept.push_back({path, Value(), origin});
     for (const auto& [path, entry] : settings.given().values)
-        if (parent_path(path) != table) kept.push_back({path, entry.value, entry.origin});
+        if (!is_gone(parent_path(path))) kept.push_back({path, entry.value, entry.origin});
     Settings rest(settings.model_schema(), settings.given().tables.at(""));
     rest.give(kept);
     return rest;
+}
+
+Settings without_table(const Settings& settings, const std::string& table) {
+    return without(settings, [&](const std::string& path) { return path == table; });
 }
 
 Names own_value_names(const Frame& frame) {
@@ -173,7 +177,7 @@ void check_exists(const Settings& settings, const std::string& path) {
     if (settings.has_table(path)) throw InputError("this is a table; name one of its keys");
     const Parameter* parameter = settings.find(path);
     if (!parameter) parameter = &declared_parameter(settings.schema(), path);
-    if (is_studio_path(path)) throw InputError("this has no effect on a run");
+    if (is_aside_from_run(path)) throw InputError("this has no effect on a run");
     if (parameter->name == "*" && !settings.is_set(path))
         throw InputError("the scenario does not set this");
     const Names words = split(path, '.');
@@ -209,6 +213,10 @@ Names studio_parameters(const Settings& settings, const std::string& typed) {
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", typed, error.what()));
     }
+}
+
+Settings without_studio(const Settings& settings) {
+    return without(settings, is_aside_from_run);
 }
 
 Settings unlinked(const Settings& settings) {

@@ -22,6 +22,10 @@ std::vector<std::string> studio_parameters(const Settings& settings, const std::
 Settings checked_studio_keys(const Settings& settings, const Simulation& run,
                              const std::function<void(const std::string&)>& warn);
 
+/// Without `[studio]` and `[fit]`. They have no effect on a run, and checking them takes as long as
+/// a short one.
+Settings without_studio(const Settings& settings);
+
 /// Settings::without_links, less the controls and comparisons that act only through a link: those
 /// of a variable or a template.
 Settings unlinked(const Settings& settings);

@@ -70,6 +70,7 @@ std::string start_of(const toml::node& node) {
 
 bool holds_paths(const std::string& table, std::string_view list) {
     const std::vector<std::string> words = split(table, '.');
+    if (!words.empty() && words[0] == "fit") return true;
     return words.size() > 2 && words[2] == "set" && (words[0] == "events" || words[0] == list);
 }
 

@@ -40,7 +40,7 @@ const char* name_of(Kind kind) {
 
 bool is_control(const Settings::Key& key) {
     const std::string& name = key.parameter->name;
-    if (key.parameter->kind == Kind::any || is_studio_path(key.path)) return false;
+    if (key.parameter->kind == Kind::any || is_aside_from_run(key.path)) return false;
     // Scripts and the declarations of rules are the editor's.
     if (key.path.starts_with("rules.") || key.path == "include") return false;
     if (key.path.starts_with("species.") && (name == "script" || name == "script_file"))
