@@ -57,6 +57,7 @@ function inNamespace(namespace, request) {
 
 const engineNotice = `throng is under the MIT license. Its WebAssembly engine also holds
 Highway (Google LLC; Apache License 2.0), {fmt} (Victor Zverovich; MIT), toml++ (Mark Gillard; MIT),
+date (Howard Hinnant; MIT),
 JSON for Modern C++ (Niels Lohmann; MIT), fast_float (its authors; MIT), and Emscripten's runtime
 (its authors; MIT) with musl (Rich Felker and others; MIT) and libc++ (Apache License 2.0 with LLVM
 Exceptions).`;

@@ -54,6 +54,11 @@ TEST_F(StudioCommand, TakesAPortAndCanLeaveTheBrowserAlone) {
     EXPECT_FALSE(std::filesystem::exists(path("opened")));
 }
 
+TEST_F(StudioCommand, WithoutAPortItTakesOneThatLastsSoThatTheShelfIsFoundAgain) {
+    EXPECT_EQ(serve_until("--no-open", "test -s printed").status, 130);
+    EXPECT_THAT(Address(read("printed")).port, AllOf(testing::Ge(21991), testing::Le(21998)));
+}
+
 TEST_F(StudioCommand, ABusyPortIsAnError) {
     const server::Server other(0, "", {});
     const Outcome outcome =

@@ -14,7 +14,8 @@ Command studio_command() {
             "throng studio mine.toml --set species.fish.count=5000\n"
             "throng studio reef --export reef.html",
         .flags = {scenario_argument(flags->scenario, false),
-                  {"--port", "N", "The port to listen on, for this machine only (default: any)",
+                  {"--port", "N",
+                   "The port to listen on, for this machine only (default: 21991, if it is free)",
                    &flags->port},
                   {"--no-open", "", "Only print the address, and open no browser", &flags->no_open},
                   {"--export", "FILE.html",

@@ -75,6 +75,7 @@ server::Startup read_startup(const StudioFlags& flags, const ExecutionOptions& e
         startup.edits = write_edit_log(log);
         trial->replay(std::move(log));
     }
+    if (settings.is_set("studio.film")) embedded.access().load(settings.get("studio.film").text());
     embedded.pack(settings, startup);
     warn(notes);
     return startup;
@@ -110,12 +111,33 @@ struct Served {
     std::optional<server::BrowserHandover> handover;
 };
 
-int serve_page(const StudioFlags& flags, const ExecutionOptions& execution, std::string page) {
+/// A browser keeps the user's scenarios by port, so the same one is taken whenever it is free.
+std::unique_ptr<Served> serve_on_usual_port(const std::string& page,
+                                            const server::EngineMaker& engines) {
+    constexpr std::uint16_t usual_port = 21991;
+    constexpr std::uint16_t last_tried = usual_port + 7;
+    for (std::uint16_t port = usual_port; port <= last_tried; ++port) {
+        try {
+            return std::make_unique<Served>(port, page, engines);
+        } catch (const std::runtime_error&) {
+            if (port == usual_port && isatty(STDERR_FILENO) == 1)
+                warn(fmt::format("port {} is taken, so this studio has another shelf of scenarios",
+                                 port));
+        }
+    }
+    return std::make_unique<Served>(0, page, engines);
+}
+
+int serve_page(const StudioFlags& flags, const ExecutionOptions& execution,
+               const std::string& page) {
     catch_interrupts();
-    Served served(static_cast<std::uint16_t>(flags.port.value_or(0)), std::move(page),
-                  server::native_engines(execution));
-    print(served.server.address() + "\n");
-    served.open_browser(flags);
+    const server::EngineMaker engines = server::native_engines(execution);
+    const std::unique_ptr<Served> served =
+        flags.port
+            ? std::make_unique<Served>(static_cast<std::uint16_t>(*flags.port), page, engines)
+            : serve_on_usual_port(page, engines);
+    print(served->server.address() + "\n");
+    served->open_browser(flags);
     if (isatty(STDERR_FILENO) == 1) tell("The studio is at this address, until you press Ctrl-C.");
     while (interrupt_status() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     return interrupt_status();
@@ -129,8 +151,8 @@ int run_studio(const StudioFlags& flags) {
     check_flags(flags);
     const ExecutionOptions execution = chosen_execution(flags.values);
     if (flags.export_to) return export_page(*flags.export_to, read_startup(flags, execution));
-    std::string page = server::fill_page(server::blank_page(), read_startup(flags, execution));
-    return serve_page(flags, execution, std::move(page));
+    return serve_page(flags, execution,
+                      server::fill_page(server::blank_page(), read_startup(flags, execution)));
 }
 
 std::shared_ptr<void> serve_follower(const StudioFlags& flags,

@@ -76,9 +76,11 @@ const std::string& FileStore::bytes_of(const std::string& path) const {
 
 std::unique_ptr<ScenarioRun> FileStore::start(const Settings& settings,
                                               const ExecutionOptions& execution,
-                                              std::vector<std::string>& notes) const {
+                                              std::vector<std::string>& notes,
+                                              const Extra& extra) const {
     std::optional<std::string> missing;
     const auto load = [&](const std::string& path) {
+        if (extra.contains(path)) return extra.at(path);
         if (!files_.contains(base_name(path))) missing = base_name(path);
         return bytes_of(path);
     };

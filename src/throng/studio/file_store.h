@@ -16,6 +16,9 @@ namespace throng::studio {
 /// The files that the page has sent, by base name. Scenarios get no others, but for built-in maps.
 class FileStore {
 public:
+    /// Files for a single start, by path.
+    using Extra = std::map<std::string, std::string>;
+
     /// `host` must outlive it.
     explicit FileStore(const Host& host) : host_(&host) {}
 
@@ -31,7 +34,8 @@ public:
 
     /// Throws MissingFile or another InputError. Warnings are added to `notes`.
     std::unique_ptr<ScenarioRun> start(const Settings& settings, const ExecutionOptions& execution,
-                                       std::vector<std::string>& notes) const;
+                                       std::vector<std::string>& notes,
+                                       const Extra& extra = {}) const;
 
 private:
     struct File {

@@ -6,6 +6,7 @@
 #include "throng/scenario/built_in.h"
 #include "throng/scenario/scenario.h"
 #include "throng/studio/file_kinds.h"
+#include "throng/studio/film/film_desk.h"
 #include "throng/studio/open_run.h"
 #include "throng/studio/painted_cells.h"
 #include "throng/studio/protocol/failure.h"
@@ -142,6 +143,10 @@ private:
         if (type == "record") return run().record();
         if (type == "restore") return restore(request, body);
         if (type == "write") return write(request);
+        if (type == "film") return open_film(request, body);
+        if (type == "stageFilm") return film().stage(recipe_in(request));
+        if (type == "filmModel")
+            return film().lay_beside(recipe_in(request), files_, host_.execution, body);
         if (type == "revise") return revise(request, body);
         if (type == "names") return names(request);
         if (type == "recipe") return present_recipe();
@@ -203,6 +208,25 @@ private:
         const Recipe recipe = read_recipe(request, files_, notes);
         return object(
             {{"text", text_of(recipe, *files_.start(recipe.settings, host_.execution, notes))}});
+    }
+
+    Recipe recipe_in(const RequestPart& request) {
+        std::vector<std::string> notes;
+        scenario_name_ = request["name"].text();
+        return read_recipe(request, files_, notes);
+    }
+
+    const FilmDesk& film() const {
+        if (!film_) throw InputError("no tracks are open");
+        return *film_;
+    }
+
+    Value open_film(const RequestPart& request, Body& body) {
+        std::optional<Scenery> world;
+        if (request["inWorld"].flag()) world = run().player.timeline().played().frame().scenery;
+        film_.reset();
+        film_ = std::make_unique<FilmDesk>(request, world ? &*world : nullptr);
+        return film_->describe(body);
     }
 
     Value present_recipe() {
@@ -343,6 +367,7 @@ private:
     Host host_;
     FileStore files_;
     std::unique_ptr<OpenRun> run_;
+    std::unique_ptr<FilmDesk> film_;
     Pace pace_;
     Watch watch_;
     std::string scenario_name_;  // whose lines a failure may name

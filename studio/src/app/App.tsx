@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { DropZone } from "../files";
 import { Gallery } from "../gallery/Gallery";
 import { play, playing, report, screen, setup, useShortcuts } from "../state";
+import { TracksScreen } from "../tracks/TracksScreen";
 import "./app.css";
 import { commandShortcuts, dialog } from "./commands";
 import { GalleryHeader } from "./Header";
@@ -12,7 +13,7 @@ import { KeysDialog } from "./KeysDialog";
 import { LostEngine, Toasts } from "./Messages";
 import { RunScreen } from "./RunScreen";
 
-/** Both screens stay in place, so that each keeps its scrolling and whatever was typed. */
+/** All screens stay in place, so that each keeps its scrolling and whatever was typed. */
 export function App() {
   useShortcuts(commandShortcuts);
   useSignalEffect(() => {
@@ -20,7 +21,7 @@ export function App() {
     document.title = title ? `${title} · throng` : "throng studio";
   });
   useSignalEffect(() => {
-    if (screen.value === "gallery" && playing.value) play(false).catch(report);
+    if (screen.value !== "run" && playing.value) play(false).catch(report);
   });
 
   const close = () => (dialog.value = null);
@@ -36,6 +37,9 @@ export function App() {
         </Screen>
         <Screen name="run">
           <RunScreen />
+        </Screen>
+        <Screen name="tracks">
+          <TracksScreen />
         </Screen>
       </div>
       <DropZone />

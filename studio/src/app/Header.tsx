@@ -1,6 +1,7 @@
 import {
   ArrowRight,
   Ellipsis,
+  Film,
   Info,
   Keyboard,
   LayoutGrid,
@@ -16,9 +17,11 @@ import { OpenButton, SaveMenu } from "../files";
 import {
   aside,
   goTo,
+  hasTracks,
   panelsShown,
   recipe,
   redoSteps,
+  screen,
   setup,
   switchTheme,
   theme,
@@ -48,6 +51,38 @@ function ThemeButton() {
   );
 }
 
+function OtherScreens() {
+  return (
+    <div class="header-actions">
+      {hasTracks.value && screen.value !== "tracks" && (
+        <Button look="outlined" onClick={() => goTo("tracks")}>
+          Your tracks <Icon of={ArrowRight} size={16} />
+        </Button>
+      )}
+      {setup.value && (
+        <Button look="outlined" onClick={() => goTo("run")}>
+          Your run <Icon of={ArrowRight} size={16} />
+        </Button>
+      )}
+      <OpenButton />
+      <ThemeButton />
+    </div>
+  );
+}
+
+export function TracksHeader({ title }: { title: string }) {
+  return (
+    <header class="header run-header">
+      <Logo />
+      <Button icon={LayoutGrid} class="to-gallery" onClick={showGallery}>
+        <span>Gallery</span>
+      </Button>
+      <h1>{title}</h1>
+      <OtherScreens />
+    </header>
+  );
+}
+
 export function GalleryHeader() {
   return (
     <header class="header">
@@ -55,15 +90,7 @@ export function GalleryHeader() {
       <span class="wordmark">
         throng <span class="soft">studio</span>
       </span>
-      <div class="header-actions">
-        {setup.value && (
-          <Button look="outlined" onClick={() => goTo("run")}>
-            Your run <Icon of={ArrowRight} size={16} />
-          </Button>
-        )}
-        <OpenButton />
-        <ThemeButton />
-      </div>
+      <OtherScreens />
     </header>
   );
 }
@@ -117,6 +144,11 @@ export function RunHeader() {
           <MenuItem icon={Redo2} hint="Ctrl+Shift+Z" disabled={!canRedo()} onSelect={redoChange}>
             Redo
           </MenuItem>
+          {hasTracks.value && (
+            <MenuItem icon={Film} onSelect={() => goTo("tracks")}>
+              Your tracks
+            </MenuItem>
+          )}
           <MenuItem icon={Printer} hint="Ctrl+P" onSelect={() => print()}>
             Print
           </MenuItem>

@@ -9,6 +9,7 @@
 // During a seek, a request about the present step (`edit`, `revise`, `hold`, `step`, `save`, `hash`)
 // waits for its end, and so do all after it.
 
+import type { FilmRequests } from "./film";
 import type { Chart, Frame, Ground, Setup, Watch } from "./views";
 
 export type * from "./views";
@@ -179,7 +180,7 @@ export type FileKind =
   "scenario" | "edits" | "map" | "terrain" | "start" | "pattern" | "rules" | "script";
 
 /** For each type of request, its fields and its result. */
-export interface Requests {
+export interface Requests extends FilmRequests {
   hello: [
     Nothing,
     {

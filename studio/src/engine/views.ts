@@ -129,6 +129,10 @@ export interface Setup {
   /** `[studio] color_by` and `layer`. */
   mainTint: string | null;
   mainLayer: string | null;
+  /** The path of `[studio] film`. */
+  film: string | null;
+  /** The full paths that `[fit]` names. */
+  fitControls: string[];
   comparisons: Comparison[];
   metricNames: string[];
   layerNames: string[];

@@ -5,7 +5,7 @@ import { Button, Dialog, Icon, Message } from "../ui";
 import { followLink } from "./address";
 import "./files.css";
 import { pickFiles } from "./OpenButton";
-import { openFiles } from "./openFiles";
+import { openDropped } from "./folders";
 import { dismissQuestion, question, type Question } from "./questions";
 
 function Ask({ asked }: { asked: Question }) {
@@ -59,7 +59,7 @@ export function DropZone() {
       event.preventDefault();
       event.stopPropagation();
       setHovering(event.type === "dragover");
-      if (event.type === "drop") openFiles([...event.dataTransfer.files]).catch(report);
+      if (event.type === "drop") openDropped(event.dataTransfer).catch(report);
     };
     const onLeave = (event: DragEvent) => {
       if (!event.relatedTarget) setHovering(false);
@@ -83,7 +83,9 @@ export function DropZone() {
       <div>
         <Icon of={Upload} size={32} />
         <h2>Drop to open</h2>
-        <p class="soft">A scenario, a map, terrain, start positions, a pattern or a log of edits</p>
+        <p class="soft">
+          A scenario, tracks, a map, terrain, start positions, a pattern or a log of edits
+        </p>
       </div>
     </div>
   );

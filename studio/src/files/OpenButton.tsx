@@ -1,4 +1,4 @@
-import { FileUp, FolderOpen, Link } from "lucide-preact";
+import { FileUp, Film, FolderOpen, Link } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { messageOf, report } from "../state";
 import { Button, Dialog, Menu, MenuItem } from "../ui";
@@ -10,11 +10,11 @@ import { openFiles } from "./openFiles";
 /** Held, since Safari forgets a field that nothing refers to while its dialog is open. */
 let picker: HTMLInputElement | undefined;
 
-export function pickFiles(accept: string): void {
+export function pickFiles(accept: string, asTracks = false): void {
   picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   // iPadOS grays out every ending that it does not know, such as .toml.
   if (!matchMedia("(pointer: coarse)").matches) picker.accept = accept;
-  picker.onchange = () => void openFiles([...(picker?.files ?? [])]).catch(report);
+  picker.onchange = () => void openFiles([...(picker?.files ?? [])], asTracks).catch(report);
   picker.click();
 }
 
@@ -60,6 +60,9 @@ export function OpenButton() {
       <Menu icon={FolderOpen} text="Open">
         <MenuItem icon={FileUp} hint="scenario, map, log…" onSelect={() => pickFiles(fileEndings)}>
           Files
+        </MenuItem>
+        <MenuItem icon={Film} hint="to play and measure" onSelect={() => pickFiles("", true)}>
+          Tracks
         </MenuItem>
         <MenuItem icon={Link} onSelect={() => setAskingForLink(true)}>
           Link

@@ -88,7 +88,7 @@ function keepAddress(): void {
   addEventListener("hashchange", ({ newURL }) => {
     const fragment = new URL(newURL).hash;
     const isVisit = history.state !== null;
-    if (isVisit && (fragment === written || screen.peek() === "gallery")) return;
+    if (isVisit && (fragment === written || screen.peek() !== "run")) return;
     (isVisit ? followLink : followAddress)(fragment).catch(report);
   });
 }

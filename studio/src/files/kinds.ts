@@ -2,7 +2,7 @@ import type { Recipe } from "../engine/protocol";
 import { assignedToml } from "./toml";
 
 export const fileEndings =
-  ".toml,.py,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.npy,.rle,.cells,.lif,.life,.txt";
+  ".toml,.py,.png,.map,.asc,.hgt,.tif,.tiff,.csv,.tsv,.npy,.npz,.h5,.hdf5,.json,.rle,.cells,.lif,.life,.txt";
 
 export function isPng(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 4)) === "\x89PNG";

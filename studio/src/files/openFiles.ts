@@ -14,6 +14,7 @@ import {
   newIdentity,
   nextStart,
   recipe,
+  screen,
   setStaged,
   setup,
   sideTab,
@@ -21,6 +22,7 @@ import {
   toast,
   warnings,
 } from "../state";
+import { openTracks } from "../tracks/state";
 import { namesFile, usesFile } from "./kinds";
 import { askForSpecies, beginAsking, dismissQuestion, question } from "./questions";
 
@@ -195,7 +197,7 @@ async function openAll(files: Dropped[]): Promise<boolean> {
   const unknown = unnamed.find((file) => file.kind === null);
   if (unknown)
     throw new Error(
-      `The studio cannot open ${unknown.name}. It takes a scenario or a log of edits (.toml), a map (.png, .map), terrain (.asc, .tif), start positions (.csv, .npy) and patterns of cells (.rle, .cells, .lif).`,
+      `The studio cannot open ${unknown.name}. It takes a scenario or a log of edits (.toml), a map (.png, .map), terrain (.asc, .tif), tracks or start positions (.csv, .npy, .npz, .h5) and patterns of cells (.rle, .cells, .lif).`,
     );
   if (!base)
     throw new Error(
@@ -211,8 +213,20 @@ async function openAll(files: Dropped[]): Promise<boolean> {
   return true;
 }
 
+/** On a run's screen, a single table or array is where the run starts from. */
+function areTracks(files: Dropped[]): boolean {
+  const isPacked = (file: Dropped) => /\.(npz|h5|hdf5)$/i.test(file.name);
+  const isTable = ({ kind, name }: Dropped) => kind === "start" || (!kind && /\.txt$/i.test(name));
+  const tracks = files.filter((file) => isPacked(file) || isTable(file));
+  if (tracks.length === 0 || files.some((file) => file.kind && !isTable(file))) return false;
+  const own = recipe.peek();
+  if (own && tracks.some(({ name }) => usesFile(own, name, givenFiles.peek()))) return false;
+  if (screen.peek() !== "run") return true;
+  return !areForDraft(tracks) && (tracks.length > 1 || tracks[0]?.kind !== "start");
+}
+
 /** Rejects with a message for the user. */
-export async function openFiles(files: readonly File[]): Promise<void> {
+export async function openFiles(files: readonly File[], asTracks = false): Promise<void> {
   const dropped: Dropped[] = [];
   for (const file of files) dropped.push(await read(file));
   if (dropped.length === 0) return;
@@ -226,6 +240,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     return;
   }
   dismissQuestion();
+  if (asTracks || areTracks(dropped)) return openTracks(dropped);
   const label = `the opening of ${dropped.map(({ name }) => name).join(" and ")}`;
   // A scenario alone is still in its file.
   const isWork = dropped.some(({ kind }) => kind !== "scenario");

@@ -1,7 +1,6 @@
 import { Pencil, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import {
-  hello,
   openEntry,
   openFromShelf,
   readShelf,
@@ -28,9 +27,7 @@ export function OwnShelf() {
     <section class="shelf own-shelf" aria-label="Your scenarios">
       <h2>Your scenarios</h2>
       <p class="soft">
-        Whatever you change is kept in this browser, with its files and its timeline.{" "}
-        {hello.value?.engine === "native" &&
-          `The browser keeps it for this port, so come back with throng studio --port ${location.port}.`}
+        Whatever you change is kept in this browser, with its files and its timeline.
       </p>
       <ul class="cards">
         {(showsAll ? entries : entries.slice(0, shownAtFirst)).map((entry) => (

@@ -2,7 +2,9 @@
 import { signal } from "@preact/signals";
 import { setup } from "./run";
 
-export const screen = signal<"gallery" | "run">("gallery");
+export const screen = signal<"gallery" | "run" | "tracks">("gallery");
+
+export const hasTracks = signal(false);
 
 export type SideTab = "controls" | "agent" | "compare" | "editor";
 export const sideTab = signal<SideTab>("controls");
@@ -23,5 +25,6 @@ export function goTo(next: Visit["screen"]): void {
 
 addEventListener("popstate", (event) => {
   const visit = event.state as Visit | null;
-  screen.value = visit && setup.peek() ? visit.screen : "gallery";
+  const isOpen = visit?.screen === "tracks" ? hasTracks.peek() : setup.peek() !== null;
+  screen.value = visit && isOpen ? visit.screen : "gallery";
 });

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { EngineLost } from "../engine/client";
+import { inPageWords } from "../ui/wording";
 
 export interface Toast {
   text: string;
@@ -23,7 +24,7 @@ export function dismiss(dismissed: Toast): void {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return inPageWords(error instanceof Error ? error.message : String(error));
 }
 
 /** For a failure that has no better place: `edit(change).catch(report)`. */

@@ -54,6 +54,18 @@ Names chosen_controls(const Settings& settings) {
     return variables;
 }
 
+Names fitted_controls(const Settings& settings) {
+    Names paths;
+    for (const auto& [key, entry] : settings.given().values) {
+        if (!key.starts_with("fit.")) continue;
+        try {
+            add_new(paths, studio_parameters(settings, key.substr(4)).front());
+        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a fit says what is wrong
+        }
+    }
+    return paths;
+}
+
 /// The scenario's own metrics, and the headlines of those with morale or cells, or else of the
 /// largest species.
 Names chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
@@ -110,6 +122,7 @@ Highlights highlights_of(const ScenarioRun& played, const Frame& frame) {
     highlights.comparisons = list_of(
         settings.names("studio.compare"),
         [&](const std::string& name) { return describe_comparison(settings, name, first_plot); });
+    highlights.fitted = fitted_controls(settings);
     return highlights;
 }
 

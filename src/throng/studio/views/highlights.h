@@ -11,7 +11,8 @@ namespace throng::studio {
 struct Highlights {
     std::vector<std::string> controls;  ///< full paths
     std::vector<std::string> plots;
-    Value comparisons;  ///< as the protocol has them
+    Value comparisons;                ///< as the protocol has them
+    std::vector<std::string> fitted;  ///< the full paths that `[fit]` names
 };
 
 /// For a playthrough that has just been started.

@@ -100,6 +100,8 @@ Value Reporter::describe_setup(const ScenarioRun& played, const Frame& frame, Bo
                                  {"mainPlots", list_of(highlights_.plots)},
                                  {"mainTint", played.start_settings().get("studio.color_by")},
                                  {"mainLayer", played.start_settings().get("studio.layer")},
+                                 {"film", played.start_settings().get("studio.film")},
+                                 {"fitControls", list_of(highlights_.fitted)},
                                  {"comparisons", highlights_.comparisons},
                                  {"metricNames", list_of(played.metric_names())},
                                  {"layerNames", list_of(played.layer_names())},

@@ -1,9 +1,10 @@
+import type { ReadonlySignal } from "@preact/signals";
 import { useId, useMemo } from "preact/hooks";
 import type { Chart } from "../../engine/protocol";
 import { placeAreaNames } from "./areaNames";
 import { Axes, numberTicks, roomFor, themePalette } from "./Axes";
 import { cssColor, deepen, legible, luminance, mix } from "./color";
-import { linearScale } from "./scale";
+import { linearScale, type Scale } from "./scale";
 import "./chart.css";
 
 type Mark = Chart["marks"][number];
@@ -81,9 +82,19 @@ interface Props {
   trail: readonly (readonly [number, number])[];
   width: number;
   dark: boolean;
+  /** A place on the x axis to mark. Moving it redraws nothing else. */
+  at?: ReadonlySignal<number>;
 }
 
-export function ChartView({ chart, trail, width, dark }: Props) {
+function Cursor({
+  at,
+  x,
+  box,
+}: Required<Pick<Props, "at">> & { x: Scale; box: { top: number; bottom: number } }) {
+  return <path d={`M${x(at.value)} ${box.top}V${box.bottom}`} stroke={themePalette.ink} />;
+}
+
+export function ChartView({ chart, trail, width, dark, at }: Props) {
   const clip = useId();
   const frame = useMemo(() => {
     const bottom = 8 + Math.min(0.66 * width, 260);
@@ -144,6 +155,7 @@ export function ChartView({ chart, trail, width, dark }: Props) {
         </clipPath>
         <g clip-path={`url(#${clip})`}>
           {marks}
+          {at && <Cursor at={at} x={x} box={box} />}
           {now && <path class="chart-trail-rim" d={way} />}
           {now && <path class="chart-trail" d={way} />}
         </g>
