@@ -52,7 +52,8 @@ def test_refusals_name_the_cause(film):
 
 def test_fish_that_change_speed_beat_the_school_on_zebrafish(real_tracks):
     models = ["variable-speed", "loose-school"]
-    posterior = throng.fit(real_tracks / "zebrafish-8-pickled.npy", models, runs=300)
+    with pytest.warns(throng.InputWarning, match="outline no tank"):
+        posterior = throng.fit(real_tracks / "zebrafish-8-pickled.npy", models, runs=300)
     best, school = posterior.attrs["models"]
     assert (best["name"], school["name"]) == tuple(models)
     assert school["scores"]["speed"]["held_out"] > 2 * best["scores"]["speed"]["held_out"]

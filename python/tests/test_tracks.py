@@ -1,5 +1,4 @@
 import csv
-import json
 import re
 from pathlib import Path
 

@@ -153,7 +153,7 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
 /// In tests/script and studio_keys_test.cpp.
 bool is_tested_elsewhere(const Section& section, const Parameter& parameter) {
     const std::string& table = section.pattern;
-    return table.starts_with("studio") || table.starts_with("rules.") ||
+    return table.starts_with("studio") || table == "fit" || table.starts_with("rules.") ||
            table.starts_with("patches.") || table.ends_with(".state") || !section.implied.empty() ||
            parameter.holds_script || parameter.name == "script_file";
 }

@@ -123,7 +123,7 @@ TEST_F(Fit, AUsersScriptIsFittedByItsOwnTableAndItsFaultsAreTold) {
     write_walkers(90, [](int, int) { return true; });
     write("own.toml", fmt::format(fmt::runtime(own), "pace"));
     const std::string fit =
-        "throng fit walkers.csv --model own.toml --runs 150 --json --force --out ";
+        "throng fit walkers.csv --tank none --model own.toml --runs 150 --json --force --out ";
     EXPECT_NEAR(
         best_of(output(fit + "o")).at("parameters").at("vars.pace").at("best").get<double>(),
         std::sqrt(2), 0.1);

@@ -29,20 +29,14 @@ Matrix standardized(const Matrix& offsets, const Vector& weights) {
     return rows;
 }
 
-/// Rows in which the regression is a plain sum. The data's row is drawn in among the others, since
-/// a line holds only where it was fitted.
+/// Rows in which the regression is a plain sum. Each column is what a statistic adds to the earlier
+/// ones. Where that is far from all rows in the data's, no line holds, and it is left out.
 Matrix whitened_rows(Matrix rows, Matrix covariance, double ridge) {
+    constexpr double farthest = 3;  // standard deviations
     for (std::size_t i = 0; i < covariance.size(); ++i) covariance[i][i] += ridge;
     const Normal metric(Vector(covariance.size()), covariance);
-    Vector lengths;
-    for (Vector& row : rows) {
-        row = metric.whitened(row);
-        lengths.push_back(std::sqrt(dot(row, row)));
-    }
-    const double own = lengths.back();
-    std::ranges::sort(lengths);
-    if (const double usual = lengths[lengths.size() * 9 / 10]; own > usual)
-        for (double& value : rows.back()) value *= usual / own;
+    for (Vector& row : rows) row = metric.whitened(row);
+    for (double& value : rows.back()) value = std::abs(value) > farthest ? 0 : value;
     return rows;
 }
 
