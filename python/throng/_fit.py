@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from . import _core
@@ -49,7 +50,7 @@ def fit(
     """
     if out == "":
         raise InputError("--out: expected the name of a folder")
-    models = model if isinstance(model, list | tuple) else [] if model is None else [model]
+    models = [model] if isinstance(model, str | PathLike | Mapping) else list(model or [])
     ranges = [
         f"{path}={ends if isinstance(ends, str) else ':'.join(map(str, ends))}"
         for path, ends in changes("free", free).items()

@@ -120,13 +120,13 @@ TEST_F(Fit, AUsersScriptIsFittedByItsOwnTableAndItsFaultsAreTold) {
     const std::string own =
         "vars.pace = 1\nfit.pace = [\"0.2 * speed\", \"3 * speed\"]\n"
         "[species.walker]\nscript = \"self.speed = {}\"\n";
-    write_walkers(90, [](int, int) { return true; });
     write("own.toml", fmt::format(fmt::runtime(own), "pace"));
-    const std::string fit =
-        "throng fit walkers.csv --tank none --model own.toml --runs 150 --json --force --out ";
+    output(
+        "throng run own.toml --set pace=1.4 --set walker.count=5 --steps 90 --record 1 --out walk");
+    const std::string fit = "throng fit walk --model own.toml --runs 150 --json --force --out ";
     EXPECT_NEAR(
-        best_of(output(fit + "o")).at("parameters").at("vars.pace").at("best").get<double>(),
-        std::sqrt(2), 0.1);
+        best_of(output(fit + "o")).at("parameters").at("vars.pace").at("best").get<double>(), 1.4,
+        0.1);
     write("own.toml", fmt::format(fmt::runtime(own), "pace / (self.x - self.x)"));
     EXPECT_THAT(complaint(fit + "failing"),
                 AllOf(HasSubstr("runs failed"), HasSubstr("own.toml:4")));

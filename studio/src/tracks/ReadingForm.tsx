@@ -20,6 +20,13 @@ const fields = [
   { name: "trust-ids", label: "The ids are identities", type: "checkbox", hint: "" },
 ] as const;
 
+function Field({ name, type, hint }: Record<"name" | "type" | "hint", string>) {
+  if (type === "checkbox")
+    return <input type="checkbox" name={name} defaultChecked={name in options.value} />;
+  const shared = { name, placeholder: hint, defaultValue: String(options.value[name] ?? "") };
+  return type === "number" ? <input type="number" step="any" {...shared} /> : <input {...shared} />;
+}
+
 export function ReadingForm() {
   const [isReading, setReading] = useState(false);
   const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
@@ -42,17 +49,7 @@ export function ReadingForm() {
           <span>
             {label} <code class="soft">--{name}</code>
           </span>
-          {type === "checkbox" ? (
-            <input type="checkbox" name={name} defaultChecked={name in options.value} />
-          ) : (
-            <input
-              {...(type === "number" ? { type: "number" } : {})}
-              name={name}
-              step="any"
-              placeholder={hint}
-              defaultValue={String(options.value[name] ?? "")}
-            />
-          )}
+          <Field name={name} type={type} hint={hint} />
         </label>
       ))}
       <Button look="primary" type="submit" disabled={isReading}>
