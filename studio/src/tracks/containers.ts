@@ -99,7 +99,7 @@ function fromZip({ name, bytes }: TrackFile): TrackFile[] {
     throw new Error("it holds no NumPy arrays. If it is a workbook, save it as CSV");
   return Object.entries(members).map(([member, content]) => ({
     name: `${name.replace(/\.npz$/i, "")}.npz/${member}`,
-    bytes: content as Uint8Array<ArrayBuffer>,
+    bytes: content,
   }));
 }
 

@@ -107,7 +107,7 @@ async function runModel(): Promise<void> {
   isStale = true;
   if (isBusy.peek()) return;
   isBusy.value = true;
-  while (isStale as boolean) {
+  while (isStale) {
     isStale = false;
     const answer = await nextStart()
       .then(({ next }) => ask("filmModel", next))
