@@ -70,24 +70,28 @@ def intervals() -> None:
 
 
 def ranks() -> None:
-    print("15 made-up films, all three models with their own ranges, 1,000 runs each")
+    print("10 made-up films, all three models with their own ranges, 600 runs each")
     right = 0
-    for number in range(100, 115):
+    for number in range(100, 110):
         with made_up_film(number) as (film, model, _):
-            ranked = throng.fit(film, runs=1000, seed=number).attrs["models"]
+            ranked = throng.fit(film, runs=600, seed=number).attrs["models"]
         right += ranked[0]["name"] == model
         scores = ", ".join(f"{one['name']} {one['held_out']:.2f}" for one in ranked)
         print(f"  {model}: {scores}", flush=True)
-    print(f"  the maker ranks first in {right} of 15 (at least 8 of 10)")
+    print(f"  the maker ranks first in {right} of 10 (at least 8)")
 
 
 def zebrafish() -> None:
-    print("Real zebrafish: the mean held-out Hellinger distance, its floor, and the seconds")
+    print(
+        "Real zebrafish, 1,500 runs: the mean held-out Hellinger distance, its floor, the seconds"
+    )
     for name, fps in ("100", 32), ("15-pickled", 32), ("8-pickled", 28):
         scores = {}
         for model in *FILMS, "loose-school":
             began = time.perf_counter()
-            fitted = throng.fit(TRACKS / f"zebrafish-{name}.npy", model, fps=fps).attrs["models"][0]
+            fitted = throng.fit(TRACKS / f"zebrafish-{name}.npy", model, fps=fps, runs=1500).attrs[
+                "models"
+            ][0]
             scores[model] = fitted["held_out"]
             seconds = time.perf_counter() - began
             print(

@@ -38,6 +38,16 @@ test("studio", async ({ page, studio }) => {
   await save(page, "studio");
 });
 
+test("studio-tracks", async ({ page, studio }) => {
+  const film = ["--steps", "1500", "--set", "fish.count=8", "--record", "1", "--out", "film"];
+  await studio.throng("run", "burst-and-coast", ...film);
+  await studio.throng("fit", "film", "--model", "turning-walker", "--runs", "300", "--out", "fit");
+  await studio.open("fit/fitted.toml");
+  await expect(page.getByRole("img", { name: "The paths of the model" })).toBeVisible();
+  await page.getByRole("slider", { name: "Frame of the film" }).fill("600");
+  await save(page, "studio-tracks");
+});
+
 test("studio-gallery", async ({ page, studio }) => {
   await page.setViewportSize({ width: 1440, height: 1110 }); // to the end of the first row
   await studio.open();

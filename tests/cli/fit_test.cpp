@@ -53,6 +53,10 @@ TEST_F(Fit, ItRecoversWhatMattersAndLeavesTheRestOpen) {
     EXPECT_THAT(read("o/report.html"), HasSubstr("does not pin down body_length"));
     EXPECT_EQ(table("o/posterior.csv").size(), 501U);
 
+    for (const char* other : {"measure film", "run vicsek --steps 1", "sweep vicsek --steps 1"})
+        EXPECT_THAT(complaint(fmt::format("throng {} --force --out o", other)),
+                    HasSubstr("this folder holds"));
+
     // The fitted scenario stands on its own, wherever its folder goes.
     const std::string before = hash("o/fitted.toml");
     output("rm -r film; mv o moved");
@@ -100,6 +104,8 @@ TEST_F(Fit, ARangeOrParameterThatCannotVaryIsRefusedBeforeAnyRun) {
     EXPECT_THAT(complaint("throng fit film --model pond.toml --out o"),
                 HasSubstr("nothing to fit"));
     EXPECT_THAT(complaint("throng fit film --model life --out o"), HasSubstr("species of agents"));
+    EXPECT_THAT(complaint("throng fit film --set fish.count=9 --out o"),
+                HasSubstr("the film decides"));
     EXPECT_THAT(complaint("throng fit film --runs 5 --out o"), HasSubstr("--runs: expected 100"));
     EXPECT_THAT(complaint("throng fit film --force --out film"), HasSubstr("another command"));
 }

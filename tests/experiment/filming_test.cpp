@@ -77,6 +77,7 @@ TEST(Staging, AUsersFileKeepsItsUnitsAndIsFilmedInTheFilms) {
 TEST(Staging, WhatKeepsRunsFromStartingAtRealFramesIsSaid) {
     for (const auto& [text, said] :
          {std::pair{"species.fish.count = 7", "the film has 2"},
+          {"species.fish = { count = 8, start.file = 'old/film-start.csv' }", "the film has 2"},
           {"world.size = [5, 5]\nspecies.fish = {}", "the film spans"}}) {
         std::vector<std::string> notes;
         const Staging staging(parse_scenario(text, "own.toml"), two_fish(), false, notes);

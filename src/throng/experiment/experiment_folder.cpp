@@ -39,6 +39,10 @@ void remove_experiment_files(const fs::path& folder) {
 
 void require_no_run(const fs::path& folder) {
     std::error_code ignored;
+    if (fs::exists(folder / "posterior.csv", ignored))
+        throw InputError(folder.string() +
+                         ": this folder holds a fit, whose report an experiment would replace; "
+                         "choose another, such as one inside it");
     if (!fs::exists(folder / "checkpoint.throng", ignored)) return;
     throw InputError(folder.string() +
                      ": this folder holds a run, whose scenario.toml an experiment would replace; "

@@ -72,10 +72,10 @@ bool has_unfinished_run(const fs::path& folder) {
 
 void require_no_experiment(const fs::path& folder) {
     std::error_code ignored;
-    for (const char* name : {"results.sqlite", "ramp.csv", "ramp.sqlite"}) {
+    for (const char* name : {"results.sqlite", "ramp.csv", "ramp.sqlite", "posterior.csv"}) {
         if (!fs::exists(folder / name, ignored)) continue;
         throw InputError(fmt::format(
-            "{}: this folder holds an experiment ({}), whose scenario.toml a run would replace; "
+            "{}: this folder holds an experiment ({}), whose files a run would replace; "
             "choose another, such as one inside it",
             folder.string(), name));
     }

@@ -52,15 +52,20 @@ function sleapTable(name: string, file: hdf5.File, tracks: hdf5.Dataset): TrackF
   if (size("xy") !== 2 || size("node") !== nodes.length)
     throw new Error("its axes are not SLEAP's");
   const values = tracks.value;
-  const offsets = nodes.flatMap((_, node) =>
-    [0, 1].map((axis) => node * stride("node") + axis * stride("xy")),
+  // These have the same axes, but for xy.
+  const scores = file.keys.includes("point_scores") ? file.get("point_scores").value : [];
+  const halved = (axis: string) => stride(axis) / (axes.indexOf(axis) < axes.indexOf("xy") ? 2 : 1);
+  const headings = nodes.flatMap((node) =>
+    ["x", "y", "score"].map((of) => quoted(`${node}.${of}`)),
   );
-  const headings = nodes.flatMap((node) => [quoted(`${node}.x`), quoted(`${node}.y`)]);
   const lines = [["track", "frame_idx", "instance.score", ...headings].join()];
   for (let frame = 0; frame < size("frame"); frame++)
     for (let track = 0; track < size("track"); track++) {
-      const first = frame * stride("frame") + track * stride("track");
-      const cells = offsets.map((offset) => values[first + offset]);
+      const cells = nodes.flatMap((_, node) => {
+        const at = (step: typeof stride) =>
+          frame * step("frame") + track * step("track") + node * step("node");
+        return [values[at(stride)], values[at(stride) + stride("xy")], scores[at(halved)]];
+      });
       lines.push([quoted(labels[track] ?? String(track)), frame, "", ...cells].join());
     }
   return { name: `${name}.csv`, bytes: new TextEncoder().encode(lines.join("\n")) };

@@ -61,8 +61,8 @@ export async function readTracks(chosen: TrackOptions): Promise<void> {
     problem.value = typeof answer === "string" ? answer : null;
     film.value = typeof answer === "string" ? null : answer;
     model.value = modelProblem.value = null;
-    // A model was set up in the film's units.
-    if (["fps", "scale", "unit"].some((name) => before[name] !== chosen[name]))
+    // A model was set up in the film's units and tank.
+    if (["fps", "scale", "unit", "tank"].some((name) => before[name] !== chosen[name]))
       isLaid.value = false;
   });
 }

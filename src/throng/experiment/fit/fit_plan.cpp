@@ -68,8 +68,8 @@ void assume_tank(Film& film, std::vector<std::string>& notes) {
         film.info.name));
 }
 
-std::vector<FreeParameter> choose_free(FitModel& model, bool takes_all, const FitRequest& request,
-                                       std::vector<std::string>& notes) {
+std::vector<FreeParameter> choose_free(FitModel& model, bool takes_all, const Film& film,
+                                       const FitRequest& request, std::vector<std::string>& notes) {
     const FilmScales& scales = model.staging.scales();
     if (request.free.empty()) return apply_fit_table(model.settings, scales);
     std::vector<FreeParameter> free;
@@ -77,6 +77,8 @@ std::vector<FreeParameter> choose_free(FitModel& model, bool takes_all, const Fi
     for (const std::string& text : request.free)
         free.push_back(parse_free(model.settings, text, scales, "--free"));
     if (!takes_all) return free;
+    // A run's film may be of this very model, whose own values are then the right ones.
+    if (!film.info.is_run) apply_fit_table(model.settings, scales);
     std::vector<std::string> held;
     for (const std::string& path : adapt_to_scales(model.settings, scales))
         if (std::ranges::find(free, path, &FreeParameter::path) == free.end())
@@ -121,11 +123,13 @@ FitModel plan_model(const ScenarioSource& source, const FitRequest& request, Fit
     const bool takes_all = is_built_in_fish_model(source.bytes);
     const Staging staging(parse_scenario(source), plan.film, takes_all, plan.notes);
     FitModel model{name, staging, staging.settings()};
-    model.free = choose_free(model, takes_all, request, plan.notes);
+    model.free = choose_free(model, takes_all, plan.film, request, plan.notes);
     for (const std::string& assignment : request.sets) {
         for (const std::string& path :
              apply_override(model.settings, assignment, "--set", plan.notes)) {
-            if (parent_path(path).empty() || parent_path(path) == "world")
+            const std::string species = "species." + staging.filming().species;
+            if (has_word({"", "world", species + ".start"}, parent_path(path)) ||
+                path == species + ".count")
                 model.settings.refuse(path,
                                       "the film decides this; state it in a file of your own");
             if (std::erase_if(model.free, [&](const auto& one) { return one.path == path; }) > 0 &&

@@ -44,7 +44,9 @@ void check_fit_folder(const fs::path& folder, bool replace, const FitPlan& plan)
 /// The film's beginning in the model's world, for the studio.
 std::string film_copy(const Film& film, const Staging& staging) {
     const std::optional<double> fps = film.info.fps;
-    std::string text = fps ? "frame,time,id,x,y\n" : "frame,id,x,y\n";
+    const bool has_unit = staging.filming().scale == 1 && meters_in(film.info.unit);
+    std::string text = fmt::format("frame,{0}id,x{1},y{1}\n", fps ? "time," : "",
+                                   has_unit ? " (" + film.info.unit + ")" : "");
     std::size_t positions = 0;
     for (const TrackFrame& frame : *film.frames) {
         positions += frame.positions.size();

@@ -29,7 +29,7 @@ std::string ranking_answer(const std::vector<FittedModel>& ranked) {
     std::string text = fmt::format(
         "{} {} {} from the held-out part of the film, where 0 is equal and 1 has nothing in "
         "common. "
-        "Two of its own runs lie {} apart, and no fit can do better than that.",
+        "Two of its own runs lie {} apart, so a perfect model would score about that.",
         best.model->name, ranked.size() > 1 ? "fits best. It lies" : "lies",
         number(held_out_of(best), 2), number(best.judgment.mean(&Score::floor), 2));
     if (ranked.size() == 1) return text;
@@ -209,7 +209,8 @@ Document fit_document(const FitPlan& plan, const std::vector<FittedModel>& ranke
     document.warnings.insert(document.warnings.end(), plan.notes.begin(), plan.notes.end());
     document.chapters = {
         {"Film and model, side by side",
-         "Each model starts where the animals were as the held-out part began.",
+         "Each model starts where the animals were as the held-out part began, unless a warning "
+         "above says otherwise.",
          {},
          side_by_side(plan, ranked)},
         score_chapter(ranked),

@@ -23,7 +23,8 @@ std::string table_name(std::size_t set) {
 }
 
 void require_room(const TrackFolder& folder, std::size_t sets) {
-    constexpr std::array of_others{"checkpoint.throng", "experiment.toml", "results.sqlite"};
+    constexpr std::array of_others{"checkpoint.throng", "experiment.toml", "results.sqlite",
+                                   "posterior.csv"};
     std::vector<std::string> names{summary_name, "report.html"};
     for (std::size_t set = 0; set <= sets; ++set) names.insert(names.end() - 2, table_name(set));
     std::vector<const char*> own;

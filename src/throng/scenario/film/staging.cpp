@@ -113,8 +113,7 @@ void Staging::take_units(const Film& film) {
     if (!info.fps) {
         if (settings_.get(path).number() != 1)
             throw InputError(fmt::format(
-                "{}: it tells no frame rate, and the model {} counts in seconds; give the frames a "
-                "second (fps)",
+                "{}: it tells no frame rate, and the model {} counts in seconds; give --fps",
                 info.name, settings_.given().tables.at("")));
     } else if (states(path)) {
         filming_.steps_a_frame = numbers_a_frame / *info.fps / settings_.get(path).number();
@@ -161,10 +160,12 @@ void Staging::take_start(const Film& film, std::vector<std::string>& notes) {
     const auto keep_own = [&](const std::string& path, const std::string& reason) {
         notes.push_back(settings_.remark(path, reason + ", so runs do not start at real frames"));
     };
-    const Value& own_file = settings_.get(species + ".start.file");
-    if (states(species + ".start.file") && own_file.text().ends_with(film_start_name)) return;
-    for (const char* key : {".start.file", ".start.region"})
-        if (states(species + key)) return keep_own(species + key, "the scenario states this");
+    // The start of an earlier fit, which may be of another film, is none of the scenario's own.
+    const std::string file = species + ".start.file";
+    if (settings_.is_set(file) && settings_.get(file).text().ends_with(film_start_name))
+        settings_.set(file, Value(), film_origin);
+    for (const std::string& path : {file, species + ".start.region"})
+        if (states(path)) return keep_own(path, "the scenario states this");
     if (settings_.get(species + ".count").whole() != static_cast<std::int64_t>(animals))
         return keep_own(species + ".count", fmt::format("the film has {}", animals));
     const auto [low, high] = bounds_of(film);
@@ -175,7 +176,7 @@ void Staging::take_start(const Film& film, std::vector<std::string>& notes) {
                                                   (high[1] - low[1]) / filming_.scale));
     start_count_ = animals;
     take(species + ".start.region", Value());
-    take(species + ".start.file", film_start_name);
+    take(file, film_start_name);
 }
 
 void Staging::take_scales(const Film& film) {

@@ -46,13 +46,24 @@ std::unique_ptr<TrackSource> dropped_tracks(const RequestPart& request) {
 /// Tracks in a scenario's world have its edges, unless they do not lie within it.
 void put_into_world(Film& film, const Scenery& world) {
     film.info.y_down = false;
-    film.info.is_run = !film.info.fps;  // its frames are then numbered by steps
-    const auto [low, high] = bounds_of(film);
-    for (std::size_t axis = 0; axis < 2; ++axis)
-        if (low[axis] < -0.05 * world.size[axis] || high[axis] > 1.05 * world.size[axis]) return;
+    film.info.is_run = !film.info.fps;    // its frames are then numbered by steps
+    std::int64_t inside_less_strays = 0;  // of which a tracker makes a few
+    for (const TrackFrame& frame : *film.frames)
+        for (const Point& at : frame.positions)
+            inside_less_strays +=
+                at[0] >= 0 && at[0] <= world.size[0] && at[1] >= 0 && at[1] <= world.size[1] ? 1
+                                                                                             : -9;
+    if (inside_less_strays < 0) return;
     film.info.world = world;
     film.tank = choose_tank(*film.tracks(), {});
     film.tank_source = "world";
+}
+
+/// As a fit does, a model gets walls just around tracks that outline no tank.
+Film with_walls(Film film) {
+    if (film.tank || film.info.world || film.tank_source.empty()) return film;
+    if (const std::optional<FittedTank> fitted = fit_tank(*film.tracks())) film.tank = fitted->tank;
+    return film;
 }
 
 TrackMeasures measures_of(const Film& film) {
@@ -87,7 +98,7 @@ Value FilmDesk::describe(Body& body) const {
 
 Value FilmDesk::stage(const Recipe& recipe) const {
     std::vector<std::string> notes;
-    const Staging staging(recipe.settings, film_, true, notes);
+    const Staging staging(recipe.settings, with_walls(film_), true, notes);
     Settings settings = staging.settings();
     apply_fit_table(settings, staging.scales());
     adapt_to_scales(settings, staging.scales());
@@ -99,7 +110,7 @@ Value FilmDesk::stage(const Recipe& recipe) const {
 Value FilmDesk::lay_beside(const Recipe& recipe, const FileStore& files,
                            const ExecutionOptions& execution, Body& body) const {
     std::vector<std::string> notes;
-    const Staging staging(recipe.settings, film_, false, notes);
+    const Staging staging(recipe.settings, with_walls(film_), false, notes);
     const std::string start = staging.start_file(film_);
     const std::unique_ptr<ScenarioRun> run = files.start(
         staging.settings(), execution, notes,
