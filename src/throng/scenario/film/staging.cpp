@@ -157,23 +157,28 @@ void Staging::take_start(const Film& film, std::vector<std::string>& notes) {
     const std::string species = "species." + filming_.species;
     const std::size_t animals = animals_in(film);
     take(species + ".count", static_cast<std::int64_t>(animals));
-    const auto keep_own = [&](const std::string& path, const std::string& reason) {
-        notes.push_back(settings_.remark(path, reason + ", so runs do not start at real frames"));
-    };
     // The start of an earlier fit, which may be of another film, is none of the scenario's own.
     const std::string file = species + ".start.file";
     if (settings_.is_set(file) && settings_.get(file).text().ends_with(film_start_name))
         settings_.set(file, Value(), film_origin);
-    for (const std::string& path : {file, species + ".start.region"})
-        if (states(path)) return keep_own(path, "the scenario states this");
-    if (settings_.get(species + ".count").whole() != static_cast<std::int64_t>(animals))
-        return keep_own(species + ".count", fmt::format("the film has {}", animals));
     const auto [low, high] = bounds_of(film);
     const Point reach = placed(high);
-    if (reach[0] > 1.05 * size_[0] || std::abs(reach[1] - size_[1] / 2) > 0.55 * size_[1])
-        return keep_own("world.size", fmt::format("the film spans {:.4g} by {:.4g} world units",
-                                                  (high[0] - low[0]) / filming_.scale,
-                                                  (high[1] - low[1]) / filming_.scale));
+    std::string obstacle;
+    if (states(file) || states(species + ".start.region")) {
+        obstacle = settings_.remark(states(file) ? file : species + ".start.region",
+                                    "the scenario states this");
+    } else if (std::cmp_not_equal(settings_.get(species + ".count").whole(), animals)) {
+        obstacle = settings_.remark(species + ".count", fmt::format("the film has {}", animals));
+    } else if (reach[0] > 1.05 * size_[0] || std::abs(reach[1] - size_[1] / 2) > 0.55 * size_[1]) {
+        obstacle = settings_.remark(
+            "world.size",
+            fmt::format("the film spans {:.4g} by {:.4g} world units",
+                        (high[0] - low[0]) / filming_.scale, (high[1] - low[1]) / filming_.scale));
+    }
+    if (!obstacle.empty()) {
+        notes.push_back(obstacle + ", so runs do not start at real frames");
+        return;
+    }
     start_count_ = animals;
     take(species + ".start.region", Value());
     take(file, film_start_name);
