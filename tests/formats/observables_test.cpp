@@ -84,6 +84,7 @@ TEST(Observables, FindTheNearestAcrossTheEdgesOfAWrappedWorld) {
             sweep.take(motion);
             for (std::size_t own = 0; own < count; ++own) {
                 std::vector<double> distances;
+                distances.reserve(motion.movers.size());
                 for (const Mover& other : motion.movers)
                     distances.push_back(length(
                         offset_in(period_of(info), motion.movers[own].position, other.position)));
