@@ -100,7 +100,10 @@ Value FilmDesk::stage(const Recipe& recipe) const {
     std::vector<std::string> notes;
     const Staging staging(recipe.settings, with_walls(film_), true, notes);
     Settings settings = staging.settings();
-    apply_fit_table(settings, staging.scales());
+    // What a model for open water leaves off, such as turning from walls, it needs in a tank.
+    for (const FreeParameter& free : apply_fit_table(settings, staging.scales()))
+        if (!settings.has_table(parent_path(free.path)) || settings.get(free.path) == Value(0.0))
+            settings.set(free.path, free.at(0.5), "[fit]");
     adapt_to_scales(settings, staging.scales());
     return object({{"sets", list_of(differences(recipe.original, settings), describe_assignment)},
                    {"startName", film_start_name},
