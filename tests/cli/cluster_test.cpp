@@ -90,8 +90,9 @@ TEST_F(Cluster, OnlyRank0NeedsTheFiles) {
         "throng sweep pond.toml --vary obstacles.map=wall.map,open.map --vary fish.speed=0.1:1 "
         "--design lhs --samples 200 --out ";
     output(command + "plain; mkdir elsewhere");
-    const Outcome outcome =
-        shell(fmt::format("{0}{1}o : -n 1 --wdir elsewhere {1}o", mpirun(1), command));
+    // Open MPI 5's mpirun crashes here on two commands with a colon between them.
+    write("rank.sh", "[ $OMPI_COMM_WORLD_RANK = 0 ] || cd elsewhere\nexec \"$@\"\n");
+    const Outcome outcome = shell(mpirun(2) + "sh rank.sh " + command + "o");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_GT(number_after("each did ", outcome.err), 0) << outcome.err;
     EXPECT_EQ(read("o/runs.csv"), read("plain/runs.csv"));
