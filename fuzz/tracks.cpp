@@ -46,7 +46,9 @@ void read_track_folder(std::string_view bytes) {
     std::vector<NamedBytes> files;
     for (const std::string_view text : texts) {
         const std::size_t end = std::min(text.find('\n'), text.size());
-        files.push_back({std::string(text.substr(0, end)), text.substr(end)});
+        std::string name(text.substr(0, end));
+        std::erase(name, '\0');  // which no file's name can hold
+        files.push_back({name, text.substr(end)});
     }
     check_promises(*tracks_of_files(files, "in", {}), bytes.size());
 }
