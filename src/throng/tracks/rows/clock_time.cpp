@@ -27,10 +27,11 @@ using DateFields = date::fields<std::chrono::nanoseconds>;
 /// Empty unless `format` fits all of `text`.
 std::optional<DateFields> parse_fields(const std::string& text, const std::string& format,
                                        std::chrono::minutes* offset = nullptr) {
-    // The library reads seconds of any length, and so many would overflow its nanoseconds.
-    for (auto colon = text.find(':'); colon != std::string::npos; colon = text.find(':', colon + 1))
-        if (std::min(text.find_first_not_of(decimal_digits, colon + 1), text.size()) - colon > 9)
-            return std::nullopt;
+    // The library overflows on seconds that have no digit, or very many.
+    for (auto at = text.find(':'); at != std::string::npos; at = text.find(':', at + 1)) {
+        const auto end = std::min(text.find_first_not_of(decimal_digits, at + 1), text.size());
+        if (end == at + 1 || end > at + 9) return std::nullopt;
+    }
     // Making a stream takes longer than reading one.
     thread_local std::istringstream stream;
     stream.clear();
