@@ -33,6 +33,7 @@ TEST(TrackTimes, MayBeDatesAndTimesOfDayInAnyUsualForm) {
              {"2020-02-28 23:59:59|2020-02-29 00:00:00|2020-02-29 0:00:01", 1},
              {"2020-01-01T08:00:00.000Z|2020-01-01T08:00:00.2Z|2020-01-01T08:00:00,4Z", 0.2},
              {"2021-03-28T01:00:00+01:00|2021-03-28T03:00:00+02:00|2021-03-28 02:00:00 UTC", 3600},
+             {"2021-03-28T01:00:00-01:30|2021-03-28T03:00:00Z|2021-03-27T23:30:00-0400", 1800},
              {"2020/12/31 23:50|2021/01/01 00:00|2021/01/01 00:10", 600},
              {"01.02.2020 08:00:00|02.02.2020 08:00:00|03.02.2020 08:00:00", 86400},
              {"11/01/2020|12/01/2020|13/01/2020", 86400},
@@ -62,6 +63,12 @@ TEST(TrackTimes, ThatAreDamagedCostOnlyTheirOwnRows) {
         EXPECT_EQ(listing_of(*tracks), without_third) << times;
         EXPECT_EQ(tracks->info().fps, 1) << times;
         EXPECT_THAT(tracks->info().notes, ElementsAre(HasSubstr("t:4: left out 1 row"))) << times;
+    }
+    for (const char* damaged : {"1:00:02-", "1:00:02-x", "1:00:02-:", "1:00:", "1:00:.5",
+                                "1:00:999999999999", "1:00:02+-1"}) {
+        const std::string times =
+            fmt::format("1:00:00|1:00:01|{}|1:00:03|1:00:04|1:00:05|1:00:06", damaged);
+        EXPECT_EQ(listing_of(*walker_at(times)), without_third) << damaged;
     }
     for (const char* times : {"0|1|2|3|3.1", "0|1|2|3|3.5", "0|1|2|3|3.9"})
         EXPECT_EQ(listing_of(*walker_at(times)), "0 0:0,0; 1 0:1,0; 2 0:2,0; 3 0:3,0") << times;

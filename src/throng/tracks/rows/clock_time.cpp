@@ -132,9 +132,11 @@ std::optional<double> ClockReader::time_of_day(std::string_view text, std::strin
         rest = std::string(trimmed(std::string_view(rest).substr(2)));
     }
     if (rest.starts_with("utc") || rest.starts_with("gmt")) rest.erase(0, 3);
-    if (rest.starts_with('+') || rest.starts_with('-')) {
+    // The library overflows on a minus that no hours follow, so it is not shown the sign.
+    const bool is_west = rest.starts_with('-');
+    if (is_west || rest.starts_with('+')) {
         format += rest.find(':') == std::string::npos ? " %z" : " %Ez";
-        clock += " " + rest;
+        clock += " +" + rest.substr(1);
         has_offsets_ = true;
     } else if (!rest.empty() && rest != "z") {
         // Times in one zone may stay in it.
@@ -147,6 +149,7 @@ std::optional<double> ClockReader::time_of_day(std::string_view text, std::strin
     if (!fields || fields->tod.minutes().count() >= 60 || fields->tod.seconds().count() > 60 ||
         (has_date && fields->tod.hours().count() >= 24))
         return std::nullopt;
+    if (is_west) offset = -offset;
     return std::chrono::duration<double>(fields->tod.to_duration() - offset).count();
 }
 
