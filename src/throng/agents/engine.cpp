@@ -22,6 +22,9 @@ double bytes_an_agent(const Model& model, std::size_t species) {
     if (model.species[species].is_loosely_sorted) words += model.species[species].column_count;
     if (model.species[species].is_carried) words += axes;
     if (model.species[species].morale) ++words;
+    if (model.has_bodies) words += axes;
+    // A shot in the log, in its sorted copy and in a frame.
+    if (model.has_casualties) words += (2 * sizeof(ShotLog::Entry) + sizeof(Shot)) / sizeof(Word);
     words += model.species[species].state.scratch_count + model.accumulators.all.size();
     words += model.species[species].variations.size();
     words += model.sensed.size() + model.changed_state.size() * sizeof(ExactSum) / sizeof(Word);
@@ -110,6 +113,12 @@ void check_device(const Settings& settings, const ExecutionOptions& execution,
             settings.has_table("metrics") ? "metrics" : first_script_path(settings);
         !path.empty())
         settings.refuse(path, "scripts do not run on a GPU; use the device 'cpu'");
+    for (const std::string& name : settings.names("species")) {
+        for (const char* key : {"radius", "hits_to_kill", "morale.losses", "morale.suppression"})
+            if (const std::string path = "species." + name + "." + key;
+                settings.is_set(path) && settings.get(path) != settings.find(path)->default_value)
+                settings.refuse(path, "this does not run on a GPU; use the device 'cpu'");
+    }
     for (const RuleType& rule : rules) {
         if (rule.runs_on_gpu) continue;
         for (const std::string& name : settings.names("species"))

@@ -15,7 +15,7 @@
 namespace throng {
 namespace {
 
-constexpr Word state_version = 2;
+constexpr Word state_version = 3;
 
 void put_columns(ByteWriter& writer, const SortedPoints& points, std::size_t first,
                  std::size_t count) {
@@ -190,6 +190,51 @@ std::vector<std::size_t> columns_of_version_1(const Model& model, std::size_t sp
     return places_of(saved, wanted);
 }
 
+void put_place(ByteWriter& writer, const Place& place) {
+    writer.put_array(place.data(), place.size());
+}
+
+Place get_place(ByteReader& reader) {
+    Place place{};
+    reader.get_array(place.data(), place.size());
+    return place;
+}
+
+void save_shots(const State& state, ByteWriter& writer) {
+    for (const Population& population : state.populations) {
+        writer.put<std::uint64_t>(population.fallen.size());
+        for (const Place& place : population.fallen) put_place(writer, place);
+    }
+    const std::vector<ShotLog::Entry> shots = state.shots->sorted();
+    writer.put<std::uint64_t>(shots.size());
+    for (const ShotLog::Entry& shot : shots) {
+        for (const ShotLog::Party& party : {shot.shooter, shot.target}) {
+            writer.put(party.species);
+            writer.put(party.id);
+            put_place(writer, party.place);
+        }
+        writer.put(static_cast<std::uint8_t>(shot.outcome));
+    }
+}
+
+void load_shots(State& state, ByteReader& reader) {
+    for (Population& population : state.populations) {
+        population.fallen.resize(reader.get_count(sizeof(Place)));
+        require_intact(population.fallen.size() <= Population::max_fallen, "too many have fallen");
+        for (Place& place : population.fallen) place = get_place(reader);
+    }
+    std::vector<ShotLog::Entry> shots(reader.get_count(2 * sizeof(ShotLog::Party) + 1));
+    for (ShotLog::Entry& shot : shots) {
+        for (ShotLog::Party* party : {&shot.shooter, &shot.target}) {
+            *party = {reader.get<Word>(), reader.get<Word>(), get_place(reader)};
+            require_intact(party->species < state.populations.size(), "a shot names no species");
+        }
+        shot.outcome = static_cast<Shot::Outcome>(reader.get<std::uint8_t>());
+        require_intact(shot.outcome <= Shot::Outcome::kill, "a shot has no outcome");
+    }
+    state.shots->add(shots);
+}
+
 }  // namespace
 
 void save_engine(const Engine& engine, ByteWriter& writer) {
@@ -226,6 +271,7 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
     for (const PatchState& patch : engine.state.patches)
         writer.put_array(patch.values.data(), patch.values.size());
+    save_shots(engine.state, writer);
     if (const std::string& failure = engine.state.effects->failure; !failure.empty())
         writer.put_text(failure);
 }
@@ -285,6 +331,7 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Execution
         reader.get_array(patch.values.data(), patch.values.size());
         check_floats(patch.values, {});
     }
+    if (version > 2) load_shots(engine.state, reader);
     if (model.has_scripts && reader.remaining() > 0)
         engine.state.effects->failure = reader.get_text();
     for (std::size_t species = 0; species < populations.size(); ++species)

@@ -21,6 +21,8 @@ enum class Purpose : Word {
     model_row,  ///< of the start file, whose values an agent that is added later takes
     script,
     first_cell_value,
+    shot,  ///< whether it is fired, and whether it hits
+    area_hit,
 };
 
 /// What all draws of one species at one step share.

@@ -75,18 +75,23 @@ Section set_section() {
 }
 
 Section remove_section() {
-    return {.pattern = "events.*.remove",
-            .help = "Agents that the event takes out of the world. They do not count as dead.",
-            .optional = true,
-            .parameters = {species_parameter(),
-                           {.name = "count",
-                            .kind = Kind::count,
-                            .unit = "agents",
-                            .range = agent_counts,
-                            .default_value = "all",
-                            .allows_all = true,
-                            .help = "How many at most; those with the highest ids go first."},
-                           region_parameter("the whole world", "The box that they must be in.")}};
+    return {
+        .pattern = "events.*.remove",
+        .help = "Agents that the event takes out of the world.",
+        .optional = true,
+        .parameters = {species_parameter(),
+                       {.name = "count",
+                        .kind = Kind::count,
+                        .unit = "agents",
+                        .range = agent_counts,
+                        .default_value = "all",
+                        .allows_all = true,
+                        .help = "How many at most; those with the highest ids go first."},
+                       region_parameter("the whole world", "The box that they must be in."),
+                       {.name = "dead",
+                        .kind = Kind::flag,
+                        .default_value = false,
+                        .help = "Whether they count as dead, and so as their friends' losses."}}};
 }
 
 Section add_section() {

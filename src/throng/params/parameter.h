@@ -55,6 +55,8 @@ struct Parameter {
     bool only_by_name = false;  ///< of a part: a plain number never stands for it
     /// Its text is in the script language. A number may then be given as text too, or as a file.
     bool holds_script = false;
+    /// While it has its default, a short path that fits another parameter too means the other.
+    bool gives_way = false;
 };
 
 /// The first of the parts that `value` gives; null if it is no table, or an empty one.

@@ -123,11 +123,23 @@ std::vector<MoralePlane::Agent> thinned(const std::vector<MoralePlane::Agent>& a
     return kept;
 }
 
-Paths dots_of(const std::vector<MoralePlane::Agent>& agents, bool is_bold) {
+Paths dots_of(const std::vector<MoralePlane::Agent>& agents, bool is_bold, bool waits) {
     std::vector<Point> dots;
     for (const MoralePlane::Agent& agent : agents)
-        if (agent.is_bold == is_bold) dots.push_back({agent.friends, agent.enemies, 0});
+        if (agent.is_bold == is_bold && agent.waits_to_rally == waits)
+            dots.push_back({agent.friends, agent.enemies, 0});
     return dots.empty() ? Paths{} : Paths{dots};
+}
+
+/// From where each agent would be without its stress. Only a few, so that the dots still show.
+Paths stress_lines(const std::vector<MoralePlane::Agent>& agents, const Point& corner) {
+    constexpr std::size_t most = 100;
+    Paths lines;
+    for (std::size_t i = 0; i < agents.size(); i += agents.size() / most + 1)
+        if (const MoralePlane::Agent& agent = agents[i]; agent.stress > corner[1] / 200)
+            lines.push_back({{agent.friends, agent.enemies - agent.stress, 0},
+                             {agent.friends, agent.enemies, 0}});
+    return lines;
 }
 
 std::vector<Chart::Mark> morale_marks(const MoralePlane& plane, const Point& corner) {
@@ -146,7 +158,10 @@ std::vector<Chart::Mark> morale_marks(const MoralePlane& plane, const Point& cor
     add(Style::area, "timid", 0xfbe0d2,
         unless_empty(joined(box, polygons_of(stays_bold)),
                      corner[0] * corner[1] - area_of(stays_bold), corner));
-    if (plane.kill) add(Style::area, "dies", 0xd4d4d4, {kill_strip(*plane.kill, corner)});
+    if (plane.kill)
+        add(Style::area, plane.is_stressed ? "dies, if by enemies alone" : "dies", 0xd4d4d4,
+            {kill_strip(*plane.kill, corner)});
+    add(Style::line, "losses and suppression", 0xb8b8b8, stress_lines(plane.agents, corner));
 
     add(Style::line, "breaks", 0xd55e00, lines_of(stays_bold, jump));
     add(Style::line, "rallies", 0x009e73, lines_of(turns_bold, jump));
@@ -154,8 +169,9 @@ std::vector<Chart::Mark> morale_marks(const MoralePlane& plane, const Point& cor
         joined(lines_of(stays_bold, smooth_in_either_mood),
                joined(lines_of(stays_bold, smooth), lines_of(turns_bold, smooth))));
 
-    add(Style::pale_dots, "timid agents", plane.color, dots_of(plane.agents, false));
-    add(Style::dots, "bold agents", plane.color, dots_of(plane.agents, true));
+    add(Style::pale_dots, "timid agents", plane.color, dots_of(plane.agents, false, false));
+    add(Style::pale_dots, "too soon to rally", gray, dots_of(plane.agents, false, true));
+    add(Style::dots, "bold agents", plane.color, dots_of(plane.agents, true, false));
     return marks;
 }
 
@@ -167,7 +183,7 @@ Chart morale_chart(const MoralePlane& plane) {
     shown.agents = thinned(plane.agents);
     return {plane.title,
             {"friends sensed", 0, corner[0]},
-            {"enemies sensed", 0, corner[1]},
+            {plane.is_stressed ? "enemies felt" : "enemies sensed", 0, corner[1]},
             morale_marks(shown, corner),
             [shown](const Point& farther) { return morale_marks(shown, farther); }};
 }

@@ -16,8 +16,10 @@ namespace throng {
 struct MoralePlane {
     struct Agent {
         double friends = 0;
-        double enemies = 0;
+        double enemies = 0;  ///< as it feels them
         bool is_bold = false;
+        double stress = 0;  ///< the part of those that is losses and suppression
+        bool waits_to_rally = false;
     };
 
     std::string title;
@@ -26,7 +28,8 @@ struct MoralePlane {
     std::function<double(double friends, double enemies, bool was_bold)> boldness_after;
     std::optional<double> kill;  ///< an agent dies where enemies > kill × friends
     std::vector<Agent> agents;
-    double least_extent = 1;  ///< each axis reaches at least this far; above 0
+    double least_extent = 1;   ///< each axis reaches at least this far; above 0
+    bool is_stressed = false;  ///< losses or suppression count as enemies
 };
 
 inline constexpr std::size_t most_chart_dots = 4000;

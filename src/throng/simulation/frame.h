@@ -50,6 +50,30 @@ struct SpeciesFrame {
     std::vector<OwnValues> own_values;  ///< by name
     std::vector<float> speeds;  ///< the length of each one's last move; empty if it is not known
     bool hunts = false;
+    /// Where its dead lie, from the earliest, if it can be shot: dead × dimensions, world units.
+    std::vector<double> fallen;
+};
+
+/// What one agent did to another in the last step.
+struct Shot {
+    enum class Outcome : std::uint8_t {
+        miss,
+        hit,
+        kill,  ///< of a driven agent, by a catch or a script; `shooter` repeats the target
+    };
+    struct Party {
+        std::uint32_t species = 0;  ///< among the frame's
+        std::uint32_t id = 0;
+        Point position{};  ///< as the step began
+
+        bool operator==(const Party&) const = default;
+    };
+
+    Party shooter;
+    Party target;  ///< reached by the shortest way, so it may lie beyond a wrapped world's edge
+    Outcome outcome = Outcome::miss;
+
+    bool operator==(const Shot&) const = default;
 };
 
 /// All that there is to draw or record at one step.
@@ -62,6 +86,9 @@ struct Frame {
     std::vector<SpeciesFrame> species;  ///< by name
     /// Where the species hold cells and have no agents; else null. The type is in board.h.
     std::shared_ptr<const Board> board;
+    /// By shooter, and then by target. An agent fires once a step at most. Area fire is listed for
+    /// each agent that it hits, each driven one that it misses, and one other.
+    std::vector<Shot> shots;
 };
 
 }  // namespace throng

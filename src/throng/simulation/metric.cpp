@@ -27,6 +27,8 @@ const std::map<std::string, MetricInfo>& standard_metrics() {
         {"heading_z", {}},
         {"bold_share", {.headline = -2}},
         {"breaks", {.accumulates = true}},
+        {"shots", {.accumulates = true}},
+        {"hits", {.accumulates = true}},
         {"polar", {.role = Role::order}},
         {"mill", {.role = Role::order}},
         {"swarm", {.role = Role::order}},

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "throng/simulation/raster.h"
@@ -32,8 +33,9 @@ struct SolidMap {
 
 /// The ground of a 2-D world.
 struct Terrain {
-    Raster heights;        ///< meters, stretched over the world
-    double max_slope = 0;  ///< rise over run; infinite for no limit
+    Raster heights;                    ///< meters, stretched over the world
+    double max_slope = 0;              ///< rise over run; infinite for no limit
+    std::optional<double> eye_height;  ///< meters; given if the ground hides agents
 };
 
 /// The world and what stands still in it. In a wrapped world, an obstacle that reaches over an

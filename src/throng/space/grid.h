@@ -37,6 +37,12 @@ struct Reach {
     static Reach of(const World& world, const GridLayout& layout, double distance);
 };
 
+/// A raster as kernels read it: floats in rows from the bottom, over the cells of `layout`.
+struct RasterView {
+    GridLayout layout;
+    const Word* values = nullptr;
+};
+
 /// Points sorted by cell, as kernels read them.
 struct GridView {
     GridLayout layout;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "throng/space/outlines.h"
+#include "throng/space/relief.h"
 #include "throng/space/terrain.h"
 
 namespace throng {
@@ -127,13 +128,19 @@ Obstacles::Obstacles(Device& host, Scenery scenery)
       entries_(host),
       shapes_(host),
       clearance_(host),
-      slopes_(host) {
+      slopes_(host),
+      relief_(host) {
     const World world = World::of(scenery_);
     const std::vector<Shape> shapes = outline_shapes(scenery_);
     surfaces_.exist = !world.wraps || !shapes.empty();
     surfaces_.world = world;
     surfaces_.skin = world.longest_side() * 0x1p-28;
-    if (scenery_.terrain) measure_slopes(scenery_.terrain->heights);
+    if (const Terrain* terrain = scenery_.terrain.get()) {
+        if (terrain->eye_height)
+            relief_ = Column(host, measure_relief(world, terrain->heights, *terrain->eye_height,
+                                                  surfaces_.relief));
+        measure_slopes(terrain->heights);
+    }
     if (!surfaces_.exist) return;
 
     const Buckets buckets(world, shapes);
@@ -180,7 +187,8 @@ Obstacles::Obstacles(Device& device, const Obstacles& other, Keep keep)
       entries_(device, other.entries_),
       shapes_(device, other.shapes_),
       clearance_(device, other.clearance_),
-      slopes_(keep == Keep::all ? Column(device, other.slopes_) : Column(device)) {
+      slopes_(keep == Keep::all ? Column(device, other.slopes_) : Column(device)),
+      relief_(keep == Keep::all ? Column(device, other.relief_) : Column(device)) {
     surfaces_.has_terrain = slopes_.size() > 0;
     point_surfaces_at_buffers();
 }
@@ -212,6 +220,13 @@ void Obstacles::point_surfaces_at_buffers() {
     surfaces_.shapes = shapes_.data();
     surfaces_.clearance = clearance_.data();
     surfaces_.slopes.rise = {slopes_.data(), slopes_.data() + slopes_.size() / 2};
+    Relief& relief = surfaces_.relief;
+    if (relief_.size() == 0) {
+        relief = {};
+        return;
+    }
+    relief.heights = relief_.data();
+    relief.open.values = relief_.data() + relief_.size() - relief.open.layout.cell_count();
 }
 
 bool Obstacles::is_free(const Place& place) const {

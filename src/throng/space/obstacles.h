@@ -34,6 +34,7 @@ private:
     Buffer<Shape> shapes_;
     Column clearance_;
     Column slopes_;  ///< all those along x, then all along y
+    Column relief_;  ///< see measure_relief()
 };
 
 }  // namespace throng

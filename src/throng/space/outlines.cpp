@@ -74,20 +74,6 @@ void add_map_edges(const Scenery& scenery, const SolidMap& map, int along,
     }
 }
 
-/// By the even-odd rule.
-bool encloses(const Polygon& polygon, const Point& point) {
-    bool inside = false;
-    const Point* a = &polygon.back();
-    for (const Point& b : polygon) {
-        if (((*a)[1] > point[1]) != (b[1] > point[1])) {
-            const double share = (point[1] - b[1]) / ((*a)[1] - b[1]);
-            if (point[0] < b[0] + share * ((*a)[0] - b[0])) inside = !inside;
-        }
-        a = &b;
-    }
-    return inside;
-}
-
 Bounds bounds_of(const std::vector<Point>& points) {
     Bounds bounds{points.front(), points.front()};
     for (const Point& point : points) {
@@ -130,6 +116,19 @@ std::vector<Shape> outline_shapes(const Scenery& scenery) {
         });
     }
     return images;
+}
+
+bool encloses(const Polygon& polygon, const Point& point) {
+    bool inside = false;
+    const Point* a = &polygon.back();
+    for (const Point& b : polygon) {
+        if (((*a)[1] > point[1]) != (b[1] > point[1])) {
+            const double share = (point[1] - b[1]) / ((*a)[1] - b[1]);
+            if (point[0] < b[0] + share * ((*a)[0] - b[0])) inside = !inside;
+        }
+        a = &b;
+    }
+    return inside;
 }
 
 bool is_inside_outline(const Scenery& scenery, const Point& point) {

@@ -81,7 +81,7 @@ THRONG_LANES CellRun cells_between(std::int64_t low, std::int64_t high, Word cel
     return {start, static_cast<Word>(count), end > cells ? end - cells : 0};
 }
 
-/// How far a search looks, and how far apart agents may be and still share one.
+/// How far a search looks. Agents share one if they are about that near, or as near as `huddle`.
 struct Search {
     const GridView& grid;
     Reach reach;
@@ -113,39 +113,56 @@ THRONG_LANES void for_each_part(const Word* starts, const CellRun& along, const 
     }
 }
 
+/// Lanes that stand close together.
+template <int D>
+struct Huddle {
+    Mask lanes;
+    std::array<Word, D> center;  ///< the first one's place, folded
+    Places<D> apart;             ///< from there, signed
+};
+
+/// The first of `waiting`, and the others that are at most `most` from it along each axis.
+template <int D>
+THRONG_LANES Huddle<D> first_huddle(const GridLayout& layout,
+                                    const std::array<std::uint64_t, 3>& most,
+                                    const Places<D>& places, Mask waiting) {
+    const Word lead = first_lane(waiting);
+    Huddle<D> huddle;
+    huddle.lanes = waiting;
+    for (int axis = 0; axis < D; ++axis) {
+        const Words folded = places[axis] << layout.fold[axis];
+        huddle.center[axis] = spread(folded)[lead];
+        huddle.apart[axis] = folded - huddle.center[axis];
+        if (most[axis] >= Reach::everywhere) continue;
+        const auto limit = static_cast<Word>(most[axis]);
+        huddle.lanes = huddle.lanes && huddle.apart[axis] + limit < Words(2 * limit + 1);
+    }
+    return huddle;
+}
+
 /// Splits `waiting` into sets of lanes that stand close together, and calls `visit(lanes, box)`.
 template <int D, class Visit>
 THRONG_LANES void for_each_huddle(const Search& search, const Places<D>& places, Mask waiting,
                                   const Visit& visit) {
     const GridLayout& layout = search.grid.layout;
+    std::array<std::uint64_t, 3> most{};
+    // Neighbors in storage follow each other along x, and may span two rows.
+    for (int axis = 0; axis < D; ++axis)
+        most[axis] =
+            std::uint64_t{std::max(search.huddle.counts[axis], search.reach.counts[axis])} *
+            (axis == 0 ? lane_count : 2);
     while (any(waiting)) {
-        const Word lead = first_lane(waiting);
-        Mask lanes = waiting;
-        std::array<Word, D> center;
-        Places<D> apart;
-        for (int axis = 0; axis < D; ++axis) {
-            const Words folded = places[axis] << layout.fold[axis];
-            center[axis] = spread(folded)[lead];
-            apart[axis] = folded - center[axis];
-            // Neighbors in storage follow each other along x, and may span two rows.
-            const std::uint64_t limit =
-                std::uint64_t{search.huddle.counts[axis]} * (axis == 0 ? lane_count : 2);
-            if (limit < Reach::everywhere) {
-                const auto most = static_cast<Word>(limit);
-                lanes = lanes && apart[axis] + most < Words(2 * most + 1);
-            }
-        }
-        waiting = unless(waiting, lanes);
-
+        const Huddle<D> huddle = first_huddle<D>(layout, most, places, waiting);
+        waiting = unless(waiting, huddle.lanes);
         CellBox box;
         for (int axis = 0; axis < D; ++axis) {
-            const Words own = only(lanes, apart[axis]);
+            const Words own = only(huddle.lanes, huddle.apart[axis]);
+            const std::int64_t center = huddle.center[axis];
             const std::int64_t reach = search.reach.counts[axis];
-            const std::int64_t low = std::int64_t{center[axis]} + least_signed(own) - reach;
-            const std::int64_t high = std::int64_t{center[axis]} + greatest_signed(own) + reach;
-            box[axis] = cells_between(low, high, layout.cells[axis]);
+            box[axis] = cells_between(center + least_signed(own) - reach,
+                                      center + greatest_signed(own) + reach, layout.cells[axis]);
         }
-        visit(lanes, box);
+        visit(huddle.lanes, box);
     }
 }
 

@@ -28,6 +28,16 @@ struct Slopes {
     std::array<float, 2> stretch{};     ///< meters a world unit along each, the greater made 1
 };
 
+/// The ground, where it hides agents.
+struct Relief {
+    /// Floats: meters above the lowest cell, in rows from the bottom. A border of one cell repeats
+    /// the edge, or in a wrapped world the opposite one. Null if the ground hides nobody.
+    const Word* heights = nullptr;
+    std::array<Word, 2> cells{};  ///< without the border
+    float eye_height = 0;         ///< meters
+    RasterView open;  ///< from anywhere in a cell, nobody nearer than this is hidden; world units
+};
+
 /// Walls, obstacles and terrain, as kernels read them.
 struct Surfaces {
     bool exist = false;  ///< whether there is any wall or obstacle
@@ -42,6 +52,7 @@ struct Surfaces {
     const Word* clearance = nullptr;  ///< floats: no surface is nearer to any point of a bucket
     bool has_terrain = false;
     Slopes slopes;
+    Relief relief;
 };
 
 /// The distance to a surface, and the unit vector away from it.

@@ -43,7 +43,8 @@ Raster steepness(const Raster& heights) {
     return result;
 }
 
-void set_terrain(Scenery& scenery, Raster heights, double max_slope) {
+void set_terrain(Scenery& scenery, Raster heights, double max_slope,
+                 std::optional<double> eye_height) {
     SolidMap mask{heights.width, heights.height, {}};
     mask.solid.reserve(heights.values.size());
     // Rounded as the slopes are, so that one of exactly the limit can be walked.
@@ -52,7 +53,8 @@ void set_terrain(Scenery& scenery, Raster heights, double max_slope) {
         mask.solid.push_back(slope <= limit ? 0 : 1);
     const bool blocks = std::find(mask.solid.begin(), mask.solid.end(), 1) != mask.solid.end();
     scenery.impassable = blocks ? std::make_shared<const SolidMap>(std::move(mask)) : nullptr;
-    scenery.terrain = std::make_shared<const Terrain>(Terrain{std::move(heights), max_slope});
+    scenery.terrain =
+        std::make_shared<const Terrain>(Terrain{std::move(heights), max_slope, eye_height});
 }
 
 }  // namespace throng

@@ -16,6 +16,7 @@ Raster steepness(const Raster& heights);
 
 /// Stretches `heights` over a 2-D world, and makes solid the cells that have no data or are steeper
 /// than `max_slope`, which may be infinite.
-void set_terrain(Scenery& scenery, Raster heights, double max_slope);
+void set_terrain(Scenery& scenery, Raster heights, double max_slope,
+                 std::optional<double> eye_height = {});
 
 }  // namespace throng

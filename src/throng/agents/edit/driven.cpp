@@ -81,6 +81,19 @@ void move_along(const World& world, SortedPoints& agents, std::size_t velocity) 
     }
 }
 
+/// So that whoever drives them can carry them out.
+void note_kills(const Model& model, State& state, std::size_t species) {
+    const SortedPoints& agents = state.populations[species].agents;
+    const Word* dies = state.columns(model, species)[model.die];
+    for (Word slot = 0; slot < agents.count(); ++slot) {
+        if (dies[slot] == 0) continue;
+        const ShotLog::Party prey{static_cast<Word>(species),
+                                  agents.columns[model.columns.id][slot], agents.place(slot)};
+        const ShotLog::Entry kill{prey, prey, Shot::Outcome::kill};
+        state.shots->add({&kill, 1});
+    }
+}
+
 }  // namespace
 
 void drive(Engine& engine, const DriveAgents& edit) {
@@ -135,6 +148,7 @@ void coast(const Model& model, State& state, std::size_t species) {
     SortedPoints& agents = population.agents;
     if (agents.count() == 0) return;
     for (Column& wish : population.wish) device.fill(wish.data(), wish.size(), 0);
+    if (model.die.exists() && device.is_host()) note_kills(model, state, species);
     for (const Ref<Accumulator> fate : {model.die, model.spawn})
         if (fate.exists()) device.fill(state.columns(model, species)[fate], agents.count(), 0);
 

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <utility>
 
+#include "throng/agents/fire/casualties.h"
 #include "throng/core/error.h"
 #include "throng/simulation/edit_checks.h"
 
@@ -82,9 +83,9 @@ Point heading_at(const std::vector<Point>& headings, std::size_t i, std::size_t 
 }
 
 void change_count(SortedPoints& agents, const Newcomers& newcomers, Word next_id,
-                  std::int64_t count) {
+                  std::int64_t count, const State& state) {
     if (count > agents.count()) {
-        newcomers.add_at_random(agents, next_id, count - agents.count());
+        newcomers.add_at_random(agents, next_id, count - agents.count(), state);
     } else {
         const std::vector<Word> by_id = slots_by_id(agents, next_id);
         remove_slots(agents, {by_id.begin() + count, by_id.end()});
@@ -225,7 +226,7 @@ void carry_out(Engine& engine, const SetParameters& values) {
         if (environment) newcomers.clear_out(agents);
         if (edit.paths.contains(count)) {
             change_count(agents, newcomers, engine.state.populations[species].next_id,
-                         settings.get(count).whole());
+                         settings.get(count).whole(), engine.state);
         }
     }
     if (environment) engine.environment = std::move(*environment);
@@ -261,7 +262,7 @@ void carry_out(Engine& engine, const ScatterAgents& edit) {
     if (engine.model.species[species].is_driven) return;
     Word& next_id = engine.state.populations[species].next_id;
     SortedPoints agents = copy_of(engine, species);
-    newcomers.add_at_random(agents, next_id, edit.count);
+    newcomers.add_at_random(agents, next_id, edit.count, engine.state);
     next_id += edit.count;
     engine.state.replace_agents(engine.model, species, std::move(agents));
 }
@@ -310,9 +311,18 @@ void carry_out(Engine& engine, const RemoveAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
     SortedPoints agents = copy_of(engine, species);
     const Word before = agents.count();
-    remove_slots(agents, find_slots(engine, species, agents, edit.ids));
+    std::vector<Word> slots = find_slots(engine, species, agents, edit.ids);
+    std::sort(slots.begin(), slots.end());
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+    if (edit.as_dead && engine.model.has_casualties) {
+        for (const Word slot : slots)
+            engine.state.deaths.push_back(
+                {species, agents.columns[engine.model.columns.id][slot], agents.place(slot)});
+    }
+    remove_slots(agents, slots);
     if (edit.as_dead) engine.state.populations[species].dead += before - agents.count();
     engine.state.replace_agents(engine.model, species, std::move(agents));
+    mourn(engine.model, engine.state);
 }
 
 void carry_out(Engine& engine, const AssignValues& edit) {
@@ -347,7 +357,7 @@ void try_out(const Engine& engine, const ScatterAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
     SortedPoints one(*engine.host, engine.model.world.dimensions,
                      engine.model.species[species].column_count);
-    newcomers_of(engine, species, edit).add_at_random(one, 0, 1);
+    newcomers_of(engine, species, edit).add_at_random(one, 0, 1, State(*engine.host, engine.model));
 }
 
 void try_out(const Engine& engine, const SetPatch& edit) {

@@ -32,7 +32,8 @@ THRONG_LANES void count_heads(const RuleJob<Headcount>& job, Batch batch) {
         sum =
             sum_pairs<D>(steering, rule.reach, batch, Heads<D>{PairGaussian(rule.width), 0.0F}).sum;
     }
-    store(steering.state[rule.sum] + batch.first, words_of(sum));
+    Word* const total = steering.state[rule.sum];
+    store(total + batch.first, words_of(floats_of(read(total, batch)) + sum * rule.presence));
 }
 
 }  // namespace

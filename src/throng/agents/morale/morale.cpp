@@ -40,6 +40,28 @@ const MemberParameters<Morale>& morale_fields() {
                    .range = {1e-6, 1e6},
                    .when_unset = "no deaths",
                    .help = "An agent dies when enemy is more than this times friend."})},
+        {&Morale::per_loss,
+         by_agent({.name = "losses",
+                   .range = {0, 1e6},
+                   .default_value = 0.0,
+                   .help = "How many enemies the death of a friend close by feels like."})},
+        {&Morale::per_suppression,
+         by_agent({.name = "suppression",
+                   .range = {0, 1e6},
+                   .default_value = 0.0,
+                   .help = "How many enemies a shot at the agent feels like."})},
+        {{},
+         {.name = "memory",
+          .unit = "steps",
+          .range = {.low = 0, .high = 1e9, .above = true},
+          .default_value = Morale::usual_memory,
+          .help = "Losses and suppression fade by a factor of e in this time."}},
+        {&Morale::rally,
+         by_agent({.name = "rally",
+                   .unit = "steps",
+                   .range = {0, 1e7},
+                   .default_value = 0.0,
+                   .help = "The least time that an agent stays timid after a break."})},
         {&Morale::starts_bold,
          {.name = "start_bold",
           .kind = Kind::flag,
@@ -73,6 +95,9 @@ void declare_state(const RuleSource& source, Morale& morale) {
     }
     if (morale.surface() > MoraleSurface::butterfly)
         morale.nerve_y = state.add({.name = "nerve.y", .range = any_nerve});
+    if (morale.rally.largest > 0)
+        morale.rally_wait =
+            state.add({.name = "rally.wait", .range = {0, 1e7}, .is_inherited = false});
     morale.friend_sum = state.add_scratch();
     morale.enemy_sum = state.add_scratch();
     morale.breaks = state.add_total("breaks");
@@ -80,6 +105,20 @@ void declare_state(const RuleSource& source, Morale& morale) {
 }
 
 }  // namespace
+
+std::array<float, 2> Morale::stress(const StateColumns& state, Word slot) const {
+    const auto times = [&](const ByAgent& weight, Ref<StateVariable> amount) {
+        if (!amount.exists()) return 0.0F;
+        return (weight.differs() ? float_of(state.own[weight.column][slot]) : weight.typical) *
+               float_of(state[amount][slot]);
+    };
+    return {times(per_loss, losses), times(per_suppression, suppression)};
+}
+
+float Morale::steps_to_rally(const StateColumns& state, Word slot) const {
+    if (!rally_wait.exists() || float_of(state.boldness[slot]) > bold_above) return 0;
+    return std::max(std::ceil(float_of(state[rally_wait][slot])) - 1, 0.0F);
+}
 
 Section morale_section() {
     return {"species.*.morale",
@@ -110,11 +149,12 @@ Morale read_morale(const RuleSource& source) {
     return morale;
 }
 
-BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum) {
+BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum, float presence) {
     // Beside an agent's own 1, what lies beyond is nothing; any nearer changes who wins a battle.
     const Potential potential{.gaussians = {{1, morale.width}}, .reach_in_widths = 5};
     return {.potential = potential,
-            .steer = steer_with(count_heads, Headcount{morale.width, potential.reach(), sum})};
+            .steer =
+                steer_with(count_heads, Headcount{morale.width, potential.reach(), presence, sum})};
 }
 
 }  // namespace throng

@@ -15,6 +15,8 @@ struct CatastropheControl {
 
 /// How a species' boldness follows from the friends and enemies around each agent.
 struct Morale {
+    static constexpr double usual_memory = 50;  ///< steps
+
     Word surface_index = 0;
     float width = 0;
     ByAgent switch_ratio;
@@ -22,10 +24,16 @@ struct Morale {
     float limit = 0;
     Word starts_bold = 0;
     std::array<CatastropheControl, 4> controls{};
+    ByAgent per_loss;
+    ByAgent per_suppression;
+    ByAgent rally;  ///< steps
 
     Ref<StateVariable> boldness;
     Ref<StateVariable> nerve_x;  ///< the state of a catastrophe
     Ref<StateVariable> nerve_y;
+    Ref<StateVariable> rally_wait;  ///< the steps for which a timid agent must stay so
+    Ref<StateVariable> losses;      ///< see declare_casualties() for these two
+    Ref<StateVariable> suppression;
     // The sums of the other friends and of the enemies. They are zero between steps.
     Ref<ScratchWord> friend_sum;
     Ref<ScratchWord> enemy_sum;
@@ -37,6 +45,12 @@ struct Morale {
     }
 
     THRONG_ANYWHERE bool kills() const { return kill_ratio.largest > 0; }
+
+    bool is_stressed() const { return per_loss.largest > 0 || per_suppression.largest > 0; }
+    /// The coming steps in which the agent in a slot may not rally.
+    float steps_to_rally(const StateColumns& state, Word slot) const;
+    /// What losses and suppression add to the enemies that the agent in a slot feels.
+    std::array<float, 2> stress(const StateColumns& state, Word slot) const;
 
     /// Only for a catastrophe: of the agent in a slot, or without `state`, of a typical one.
     THRONG_ANYWHERE Nerve nerve_after(double friends, double enemies, Nerve before,
@@ -65,16 +79,18 @@ Section morale_section();
 /// Throws InputError.
 Morale read_morale(const RuleSource& source);
 
-/// Sums a plain Gaussian over one side, the agent itself left out, into a scratch column.
+/// Adds a plain Gaussian of each agent of some species, the agent itself left out, to a scratch
+/// column.
 struct Headcount {
     float width;
     float reach;
+    float presence;
     Ref<ScratchWord> sum;
 };
 
 void count_heads(Device& device, const RuleJob<Headcount>& job);
 
-BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum);
+BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum, float presence);
 
 /// Kills, or updates boldness, by the two headcounts, which it clears.
 struct FeelJob {

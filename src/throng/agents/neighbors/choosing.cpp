@@ -7,8 +7,8 @@
 
 THRONG_LANES_BEGIN
 
-template Mask in_plain_sight<2>(const Surfaces&, const Places<2>&, const Places<2>&, Mask);
-template Mask in_plain_sight<3>(const Surfaces&, const Places<3>&, const Places<3>&, Mask);
+template Mask in_plain_sight<2>(const Surfaces&, bool, const Places<2>&, const Places<2>&, Mask);
+template Mask in_plain_sight<3>(const Surfaces&, bool, const Places<3>&, const Places<3>&, Mask);
 template Vector<2> direction_at_one_point<2>(const RandomKey&, Words, const Rank&);
 template Vector<3> direction_at_one_point<3>(const RandomKey&, Words, const Rank&);
 template void narrow_to_nearest(Sensor<2>&, Word);

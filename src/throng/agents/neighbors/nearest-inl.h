@@ -1,4 +1,4 @@
-// `nearest = k`: narrowing a sensor to the k nearest, without listing them.
+// `nearest = k`: narrowing a sensor to the k nearest.
 //
 // Included once for each SIMD target.
 #if defined(THRONG_NEAREST_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -9,6 +9,9 @@
 #endif
 
 #include "throng/agents/neighbors/sensor-inl.h"
+#ifndef __CUDACC__
+#include "throng/agents/neighbors/few_nearest-inl.h"
+#endif
 
 THRONG_LANES_BEGIN
 
@@ -56,39 +59,20 @@ THRONG_LANES void find_least(const Sensor<D>& sensor, Word count, LeastDistances
     });
 }
 
-inline constexpr Word least_in_registers = 8;
-
-/// The same for the first few and a sensor that sees all in range, with no branch and no store.
-template <int D>
-THRONG_LANES void find_few_least(const Sensor<D>& sensor, LeastDistances& found) {
-    std::array<Floats, least_in_registers> least;
-    for (Floats& held : least) held = sensor.limit;
-    const World& world = sensor.steering.surfaces.world;
-    sensor.search(sensor.active, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
-        for (Word slot = begin; slot < end; ++slot) {
-            const Vector<D> offset =
-                offset_between<D>(world, sensor.noted_from,
-                                  read_places<D>(sensor.neighbor_view.noted.position, slot));
-            const Mask is_other = unless(lanes, equal(sensor.own_slot, slot));
-            Floats carried = select(is_other, dot(offset, offset), Floats(INFINITY));
-            if (!perhaps_any(carried < least.back())) continue;
-            THRONG_UNROLLED
-            for (Floats& held : least) carried = keep_lesser(held, carried);
-        }
-    });
-    for (Word i = 0; i < least_in_registers; ++i) found[i] = least[i];
-}
-
 template <int D>
 THRONG_RARELY void narrow_to_nearest(Sensor<D>& sensor, Word k) {
+    sensor.is_narrowed = true;
+#ifndef __CUDACC__  // a GPU has no room for its tables
+    if (k <= max_listed && FewNearest<D>(sensor, k).list()) return;
+#endif
     // One more than k shows a tie at the cut.
     LeastDistances least;
-    if (k < least_in_registers && sensor.sees_all_in_range()) {
-        find_few_least(sensor, least);
-    } else {
+    const Floats whole = sensor.limit;
+    for (Floats radius = sensor.neighbor_view.row_height;; radius = radius * 2.0F) {
+        sensor.look_within(min(whole, radius * radius));
         find_least(sensor, k + 1, least);
+        if (!any(sensor.active && sensor.limit < whole && least[k - 1] >= sensor.limit)) break;
     }
-
     const Floats cut = least[k - 1];
     const Mask tied = sensor.active && cut < sensor.limit && equal(cut, least[k]);
     if (any(tied)) {
@@ -100,7 +84,7 @@ THRONG_RARELY void narrow_to_nearest(Sensor<D>& sensor, Word k) {
     }
     // Just above the cut. For a cut of 0 the least normal number serves, as no offset is so small.
     const Floats above_cut = max(floats_of(words_of(cut) + 1U), 0x1p-126F);
-    sensor.limit = min(sensor.limit, above_cut);
+    sensor.look_within(min(sensor.limit, above_cut));
 }
 
 #ifndef __CUDACC__  // see choosing.cpp

@@ -38,6 +38,26 @@ struct Summed {
     }
 };
 
+/// Which of `lanes` have an i-th in the sensor's list that is still alive.
+template <int D>
+THRONG_LANES Mask has_listed(const Sensor<D>& sensor, Word i, Mask lanes) {
+    lanes = unless(lanes, equal(sensor.listed[i], no_slot));
+    const Word* slot_now = sensor.neighbor_view.slot_now;
+    if (!slot_now) return lanes;
+    return unless(lanes, equal(read(slot_now, only(lanes, sensor.listed[i])), NeighborView::gone));
+}
+
+template <int D, class Sum>
+THRONG_RARELY Summed<Sum> sum_listed(const Sensor<D>& sensor, Sum sum) {
+    Words count = 0U;
+    for (Word i = 0; i < sensor.listed_count; ++i) {
+        const Mask counts = has_listed(sensor, i, sensor.active);
+        sum.add(sensor.meet(only(counts, sensor.listed[i]), counts));
+        count = tally(count, counts);
+    }
+    return {sum, count};
+}
+
 /// Serves every choice of neighbors.
 template <int D, class Sum>
 THRONG_RARELY Summed<Sum> sum_any_neighbors(const Sensor<D>& sensor, Sum sum) {
@@ -56,6 +76,7 @@ THRONG_RARELY Summed<Sum> sum_any_neighbors(const Sensor<D>& sensor, Sum sum) {
 /// Adds each neighbor to `empty`, in storage order.
 template <int D, class Sum>
 THRONG_LANES Summed<Sum> sum_neighbors(const Sensor<D>& sensor, const Sum& empty) {
+    if (sensor.listed_count > 0) return sum_listed(sensor, empty);
     if (!sensor.is_plain()) return sum_any_neighbors(sensor, empty);
 
     // The scan takes all at distance 0 for the agent itself. The rare batch in which there were
@@ -70,6 +91,40 @@ THRONG_LANES Summed<Sum> sum_neighbors(const Sensor<D>& sensor, const Sum& empty
     if (any(unless(sensor.active, equal(in_range, expected))))
         return sum_any_neighbors(sensor, empty);
     return {sum, count};
+}
+
+/// The nearest neighbor; on a tie the lower id, and then the earlier species.
+template <int D>
+struct Quarry {
+    THRONG_LANES void add(const Neighbor<D>& other) {
+        const Mask is_earlier =
+            below(other.id, id) || (equal(other.id, id) && below(other.species, species));
+        const Mask wins =
+            other.counts && (other.distance_squared < distance_squared ||
+                             (equal(other.distance_squared, distance_squared) && is_earlier));
+        distance_squared = select(wins, other.distance_squared, distance_squared);
+        id = select(wins, other.id, id);
+        species = select(wins, other.species, species);
+        slot = select(wins, other.slot, slot);
+    }
+
+    THRONG_LANES Mask exists() const { return distance_squared < INFINITY; }
+
+    Floats distance_squared = INFINITY;
+    Words id = 0U;
+    Words species = 0U;
+    Words slot = 0U;
+};
+
+template <int D>
+THRONG_LANES Quarry<D> nearest_neighbor(Sensor<D>& sensor) {
+    if (!sensor.is_narrowed) {
+        narrow_to_nearest(sensor, 1);
+        sensor.has_ties = false;  // a quarry settles them in its own way
+    }
+    return (sensor.listed_count > 0 ? sum_listed(sensor, Quarry<D>{})
+                                    : sum_any_neighbors(sensor, Quarry<D>{}))
+        .sum;
 }
 
 THRONG_LANES_END

@@ -17,7 +17,6 @@
 THRONG_LANES_BEGIN
 
 inline constexpr Word max_held_picks = 32;
-inline constexpr Word no_slot = 0xffffffff;
 
 /// Slots in the NeighborView, of which each lane uses the first `count`.
 struct Picks {
@@ -188,7 +187,8 @@ template <int D, class Sum>
 THRONG_LANES Summed<Sum> sum_picks(const Sensor<D>& sensor, Word k, Sum sum) {
     if (k > max_held_picks) return sum_many_picks(sensor, k, sum);
     Picks picks;
-    pick_by_trial(sensor, k, picks);
+    picks.count = 0U;
+    if (!sensor.is_narrowed) pick_by_trial(sensor, k, picks);
     const Mask lacking = sensor.active && below(picks.count, k);
     if (any(lacking)) pick_from_list(sensor, lacking, k, picks);
     for (Word i = 0; i < k; ++i) {

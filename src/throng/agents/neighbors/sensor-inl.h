@@ -12,7 +12,7 @@
 
 #include "throng/agents/step/steering.h"
 #include "throng/core/lanes/random-inl.h"
-#include "throng/space/clearance-inl.h"
+#include "throng/space/sight-inl.h"
 #include "throng/space/window-inl.h"
 
 THRONG_LANES_BEGIN
@@ -61,18 +61,6 @@ struct Sighting {
 };
 
 template <int D>
-THRONG_RARELY Mask in_plain_sight(const Surfaces& surfaces, const Places<D>& from,
-                                  const Places<D>& to, Mask lanes) {
-    const SpreadPlaces<D> eyes(from);
-    const SpreadPlaces<D> targets(to);
-    Spread blocked{};
-    for_each_lane(lanes, [&](Word lane) {
-        blocked[lane] = blocks_sight(surfaces, eyes[lane], targets[lane]) ? 1 : 0;
-    });
-    return equal(load(blocked.data()), 0U);
-}
-
-template <int D>
 THRONG_RARELY Vector<D> direction_at_one_point(const RandomKey& random_key, Words id,
                                                const Rank& other) {
     const auto random = draw_lanes(random_key, Purpose::coincident_direction, id,
@@ -81,11 +69,17 @@ THRONG_RARELY Vector<D> direction_at_one_point(const RandomKey& random_key, Word
 }
 
 #ifndef __CUDACC__  // see choosing.cpp
-extern template Mask in_plain_sight<2>(const Surfaces&, const Places<2>&, const Places<2>&, Mask);
-extern template Mask in_plain_sight<3>(const Surfaces&, const Places<3>&, const Places<3>&, Mask);
+extern template Mask in_plain_sight<2>(const Surfaces&, bool, const Places<2>&, const Places<2>&,
+                                       Mask);
+extern template Mask in_plain_sight<3>(const Surfaces&, bool, const Places<3>&, const Places<3>&,
+                                       Mask);
 extern template Vector<2> direction_at_one_point<2>(const RandomKey&, Words, const Rank&);
 extern template Vector<3> direction_at_one_point<3>(const RandomKey&, Words, const Rank&);
 #endif
+
+inline constexpr Word no_slot = 0xffffffff;
+/// The most of the nearest that a sensor lists.
+inline constexpr Word max_listed = 7;
 
 /// In each function, `slot` is one slot of the view for all lanes, or one for each.
 template <int D>
@@ -102,18 +96,33 @@ struct Sensor {
           open_within(0.0F),
           tie_distance_squared(-1.0F),
           last_tied{0U, 0U},
+          reach(neighbor_view.reach),
           all_round_squared(senses.all_round_range * senses.all_round_range) {
         if (neighbor_view.is_own_species) own_slot = batch.slots();
         if (neighbor_view.own_slot) own_slot = read(neighbor_view.own_slot, batch);
         active = unless(batch.active(), equal(own_slot, added_since));
-        if (neighbor_view.sight_is_blocked) {
-            const Floats clearance = max(clearance_at<D>(given.surfaces, noted_from), 0.0F);
-            open_within = clearance * clearance;
+        if (neighbor_view.obstacles_hide || neighbor_view.ground_hides) {
+            const Floats open =
+                open_range<D>(given.surfaces, neighbor_view.obstacles_hide, noted_from);
+            open_within = open * open;
+            may_be_hidden = any(active && open_within < limit);
+        }
+    }
+
+    /// Sets `limit`, which must be within the rule's range, and searches no farther.
+    THRONG_LANES void look_within(Floats squared) {
+        limit = squared;
+        const float farthest = std::sqrt(float_of(greatest_signed(only(active, words_of(limit)))));
+        for (int axis = 0; axis < D; ++axis) {
+            // The margin covers the rounding of a distance.
+            const float counts = farthest * neighbor_view.counts_a_unit[axis] * 1.0001F + 1;
+            reach.counts[axis] = std::min(static_cast<Word>(std::min(counts, 0x1p31F)),
+                                          neighbor_view.reach.counts[axis]);
         }
     }
 
     THRONG_LANES bool sees_all_in_range() const {
-        return neighbor_view.least_cosine <= -1 && !neighbor_view.sight_is_blocked;
+        return neighbor_view.least_cosine <= -1 && !may_be_hidden;
     }
 
     /// Whether distance alone decides who is sensed.
@@ -124,15 +133,15 @@ struct Sensor {
     /// Calls `visit(lanes, begin, end)` with runs of slots that hold all that `lanes` can sense.
     template <class Visit>
     THRONG_LANES void search(Mask lanes, const Visit& visit) const {
-        for_each_run<D>({neighbor_view.noted, neighbor_view.reach, neighbor_view.huddle},
-                        noted_from, lanes, visit);
+        for_each_run<D>({neighbor_view.noted, reach, neighbor_view.huddle}, noted_from, lanes,
+                        visit);
     }
 
     /// The same with `visit(lanes, first, count)`, which is quicker: see for_each_window().
     template <class Visit>
     THRONG_LANES void search_windows(Mask lanes, const Visit& visit) const {
-        for_each_window<D>({neighbor_view.noted, neighbor_view.reach, neighbor_view.huddle},
-                           noted_from, lanes, visit);
+        for_each_window<D>({neighbor_view.noted, reach, neighbor_view.huddle}, noted_from, lanes,
+                           visit);
     }
 
     template <class Slot>
@@ -154,19 +163,23 @@ struct Sensor {
         const Vector<D> offset = offset_between<D>(steering.surfaces.world, noted_from, there);
         const Floats squared = dot(offset, offset);
         Mask seen = unless(lanes && squared < limit, equal(own_slot, slot));
-        if (neighbor_view.least_cosine > -1) {
-            seen =
-                seen && (dot(noted_facing, offset) >= sqrt(squared) * neighbor_view.least_cosine ||
-                         squared < all_round_squared);
-        }
+        if (neighbor_view.least_cosine > -1) seen = seen && is_in_view(offset, squared);
         if (has_ties)
             seen = unless(seen, equal(squared, tie_distance_squared) && last_tied < rank_of(slot));
-        if (neighbor_view.sight_is_blocked) {
-            const Mask unsure = seen && squared >= open_within;
-            if (any(unsure))
-                seen = seen && in_plain_sight<D>(steering.surfaces, noted_from, there, unsure);
-        }
-        return {seen, squared};
+        return {may_be_hidden ? unhidden(there, squared, seen) : seen, squared};
+    }
+
+    THRONG_LANES Mask is_in_view(const Vector<D>& offset, Floats squared) const {
+        return dot(noted_facing, offset) >= sqrt(squared) * neighbor_view.least_cosine ||
+               squared < all_round_squared;
+    }
+
+    THRONG_LANES Mask unhidden(const Places<D>& there, Floats squared, Mask lanes) const {
+        const Mask unsure = lanes && squared >= open_within;
+        if (!any(unsure)) return lanes;
+        return unless(lanes, unsure) ||
+               in_plain_sight<D>(steering.surfaces, neighbor_view.obstacles_hide, noted_from, there,
+                                 unsure);
     }
 
     /// Which of `lanes` have the agent at `slot` for a neighbor.
@@ -219,8 +232,14 @@ struct Sensor {
     // With `nearest`, of those at the last distance that counts, only some may.
     Floats tie_distance_squared;
     Rank last_tied;
+    /// With a small `nearest`, the neighbors' slots as well: rising, and then `no_slot`.
+    std::array<Words, max_listed> listed;
     Mask active;
+    Reach reach;
     float all_round_squared;
+    Word listed_count = 0;     ///< 0 if there is no list
+    bool is_narrowed = false;  ///< to the nearest
+    bool may_be_hidden = false;
     bool has_ties = false;
 };
 

@@ -1,3 +1,4 @@
+#include "throng/agents/fire/fire.h"
 #include "throng/agents/rules/avoid.h"
 #include "throng/agents/rules/boids.h"
 #include "throng/agents/rules/chase.h"
@@ -15,8 +16,9 @@ namespace throng {
 
 const RuleCatalog& built_in_rules() {
     static const RuleCatalog rules = {
-        school_rule(), vicsek_rule(), couzin_rule(), boids_rule(),  pair_rule(), flee_rule(),
-        chase_rule(),  avoid_rule(),  climb_rule(),  follow_rule(), goal_rule(), flow_rule(),
+        school_rule(), vicsek_rule(), couzin_rule(), boids_rule(), pair_rule(),
+        flee_rule(),   chase_rule(),  avoid_rule(),  climb_rule(), follow_rule(),
+        goal_rule(),   flow_rule(),   fire_rule(),
     };
     return rules;
 }

@@ -10,39 +10,18 @@
 THRONG_LANES_BEGIN
 namespace {
 
-/// The nearest prey; on a tie the lower id, and then the earlier species.
-template <int D>
-struct Quarry {
-    THRONG_LANES void add(const Neighbor<D>& other) {
-        const Mask is_earlier =
-            below(other.id, id) || (equal(other.id, id) && below(other.species, species));
-        const Mask wins =
-            other.counts && (other.distance_squared < distance_squared ||
-                             (equal(other.distance_squared, distance_squared) && is_earlier));
-        distance_squared = select(wins, other.distance_squared, distance_squared);
-        id = select(wins, other.id, id);
-        species = select(wins, other.species, species);
-        slot = select(wins, other.slot, slot);
-    }
-
-    Floats distance_squared;
-    Words id;
-    Words species;
-    Words slot;
-};
-
 template <int D>
 THRONG_LANES void steer_chase(const RuleJob<Chase>& job, Batch batch) {
-    const Sensor<D> sensor = sensor_for<D>(job, batch);
-    const auto quarry = sum_neighbors(sensor, Quarry<D>{INFINITY, 0U, 0U, 0U});
-    const Mask hunts = below(0U, quarry.count);
-    add_to_wish(job, batch, sensor.meet(quarry.sum.slot, hunts).direction(hunts, 1.0F));
+    Sensor<D> sensor = sensor_for<D>(job, batch);
+    const Quarry<D> quarry = nearest_neighbor(sensor);
+    const Mask hunts = quarry.exists();
+    add_to_wish(job, batch, sensor.meet(quarry.slot, hunts).direction(hunts, 1.0F));
 
     const NeighborView& neighbor_view = job.steering.neighbor_view;
-    const Spread slots = spread(quarry.sum.slot);
-    [[maybe_unused]] const Spread squares = spread(words_of(quarry.sum.distance_squared));
+    const Spread slots = spread(quarry.slot);
+    [[maybe_unused]] const Spread squares = spread(words_of(quarry.distance_squared));
     const float bite_squared = job.rule.catch_range * job.rule.catch_range;
-    for_each_lane(quarry.sum.distance_squared < bite_squared, [&](Word lane) {
+    for_each_lane(quarry.distance_squared < bite_squared, [&](Word lane) {
         add_to(neighbor_view.accumulator(job.rule.die, slots[lane]), 1);
 #ifndef __CUDACC__
         const Steering& own = job.steering;

@@ -10,7 +10,7 @@ namespace {
 
 /// Each neighbor gives −u, its heading and u, in the zones that it lies in.
 template <int D>
-struct Zones {
+struct CouzinZones {
     THRONG_LANES void add(const Neighbor<D>& other) {
         const Mask repels = other.is_within(rule.repulsion);
         const Vector<D> u = other.direction(other.counts, 1.0F);
@@ -31,7 +31,8 @@ struct Zones {
 
 template <int D>
 THRONG_LANES void steer_couzin(const RuleJob<Couzin>& job, Batch batch) {
-    const Zones<D> zones = sum_neighbors(sensor_for<D>(job, batch), Zones<D>{job.rule}).sum;
+    const CouzinZones<D> zones =
+        sum_neighbors(sensor_for<D>(job, batch), CouzinZones<D>{job.rule}).sum;
     const Vector<D> social = job.rule.normalize != 0
                                  ? unit_or_zero(zones.along) + unit_or_zero(zones.toward)
                                  : zones.along + zones.toward;

@@ -12,7 +12,7 @@ namespace {
 inline constexpr float least_weight = 1e-3F;
 
 template <int D>
-struct Headings {
+struct WeightedHeadings {
     THRONG_LANES void add(const Neighbor<D>& other) {
         const Floats share = only(other.counts, gaussian(other.distance_squared));
         sum = sum + other.heading * share;
@@ -43,9 +43,9 @@ THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
             return;
         }
     }
-    const Headings<D> others =
+    const WeightedHeadings<D> others =
         sum_pairs<D>(job.steering, job.rule.reach, batch,
-                     Headings<D>{PairGaussian(job.rule.width), zero_vector<D>(), 0.0F});
+                     WeightedHeadings<D>{PairGaussian(job.rule.width), zero_vector<D>(), 0.0F});
     add_to_wish(
         job, batch,
         softly_divided(job.steering, others.sum, others.weight * others.weight, least_weight));

@@ -97,8 +97,8 @@ script::Context world_context(const Settings& settings, const Model& model) {
     for (const Species& species : model.species) {
         context.groups[species.name] = std::uint64_t{1} << context.species.size();
         context.species.push_back({species.name, {}, species.morale.has_value()});
-        for (const auto& first : species.first_values)
-            context.species.back().state.push_back(species.state.variables[first.first.index].name);
+        for (const StateVariable& variable : species.state.variables)
+            if (variable.is_open) context.species.back().state.push_back(variable.name);
     }
     for (const std::string& set : settings.names("sets"))
         context.groups[set] = species_bits(settings, "sets." + set, context);
@@ -136,8 +136,11 @@ script::Context species_context(const Settings& settings, const Model& model, st
     if (species.morale)
         context.own["boldness"] = {
             .ends = {{0, "boldness"}}, .is_settable = true, .low = 0, .high = 1};
-    for (const std::string& name : context.species[index].state)
-        context.own[name] = {.ends = {{0, name}}, .is_settable = true};
+    for (const StateVariable& variable : species.state.variables)
+        if (variable.is_open)
+            context.own[variable.name] = {.ends = {{0, variable.name}},
+                                          .is_settable = true,
+                                          .low = as_float(variable.range.low)};
     return context;
 }
 

@@ -8,6 +8,7 @@
 #include "throng/agents/scripts/running.h"
 #include "throng/core/hash.h"
 #include "throng/core/text.h"
+#include "throng/space/outlines.h"
 
 namespace throng {
 namespace {
@@ -179,6 +180,54 @@ void diffuse_row(const Patch& patch, bool wraps, const std::vector<float>& open,
     }
 }
 
+void fill_regions(const Engine& engine, const Patch& patch, Column& values) {
+    const World& world = engine.model.world;
+    const std::string table = "patches." + patch.name;
+    const Word inside =
+        bits_of(static_cast<float>(engine.settings.get(table + ".inside").number()));
+    for (std::size_t index = 0; index < patch.regions.size(); ++index) {
+        const Polygon& region = patch.regions[index];
+        const auto [lowest, highest] =
+            std::minmax_element(region.begin(), region.end(),
+                                [](const Point& a, const Point& b) { return a[1] < b[1]; });
+        bool holds_any = false;
+        for (std::size_t row = 0; row < patch.cell_count(); row += patch.cells[0]) {
+            const double y = center_of(world, patch, row, 1);
+            if (y < (*lowest)[1] || y > (*highest)[1]) continue;
+            for (std::size_t cell = row; cell < row + patch.cells[0]; ++cell) {
+                if (!encloses(region, {center_of(world, patch, cell, 0), y, 0})) continue;
+                values[cell] = inside;
+                holds_any = true;
+            }
+        }
+        if (!holds_any)
+            engine.settings.refuse(
+                table + ".regions",
+                fmt::format("region {} holds the center of no cell; move or widen "
+                            "it, or give a smaller cell",
+                            index + 1));
+    }
+}
+
+void check_shares(const Settings& settings, const Model& model, const State& state) {
+    for (const Species& species : model.species) {
+        for (const Rule& rule : species.rules) {
+            if (!rule.patch) continue;
+            const Patch& patch = model.patches[*rule.patch];
+            const Column& values = state.patches[*rule.patch].values;
+            for (std::size_t cell = 0; cell < values.size(); ++cell) {
+                if (float_of(values[cell]) >= 0 && float_of(values[cell]) <= 1) continue;
+                settings.refuse(
+                    "patches." + patch.name,
+                    fmt::format("{} needs it from 0 to 1, and it is {:.6g} at [{:.6g}, {:.6g}]",
+                                rule.table, float_of(values[cell]),
+                                center_of(model.world, patch, cell, 0),
+                                center_of(model.world, patch, cell, 1)));
+            }
+        }
+    }
+}
+
 void start_patch(Engine& engine, Inputs& inputs, std::size_t index) {
     const Patch& patch = engine.model.patches[index];
     PatchState& own = engine.state.patches[index];
@@ -208,6 +257,7 @@ void start_patch(Engine& engine, Inputs& inputs, std::size_t index) {
         std::fill_n(own.values.data(), patch.cell_count(),
                     bits_of(static_cast<float>(start.number())));
     }
+    fill_regions(engine, patch, own.values);
 }
 
 }  // namespace
@@ -216,6 +266,7 @@ void start_patches(Engine& engine, Inputs& inputs) {
     engine.state.make_patches(engine.model);
     for (std::size_t index = 0; index < engine.model.patches.size(); ++index)
         start_patch(engine, inputs, index);
+    check_shares(engine.settings, engine.model, engine.state);
 }
 
 void settle_patches(const Model& model, const Environment& environment, State& state) {

@@ -73,8 +73,8 @@ void declare_user_state(const RuleSource& source, const std::string& path, Speci
     if (path.starts_with("rules.") && !settings.get(path + ".column").is_none())
         settings.refuse(path, "only a species has a start file; give this in its own `state`");
     try {
-        const Ref<StateVariable> state =
-            species.state.add({.name = name, .shown = StateVariable::Shown::everywhere});
+        const Ref<StateVariable> state = species.state.add(
+            {.name = name, .shown = StateVariable::Shown::everywhere, .is_open = true});
         species.first_values.emplace_back(state,
                                           Variation(settings, path, source.files.start_values));
     } catch (const InputError& error) {
@@ -141,6 +141,22 @@ void add_built_in_scripts(const Settings& settings, Species& species) {
     }
 }
 
+/// Two corners are a box.
+std::vector<Polygon> read_regions(const Settings& settings, const std::string& path) {
+    std::vector<Polygon> regions;
+    for (const Value& item : settings.get(path).list()) {
+        Polygon& corners = regions.emplace_back();
+        for (const Value& corner : item.list())
+            corners.push_back(read_point(settings, path, corner, 2));
+        if (corners.size() < 2)
+            settings.refuse(
+                path, "expected two corners of a box, or those of a polygon, not " + to_toml(item));
+        if (const Point a = corners[0], b = corners[1]; corners.size() == 2)
+            corners = {a, {b[0], a[1], 0}, b, {a[0], b[1], 0}};
+    }
+    return regions;
+}
+
 Patch read_patch(const Settings& settings, const World& world, const std::string& name) {
     const std::string table = "patches." + name;
     check_identifier(settings, table);
@@ -168,6 +184,7 @@ Patch read_patch(const Settings& settings, const World& world, const std::string
     if (const Value& value = settings.get(start);
         value.is_text() && !names_file(*settings.find(start), value))
         patch.start = Script::of_expression(settings, start);
+    patch.regions = read_regions(settings, table + ".regions");
     return patch;
 }
 
@@ -259,6 +276,23 @@ std::vector<Section> script_sections() {
          .optional = true,
          .parameters = {cell,
                         start,
+                        {.name = "regions",
+                         .kind = Kind::numbers,
+                         .unit = "world units",
+                         .range = {-1e10, 1e10},
+                         .default_value = Value::List{},
+                         .depth = 3,
+                         .allows_one = true,
+                         .form = "[[[x0, y0], [x1, y1]], ...]",
+                         .live = false,
+                         .help =
+                             "Boxes by two corners, or polygons by more. The cells whose centers "
+                             "lie in one start as `inside`."},
+                        {.name = "inside",
+                         .range = {-1e30, 1e30},
+                         .default_value = 1.0,
+                         .live = false,
+                         .help = "The first value in the regions."},
                         {.name = "diffuse",
                          .range = {0, 1},
                          .default_value = 0.0,

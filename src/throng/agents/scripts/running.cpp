@@ -48,9 +48,6 @@ void view_search(const Model& model, const Environment& environment, State& sens
     NeighborView& neighbors = view.steering.neighbor_view;
     neighbors.least_cosine = static_cast<float>(cos_sin(search.field_of_view / 720.0).cos);
     neighbors.reach = Reach::of(world, neighbors.noted.layout, view.first_range);
-    neighbors.huddle =
-        Reach::of(world, neighbors.noted.layout,
-                  std::max<double>(view.first_range, model.species[species].row_height));
 }
 
 float height_at(const Scenery& scenery, const Point& point) {
@@ -337,8 +334,9 @@ void land_effects(const Model& model, State& state) {
                 effects.changes[changed].data() + state.first_global_index(index);
             Column& column = agents.columns[model.column_of(variable)];
             for (Word slot = 0; slot < agents.count(); ++slot)
-                column[slot] =
-                    bits_of(static_cast<float>(float_of(column[slot]) + sums[slot].total()));
+                column[slot] = bits_of(
+                    static_cast<float>(std::max(float_of(column[slot]) + sums[slot].total(),
+                                                declared.variables[variable.index].range.low)));
         }
         if (const Ref<StateVariable> variable = declared.find("last.caught"); variable.exists()) {
             caught[index] = agents.columns[model.column_of(variable)].data();

@@ -50,6 +50,7 @@ struct Patch {
     float diffuse = 0;
     std::optional<Script> update;
     std::optional<Script> start;  ///< if it starts as a formula
+    std::vector<Polygon> regions;
 };
 
 /// The input that holds the step. Those of a metric follow, in the order of their names.

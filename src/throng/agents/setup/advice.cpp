@@ -51,7 +51,7 @@ struct Adviser {
                             "fifth of that is accurate",
                             narrowest));
         }
-        if (model.blocks_sight)
+        if (model.obstacles_hide)
             say("obstacles.block_sight", "fields on a grid pass through obstacles; pairs do not");
     }
 
@@ -95,8 +95,11 @@ std::vector<std::string> advice_on(const Engine& engine) {
         for (const char* path : {"fields.update_every", "fields.background"})
             adviser.if_changed(path, "without fields on a grid");
     }
-    if (!settings.is_set("terrain.heights"))
-        adviser.if_changed("terrain.max_slope", "without terrain.heights");
+    if (!settings.is_set("terrain.heights")) {
+        for (const char* path : {"terrain.max_slope", "terrain.block_sight"})
+            adviser.if_changed(path, "without terrain.heights");
+    }
+    if (!model.ground_hides) adviser.if_changed("terrain.eye_height", "unless the ground hides");
     return std::move(adviser.advice);
 }
 

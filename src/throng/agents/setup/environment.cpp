@@ -20,7 +20,9 @@ Obstacles read_obstacles(Device& host, const Settings& settings, const Model& mo
     Scenery scenery = read_scenery(settings, files.map, goals);
     if (const auto heights = files.rasters.find(heights_key()); heights != files.rasters.end()) {
         const Value& limit = settings.get("terrain.max_slope");
-        set_terrain(scenery, *heights->second, limit.is_none() ? INFINITY : limit.number());
+        set_terrain(scenery, *heights->second, limit.is_none() ? INFINITY : limit.number(),
+                    model.ground_hides ? std::optional(settings.get("terrain.eye_height").number())
+                                       : std::nullopt);
     }
     const char* cause = files.map ? "obstacles.map" : "terrain.heights";
     try {

@@ -8,12 +8,6 @@
 
 namespace throng {
 
-/// A raster as kernels read it: floats in rows from the bottom, over the cells of `layout`.
-struct RasterView {
-    GridLayout layout;
-    const Word* values = nullptr;
-};
-
 /// What stands still while agents move: obstacles and terrain, the ways to goals, and flows.
 class Environment {
 public:

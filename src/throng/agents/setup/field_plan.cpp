@@ -82,7 +82,7 @@ bool grid_is_quicker(const Settings& settings, Model& model, const FieldGrid& gr
 bool takes_grid(const Settings& settings, Model& model, const FieldGrid& grid) {
     const std::string& method = settings.get("fields.method").text();
     if (grid.sources.empty() || method != "auto") return !grid.sources.empty() && method == "grid";
-    if (model.blocks_sight) return false;
+    if (model.blocks_sight()) return false;
     return grid.is_stale() ||
            (grid.bytes <= most_bytes_unasked && grid_is_quicker(settings, model, grid));
 }
@@ -136,6 +136,9 @@ Section fields_section() {
 void plan_fields(const Settings& settings, Model& model) {
     if (settings.get("fields.method").text() == "grid" && model.world.dimensions == 3)
         settings.refuse("fields.method", "only 2-D worlds can have a grid; use \"pairs\"");
+    if (settings.get("fields.method").text() == "grid" && model.ground_hides)
+        settings.refuse("fields.method",
+                        "a grid sees through the ground; with terrain.block_sight, use \"pairs\"");
     if (model.world.dimensions == 2) {
         FieldGrid grid = plan_grid(settings, model);
         if (takes_grid(settings, model, grid)) model.grid = std::move(grid);

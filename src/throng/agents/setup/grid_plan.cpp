@@ -44,11 +44,12 @@ std::size_t snapshot_for(Model& model, const Rule& rule, Word note_every) {
     return model.snapshots.size() - 1;
 }
 
-/// Those of its rules that search, and its scripts' views.
+/// Those of its rules that search, its body, and its scripts' views.
 std::vector<Rule*> searches_of(Species& species) {
     std::vector<Rule*> searches;
     for (Rule& rule : species.rules)
         if (rule.senses) searches.push_back(&rule);
+    if (species.other_bodies) searches.push_back(&*species.other_bodies);
     for (auto& view : species.script_views) searches.push_back(&view.second);
     return searches;
 }
@@ -77,7 +78,9 @@ double own_range(Species& species, const Model& model) {
 
 void plan_grids(const Settings& settings, Model& model) {
     // Scripts sum over agents in storage order, which must then be the same after a resume.
-    for (Species& species : model.species) species.is_loosely_sorted = !model.has_scripts;
+    for (Species& species : model.species)
+        species.is_loosely_sorted =
+            !model.has_scripts && !(species.morale && species.morale->losses.exists());
     for (std::size_t index = 0; index < model.species.size(); ++index)
         model.species[index].column_count = model.own_columns(index);
     std::vector<RowHeight> of_species(model.species.size());

@@ -37,6 +37,7 @@ void read_looks(const Settings& settings, std::vector<Species>& all) {
             species.color = color_of_side(species.name).value_or(species.color);
 
         species.body_length = hunts ? 5 : 1.6;
+        if (species.radius > 0) species.body_length = 2 * species.radius;
         if (const Value& length = settings.get(species.path("body_length")); !length.is_none())
             species.body_length = length.number();
         // A yardstick must follow no rule, or a sweep of that rule would measure the yardstick.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "throng/agents/bodies/bodies.h"
+#include "throng/agents/fire/casualties.h"
 #include "throng/agents/scripts/reading.h"
 #include "throng/agents/setup/scenery.h"
 #include "throng/agents/setup/setup.h"
@@ -38,7 +40,10 @@ Model::Model(const Settings& settings, const EnvironmentFiles& files, const Rule
     : world(World::of(read_empty_world(settings))),
       columns(world.dimensions),
       seed(static_cast<std::uint64_t>(settings.get("seed").whole())),
-      blocks_sight(settings.get("obstacles.block_sight").flag()),
+      obstacles_hide(settings.get("obstacles.block_sight").flag()),
+      ground_hides(settings.get("terrain.block_sight").flag() &&
+                   settings.is_set("terrain.heights")),
+      meters_per_unit(settings.get("world.meters_per_unit").number()),
       catalog(&rules) {
     const std::vector<std::string> names = settings.names("species");
     if (names.empty())
@@ -49,9 +54,14 @@ Model::Model(const Settings& settings, const EnvironmentFiles& files, const Rule
                         fmt::format("there are {}; the most is {}", names.size(), max_species));
     settings.check_complete();
 
-    for (const std::string& name : names) species.push_back({name, unused_stream(name, species)});
+    for (const std::string& name : names) {
+        Species& added = species.emplace_back(Species{name, unused_stream(name, species)});
+        added.presence = static_cast<float>(settings.get(added.path("presence")).number());
+    }
     for (std::size_t index = 0; index < species.size(); ++index)
         read_species(settings, files, *this, index);
+    declare_casualties(settings, *this);
+    declare_bodies(settings, *this);
     compile_scripts(settings, *this);
     die = accumulators.find(Accumulator::die());
     spawn = accumulators.find(Accumulator::spawn());

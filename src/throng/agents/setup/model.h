@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "throng/agents/fire/fire.h"
 #include "throng/agents/morale/morale.h"
 #include "throng/agents/scripts/script.h"
 #include "throng/agents/step/move.h"
@@ -76,8 +77,8 @@ inline bool includes(const std::vector<std::size_t>& members, std::size_t specie
 
 struct Rule : BoundRule {
     std::string table;
-    const RuleType* type = nullptr;       ///< null for the two that feed morale
-    bool feeds_morale = false;            ///< it is one of the two headcounts, and does not steer
+    const RuleType* type = nullptr;       ///< null for those that feed morale
+    bool feeds_morale = false;            ///< it is a headcount, and does not steer
     std::vector<std::size_t> whom;        ///< the species that it senses
     std::optional<std::size_t> snapshot;  ///< through which it senses them, if it needs one
     std::vector<std::size_t> fields;      ///< through which it senses them, on a grid
@@ -97,6 +98,11 @@ struct Species {
     Motion motion;
     std::optional<Morale> morale;
     std::vector<Rule> rules;
+    float presence = 1;
+    Wounds wounds;
+    double radius = 0;                 ///< of its body; 0 for none
+    double time_gap = 0;               ///< steps
+    std::optional<Rule> other_bodies;  ///< through which it senses them, if it has one
     bool is_carried = false;
     bool hunts = false;
     bool is_driven = false;  ///< edits set its course and mood, and its rules do not act
@@ -158,6 +164,8 @@ struct Model {
     /// Every place that a rule leads to, with the path of a parameter that names it.
     std::map<Point, std::string> goals() const;
 
+    bool blocks_sight() const { return obstacles_hide || ground_hides; }
+
     RandomKey random_key(std::size_t index, std::int64_t step) const {
         return {seed, static_cast<Word>(step), species[index].stream};
     }
@@ -165,12 +173,17 @@ struct Model {
     World world;
     AgentColumns columns;
     std::uint64_t seed;
-    bool blocks_sight;
+    bool obstacles_hide;
+    bool ground_hides;
+    double meters_per_unit;
     const RuleCatalog* catalog;
     Accumulators accumulators;
     Ref<Accumulator> die;  ///< these two exist if a rule uses them
     Ref<Accumulator> spawn;
-    std::vector<Species> species;  ///< by name
+    bool has_casualties = false;  ///< some species can be shot, or feels losses
+    bool has_bodies = false;
+    std::uint64_t driven_species = 0;  ///< a bit for each
+    std::vector<Species> species;      ///< by name
     std::vector<SnapshotPlan> snapshots;
     std::vector<std::string> python_rules;  ///< the species that need one to step
     std::optional<FieldGrid> grid;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "throng/agents/bodies/packing.h"
 #include "throng/agents/setup/scenery.h"
 #include "throng/core/error.h"
 
@@ -12,6 +13,7 @@ namespace throng {
 namespace {
 
 constexpr Word most_trials = 1'000'000;
+constexpr Word most_trials_of_a_body = 20'000;
 constexpr std::size_t agents_a_task = 4096;
 
 }  // namespace
@@ -106,28 +108,80 @@ void Newcomers::put(SortedPoints& agents, std::size_t slot, Word id, const Place
     agents.columns[columns.last_speed][slot] = motion.is_free != 0 ? bits_of(0) : last_speed;
 }
 
-void Newcomers::add_at_random(SortedPoints& agents, Word first_id, std::size_t count) const {
+void Newcomers::refuse_region(const std::string& problem) const {
+    if (!has_own_region_) throw InputError("region: " + problem);
+    const std::string region = species_.path("start.region");
+    settings_.refuse(settings_.is_set(region) ? region : species_.path("count"), problem);
+}
+
+Place Newcomers::trial_place(Word id, Word trial) const {
     const World& world = model_.world;
-    const auto random_place = [&](Word id) {
-        for (Word trial = 0; trial < most_trials; ++trial) {
-            const auto random = draw_words(random_key_, Purpose::start_position, id, trial);
-            Point point = region_low_;
-            for (int axis = 0; axis < world.dimensions; ++axis)
-                point[axis] += fraction_of(random[axis]) * (region_high_[axis] - region_low_[axis]);
-            if (const Place place = world.place(point); obstacles_.is_free(place)) return place;
-        }
-        const char* problem =
-            "found no free place to start; obstacles cover it, or it is beyond the wall";
-        if (!has_own_region_) throw InputError(fmt::format("region: {}", problem));
-        const std::string region = species_.path("start.region");
-        settings_.refuse(settings_.is_set(region) ? region : species_.path("count"), problem);
+    const auto random = draw_words(random_key_, Purpose::start_position, id, trial);
+    Point point = region_low_;
+    for (int axis = 0; axis < world.dimensions; ++axis) {
+        const double side = region_high_[axis] - region_low_[axis];
+        const double margin = world.wraps && side == world.size[axis] ? 0 : species_.radius;
+        point[axis] += margin + fraction_of(random[axis]) * (side - 2 * margin);
+    }
+    return world.place(point);
+}
+
+Place Newcomers::free_random_place(Word id) const {
+    for (Word trial = 0; trial < most_trials; ++trial)
+        if (const Place place = trial_place(id, trial); obstacles_.is_free(place)) return place;
+    refuse_region("found no free place to start; obstacles cover it, or it is beyond the wall");
+}
+
+void Newcomers::add_bodies(SortedPoints& agents, Word first_id, std::size_t count,
+                           const State& state) const {
+    const World& world = model_.world;
+    const double radius = species_.radius;
+    for (int axis = 0; axis < world.dimensions; ++axis) {
+        if (const double side = region_high_[axis] - region_low_[axis];
+            side < 2 * radius * (1 - 1e-9))
+            refuse_region(
+                fmt::format("it is {:.6g} wide along {}, and a body {:.6g}; widen it, or "
+                            "lower {}",
+                            side, "xyz"[axis], 2 * radius, species_.path("radius")));
+    }
+    const Surfaces& surfaces = obstacles_.surfaces();
+    Packing packing(model_, state);
+    const auto fits = [&](const Place& place) {
+        const double clear = radius * (1 - 1e-6);
+        return packing.has_room(place, radius) && obstacles_.is_free(place) &&
+               (!surfaces.exist ||
+                nearest_surface(surfaces, world.point(place), clear).distance >= clear);
     };
+    Word trials = most_trials_of_a_body;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto id = static_cast<Word>(first_id + i);
+        Word trial = 0;
+        while (trial < trials && !fits(trial_place(id, trial))) ++trial;
+        if (trial == trials && state.step == 0)
+            refuse_region(
+                fmt::format("found room for only {} of {} bodies of radius {}; give a larger "
+                            "start region, or fewer or smaller bodies",
+                            i, count, radius));
+        // A run must not end because others stand there now. The crowded ones push apart.
+        const Place place = trial < trials ? trial_place(id, trial) : free_random_place(id);
+        if (trial == trials) trials = 100;
+        packing.add(place, radius);
+        put(agents, agents.count() - count + i, id, place, start_heading_);
+    }
+}
+
+void Newcomers::add_at_random(SortedPoints& agents, Word first_id, std::size_t count,
+                              const State& state) const {
     const std::size_t first_slot = agents.count();
     agents.resize(first_slot + count);
+    if (species_.radius > 0) {
+        add_bodies(agents, first_id, count, state);
+        return;
+    }
     workers_.for_ranges(count, agents_a_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const auto id = static_cast<Word>(first_id + i);
-            put(agents, first_slot + i, id, random_place(id), start_heading_);
+            put(agents, first_slot + i, id, free_random_place(id), start_heading_);
         }
     });
 }

@@ -10,6 +10,8 @@
 
 namespace throng {
 
+struct State;
+
 /// Brings agents of one species into the world, at the start or by an edit. It works on the host,
 /// and throws InputError.
 class Newcomers {
@@ -20,8 +22,10 @@ public:
     /// Replaces the start region and the start heading, in degrees, where they are given.
     void send(const std::optional<Region>& region, std::optional<double> heading);
 
-    /// Adds `count` agents with ids from `first_id` on, uniformly over the start region.
-    void add_at_random(SortedPoints& agents, Word first_id, std::size_t count) const;
+    /// Adds `count` agents with ids from `first_id` on, uniformly over the start region. Bodies
+    /// keep clear of those of `state`.
+    void add_at_random(SortedPoints& agents, Word first_id, std::size_t count,
+                       const State& state) const;
 
     /// Adds the rows of the species' start file.
     void add_from_file(SortedPoints& agents, const std::vector<StartRow>& rows) const;
@@ -39,6 +43,12 @@ public:
 
 private:
     Point random_heading(Word id) const;
+    /// In the start region, and so far within it that a body is too.
+    Place trial_place(Word id, Word trial) const;
+    Place free_random_place(Word id) const;
+    void add_bodies(SortedPoints& agents, Word first_id, std::size_t count,
+                    const State& state) const;
+    [[noreturn]] void refuse_region(const std::string& problem) const;
 
     const Workers& workers_;
     const Settings& settings_;

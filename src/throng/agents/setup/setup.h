@@ -13,7 +13,7 @@ Schema agents_schema(const RuleCatalog& rules);
 const MemberParameters<Motion>& motion_fields();
 
 /// Fills in one species' sides, motion, morale, rules and state. All species must have their
-/// names. Throws InputError.
+/// names and presence. Throws InputError.
 void read_species(const Settings& settings, const EnvironmentFiles& files, Model& model,
                   std::size_t index);
 

@@ -84,20 +84,26 @@ void read_motion(const RuleSource& source, Species& species) {
     check_resolvable(settings, by_moods ? speed + ".timid" : speed, world, timid.largest);
 }
 
-void add_morale(const RuleSource& source, Species& species) {
+void add_morale(const RuleSource& source, const Model& model, Species& species) {
     check_resolvable(source.settings, source.path("width"), source.world);
     const Morale& morale = species.morale.emplace(read_morale(source));
-    species.rules.push_back(
-        {headcount_rule(morale, morale.friend_sum), source.table, nullptr, true, species.friends});
-    if (!species.enemies.empty())
-        species.rules.push_back({headcount_rule(morale, morale.enemy_sum), source.table, nullptr,
-                                 true, species.enemies});
+    for (const bool of_friends : {true, false}) {
+        std::map<float, std::vector<std::size_t>> by_presence;
+        for (const std::size_t other : of_friends ? species.friends : species.enemies)
+            by_presence[model.species[other].presence].push_back(other);
+        for (const auto& [presence, members] : by_presence)
+            species.rules.push_back(
+                {headcount_rule(morale, of_friends ? morale.friend_sum : morale.enemy_sum,
+                                presence),
+                 source.table, nullptr, true, members});
+    }
 }
 
 void add_rule(const RuleSource& source, const RuleType& type, Model& model, std::size_t own) {
     const Settings& settings = source.settings;
     Species& species = model.species[own];
-    check_moods(settings, species, source.path("weight"));
+    for (const Parameter& parameter : type.section.parameters)
+        check_moods(settings, species, source.path(parameter.name));
     Rule rule{type.bind(source), source.table, &type};
     species.hunts = species.hunts || rule.hunts;
     rule.first_variation = source.first_variation;
@@ -200,6 +206,7 @@ void read_species(const Settings& settings, const EnvironmentFiles& files, Model
                   std::size_t index) {
     Species& species = model.species[index];
     species.is_driven = is_driven(settings, species.name);
+    if (species.is_driven) model.driven_species |= std::uint64_t{1} << index;
     read_sides(settings, model, species);
     parse_scripts(settings, species);
     const auto source = [&](const std::string& table) {
@@ -214,7 +221,7 @@ void read_species(const Settings& settings, const EnvironmentFiles& files, Model
     };
     const StateVector velocity = declare_velocity(settings, model.world, species);
     if (const std::string table = species.path("morale"); settings.has_table(table))
-        add_morale(source(table), species);
+        add_morale(source(table), model, species);
     read_motion(source("species." + species.name), species);
     species.motion.velocity = velocity;
     for (const RuleType& type : *model.catalog)

@@ -87,7 +87,7 @@ void place(Engine& engine, std::size_t index, const Rows& rows) {
         for (const StartRow& row : *rows) next_id = std::max(next_id, row.id + 1);
     } else {
         next_id = static_cast<Word>(engine.settings.get(species.path("count")).whole());
-        engine.newcomers(index).add_at_random(agents, 0, next_id);
+        engine.newcomers(index).add_at_random(agents, 0, next_id, engine.state);
     }
     engine.state.replace_agents(model, index, std::move(agents));
 }

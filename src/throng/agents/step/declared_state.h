@@ -50,6 +50,8 @@ struct StateVariable {
     Value basis;               ///< if an edit changes this, all agents get the first value again
     bool is_inherited = true;  ///< else a child gets the first value
     int axis = 0;              ///< of a part of a vector
+    bool is_open = false;      ///< scripts may read and change it
+    bool is_headline = true;   ///< of its metric
 };
 
 /// A word for each agent, to which any agent may add during a step, in any order. Each step
@@ -80,9 +82,9 @@ struct StateColumns {
     static constexpr std::size_t max_variables = 64;
     static constexpr std::size_t max_scratch = 4;
     static constexpr std::size_t max_accumulators = 8;
-    static constexpr std::size_t max_totals = 4;
+    static constexpr std::size_t max_totals = 6;
     /// The most numbers of one table, such as a rule, that may differ by agent.
-    static constexpr std::size_t max_own = 6;
+    static constexpr std::size_t max_own = 9;
 
     /// Null for one that was not declared.
     THRONG_ANYWHERE Word* operator[](Ref<StateVariable> ref) const {

@@ -134,10 +134,10 @@ THRONG_RARELY void slide_lanes(const MoveJob& job, Batch batch, const Places<D>&
     });
 }
 
+/// The move that an agent would make if nothing were in its way. It also turns the agent.
 template <int D>
-THRONG_LANES void move_agents(const MoveJob& job, Batch batch) {
+THRONG_LANES Stride<D> plan_move(const MoveJob& job, Batch batch, const Places<D>& from) {
     const bool is_free = job.motion.is_free != 0;
-    const Places<D> from = read_places<D>(job.position, batch);
     const Vector<D> old = read_vector<D>(job.heading, batch);
     Stride<D> stride = is_free ? move_freely(job, batch, old) : cruise(job, batch, old);
     const Vector<D> facing = stride.direction;
@@ -150,6 +150,23 @@ THRONG_LANES void move_agents(const MoveJob& job, Batch batch) {
         write_vector<D>(job.drift, batch, zero_vector<D>());
     }
     write_vector<D>(job.heading, batch, is_free ? stride.direction : facing);
+    return stride;
+}
+
+template <int D>
+THRONG_LANES void move_agents(const MoveJob& job, Batch batch) {
+    const Places<D> from = read_places<D>(job.position, batch);
+    Stride<D> stride;
+    if (job.part == MoveJob::Part::finish) {
+        stride = stride_of(read_vector<D>(job.wish, batch), read_vector<D>(job.heading, batch));
+        if (job.motion.is_free != 0) write_vector<D>(job.heading, batch, stride.direction);
+    } else {
+        stride = plan_move<D>(job, batch, from);
+    }
+    if (job.part == MoveJob::Part::plan) {
+        write_vector<D>(job.wish, batch, stride.direction * stride.length);
+        return;
+    }
     write_vector<D>(job.wish, batch, zero_vector<D>());
     store(job.last_speed + batch.first, words_of(stride.length));
 

@@ -20,6 +20,9 @@ struct Motion {
 
 /// Turns and moves one species in place, and clears its wish for the next step.
 struct MoveJob {
+    /// Bodies move in two parts, between which the wish holds the move.
+    enum class Part { whole, plan, finish };
+
     Surfaces surfaces;
     RandomKey random_key;
     Motion motion;
@@ -35,6 +38,7 @@ struct MoveJob {
     // With scripts, a free move may come out too long. It is left out, and the least id is noted.
     float longest_move = 0;
     Word* too_far = nullptr;
+    Part part = Part::whole;
 
     THRONG_ANYWHERE Word count() const { return agent_count; }
     int dimensions() const { return surfaces.world.dimensions; }

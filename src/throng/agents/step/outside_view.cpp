@@ -6,26 +6,9 @@
 #include <atomic>
 #include <numeric>
 
+#include "throng/agents/neighbors/one_by_one.h"
 #include "throng/core/error.h"
 #include "throng/core/text.h"
-#include "throng/space/search-inl.h"
-
-// The search runs on one lane at a time, so it is compiled for the baseline target alone.
-THRONG_LANES_BEGIN
-namespace {
-
-template <int D, class Visit>
-void for_each_candidate(const Search& search, const Place& place, const Visit& visit) {
-    Places<D> places;
-    for (int axis = 0; axis < D; ++axis) places[axis] = place[axis];
-    for_each_run<D>(search, places, first_lanes(1),
-                    [&](Mask, Word begin, Word end) THRONG_INLINE_LAMBDA {
-                        for (Word slot = begin; slot < end; ++slot) visit(slot);
-                    });
-}
-
-}  // namespace
-THRONG_LANES_END
 
 namespace throng {
 namespace {
@@ -119,22 +102,16 @@ private:
     void for_each_neighbor(std::size_t agent, const Visit& visit) const {
         const Place& place = own_[agent];
         const Surfaces& surfaces = engine_.environment.surfaces_on(*engine_.host);
-        const bool may_be_hidden = engine_.model.blocks_sight && surfaces.exist;
         const auto test = [&](Word slot) {
             const Place there = sorted_.place(slot);
             const Point offset = world_.offset(place, there);
             if (dot(offset, offset) >= rule_.range * rule_.range) return;
             const Word row = sorted_.columns.back()[slot];
             if (row != first_own_ + agent &&
-                !(may_be_hidden && blocks_sight(surfaces, place, there)))
+                is_in_sight(surfaces, engine_.model.obstacles_hide, place, there))
                 visit(row);
         };
-        const GridView grid = sorted_.grid();
-        if (world_.dimensions == 2) {
-            HWY_NAMESPACE::for_each_candidate<2>({grid, reach_, reach_}, place, test);
-        } else {
-            HWY_NAMESPACE::for_each_candidate<3>({grid, reach_, reach_}, place, test);
-        }
+        for_each_candidate(world_, sorted_.grid(), reach_, place, test);
     }
 
     /// Of each agent, and then the count of all.

@@ -161,6 +161,7 @@ NeighborView neighbor_view_for(const Model& model, State& state, std::size_t spe
     neighbor_view.least_cosine = rule.least_cosine;
     const Word first = rule.snapshot ? 0 : state.first_global_index(rule.whom.front());
     neighbor_view.first_global_index = first;
+    if (!rule.snapshot) neighbor_view.only_species = static_cast<Word>(rule.whom.front());
     for (std::size_t i = 0; i < model.accumulators.all.size(); ++i)
         neighbor_view.accumulators[i] = state.accumulators[i].data();
     for (std::size_t i = 0; i < rule.sensed.size(); ++i) {
@@ -180,8 +181,14 @@ NeighborView neighbor_view_for(const Model& model, State& state, std::size_t spe
     }
     const GridLayout& layout = neighbor_view.noted.layout;
     neighbor_view.reach = Reach::of(model.world, layout, senses.range);
-    neighbor_view.huddle =
-        Reach::of(model.world, layout, std::max<double>(senses.range, own.row_height));
+    neighbor_view.huddle = Reach::of(model.world, layout, own.row_height);
+    for (int axis = 0; axis < model.world.dimensions; ++axis)
+        neighbor_view.counts_a_unit[axis] = static_cast<float>(
+            static_cast<double>(Word{1} << layout.fold[axis]) / model.world.unit[axis]);
+    neighbor_view.row_height =
+        static_cast<float>((rule.snapshot ? state.snapshots[*rule.snapshot].noted
+                                          : state.populations[rule.whom.front()].agents)
+                               .row_height);
     return neighbor_view;
 }
 

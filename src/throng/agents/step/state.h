@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "throng/agents/fire/shot_log.h"
 #include "throng/agents/scripts/machine.h"
 #include "throng/agents/step/grid_fields.h"
 #include "throng/space/sorter.h"
@@ -15,11 +16,15 @@ namespace throng {
 /// The living agents of a species, in the columns of AgentColumns, and sorted between steps
 /// unless the species is loosely sorted.
 struct Population {
+    /// At so many, the earlier half of the fallen is forgotten.
+    static constexpr std::size_t max_fallen = 1U << 20U;
+
     Population(Device& device, int dimensions);
 
     SortedPoints agents;
     Word next_id = 0;
     std::uint64_t dead = 0;
+    std::vector<Place> fallen;     ///< see SpeciesFrame
     Buffer<std::uint64_t> totals;  ///< for those of DeclaredState
 
     Sorter sorter;
@@ -31,6 +36,12 @@ struct Population {
     std::vector<Word> children;  ///< of this step, each a row of own columns with its parent's id
     std::map<std::string, Column> script_columns;  ///< those that last a step: see script/compile.h
     std::vector<ScriptJob> script_jobs;
+};
+
+struct Death {
+    std::size_t species;
+    Word id;
+    Place place;
 };
 
 struct PatchState {
@@ -101,8 +112,12 @@ struct State {
     std::vector<Column> sensed;        ///< likewise, for Model::sensed
     std::vector<PatchState> patches;
     std::unique_ptr<Effects> effects = std::make_unique<Effects>();
-    Column by_global_index;     ///< scratch
-    bool is_previewed = false;  ///< a SensePreview has done some of the next step's sensing
+    std::unique_ptr<ShotLog> shots = std::make_unique<ShotLog>();  ///< of the last step
+    std::vector<Death> deaths;                                     ///< that are yet to be mourned
+    std::vector<Column> strides;       ///< by axis and global index, while bodies move
+    const Word* real_slots = nullptr;  ///< in a dry run, those that its agents have in the run
+    Column by_global_index;            ///< scratch
+    bool is_previewed = false;         ///< a SensePreview has done some of the next step's sensing
 };
 
 /// Points as the host can read them: the points themselves, or a copy from a GPU.

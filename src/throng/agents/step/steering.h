@@ -15,6 +15,7 @@
 namespace throng {
 
 class Catches;
+class ShotLog;
 
 using Axes = std::array<const Word*, 3>;
 
@@ -49,6 +50,9 @@ struct NeighborView {
     THRONG_ANYWHERE Word global_index_of(Word slot) const {
         return global_index ? global_index[slot] : first_global_index + slot;
     }
+    THRONG_ANYWHERE Word species_of(Word slot) const {
+        return species ? species[slot] : only_species;
+    }
     THRONG_ANYWHERE Word& accumulator(Ref<Accumulator> ref, Word slot) const {
         return accumulators[ref.index][global_index_of(slot)];
     }
@@ -61,6 +65,7 @@ struct NeighborView {
     const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the view is stale
     const Word* global_index = nullptr;  ///< null if the view is one species as it is stored
     Word first_global_index = 0;         ///< of that species
+    Word only_species = 0;
     // By global index.
     std::array<Word*, StateColumns::max_accumulators> accumulators{};
     std::array<const Word*, max_sensed> sensed{};
@@ -72,9 +77,12 @@ struct NeighborView {
     bool is_own_species = false;     ///< tells then whether that species is the sensing one
 
     Reach reach;
-    Reach huddle;
+    Reach huddle;                          ///< the height of the sensing agents' rows
+    std::array<float, 3> counts_a_unit{};  ///< folded
+    float row_height = 0;                  ///< of `noted`, in world units
     float least_cosine = -1;  ///< of the angle from the heading to a neighbor that is seen
-    bool sight_is_blocked = false;
+    bool obstacles_hide = false;
+    bool ground_hides = false;
 };
 
 /// The fields on a grid that a rule reads in place of neighbors.
@@ -108,6 +116,9 @@ struct Steering {
     Word species = 0;
     Word first_global_index = 0;
     Catches* catches = nullptr;  ///< null unless a script asks who has caught what
+    ShotLog* shots = nullptr;
+    std::uint64_t driven_species = 0;  ///< a bit for each
+    RasterView patch;                  ///< the one that the rule reads
 };
 
 template <class Rule>

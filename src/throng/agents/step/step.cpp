@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "throng/agents/bodies/bodies.h"
 #include "throng/agents/edit/edits.h"
+#include "throng/agents/fire/casualties.h"
 #include "throng/agents/scripts/patches.h"
 #include "throng/agents/scripts/running.h"
 #include "throng/core/error.h"
@@ -24,6 +26,25 @@ void run_rules(const Model& model, const Environment& environment, State& state,
                 rule.steer(*state.device, environment, steering);
         }
     }
+}
+
+void move_species(const Model& model, const Environment& environment, State& state,
+                  std::size_t index, MoveJob::Part part) {
+    const Species& species = model.species[index];
+    Population& population = state.populations[index];
+    SortedPoints& agents = population.agents;
+    if (species.runs_scripts() && part != MoveJob::Part::finish)
+        take_up_headings(model, state, index);
+    StateColumns columns = state.columns(model, index);
+    state.select_own(model, index, species.first_motion_variation, columns);
+    move_agents(*state.device,
+                {environment.surfaces_on(*state.device), model.random_key(index, state.step),
+                 species.motion, cos_sin(species.motion.max_turn / 720.0), agents.count(),
+                 agents.columns[model.columns.id].data(), agents.write_axes(0),
+                 agents.write_axes(model.columns.heading), axes_of(population.wish),
+                 axes_of(population.drift), columns,
+                 agents.columns[model.columns.last_speed].data(), species.longest_move,
+                 species.runs_scripts() ? &state.effects->too_far[index] : nullptr, part});
 }
 
 void read_accumulators(const Model& model, const Environment& environment, State& state) {
@@ -82,7 +103,9 @@ Steering steering_of(const Model& model, const Environment& environment, State& 
             0,
             static_cast<Word>(species),
             state.first_global_index(species),
-            model.counts_catches ? &state.effects->catches : nullptr};
+            model.counts_catches ? &state.effects->catches : nullptr,
+            state.shots.get(),
+            model.driven_species};
 }
 
 bool aim(const Model& model, State& sensed, State& steered, std::size_t species, const Rule& rule,
@@ -93,7 +116,14 @@ bool aim(const Model& model, State& sensed, State& steered, std::size_t species,
             return false;
         steering.neighbor_view =
             neighbor_view_for(model, sensed, species, population.agents, rule, *rule.senses);
-        steering.neighbor_view.sight_is_blocked = model.blocks_sight && steering.surfaces.exist;
+        steering.neighbor_view.obstacles_hide = model.obstacles_hide && steering.surfaces.exist;
+        steering.neighbor_view.ground_hides = model.ground_hides;
+    }
+    if (rule.patch) {
+        const auto [columns, rows] = model.patches[*rule.patch].cells;
+        const Word fold = model.world.wraps ? 0 : 1;
+        steering.patch = {{{columns, rows, 1}, {fold, fold, 0}},
+                          sensed.patches[*rule.patch].values.data()};
     }
     steering.sensed_count = 0;
     for (const std::size_t other : rule.whom)
@@ -112,6 +142,7 @@ void step(const Model& model, const Environment& environment, State& state) {
 void form_wishes(const Model& model, const Environment& environment, State& state) {
     if (const std::string& failure = state.effects->failure; !failure.empty())
         throw InputError("the run goes on only once a change has mended this: " + failure);
+    state.shots->clear();
     sense(model, state);
     count_sides(model, environment, state);
     feel(model, state);
@@ -120,7 +151,7 @@ void form_wishes(const Model& model, const Environment& environment, State& stat
 }
 
 void follow_wishes(const Model& model, const Environment& environment, State& state) {
-    move(model, environment, state);
+    move(model, environment, state, state);
     settle(model, environment, state);
 }
 
@@ -143,28 +174,27 @@ void steer(const Model& model, const Environment& environment, State& state) {
     run_rules(model, environment, state, false);
 }
 
-void move(const Model& model, const Environment& environment, State& state) {
+void move(const Model& model, const Environment& environment, State& sensed, State& moved) {
+    // Bodies search one another as the step began, so none may move before all have planned.
+    if (model.has_bodies) {
+        for (std::size_t index = 0; index < model.species.size(); ++index) {
+            if (model.species[index].is_driven) {
+                for (Column& wish : moved.populations[index].wish)
+                    moved.device->fill(wish.data(), wish.size(), 0);
+            } else if (model.species[index].other_bodies) {
+                move_species(model, environment, moved, index, MoveJob::Part::plan);
+            }
+        }
+        jostle(model, environment, sensed, moved);
+    }
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         if (model.species[index].is_driven) {
-            coast(model, state, index);
-            continue;
+            coast(model, moved, index);
+        } else {
+            move_species(
+                model, environment, moved, index,
+                model.species[index].other_bodies ? MoveJob::Part::finish : MoveJob::Part::whole);
         }
-        const bool is_scripted = model.species[index].runs_scripts();
-        if (is_scripted) take_up_headings(model, state, index);
-        const Motion& motion = model.species[index].motion;
-        Population& population = state.populations[index];
-        SortedPoints& agents = population.agents;
-        StateColumns columns = state.columns(model, index);
-        state.select_own(model, index, model.species[index].first_motion_variation, columns);
-        move_agents(
-            *state.device,
-            {environment.surfaces_on(*state.device), model.random_key(index, state.step), motion,
-             cos_sin(motion.max_turn / 720.0), agents.count(),
-             agents.columns[model.columns.id].data(), agents.write_axes(0),
-             agents.write_axes(model.columns.heading), axes_of(population.wish),
-             axes_of(population.drift), columns, agents.columns[model.columns.last_speed].data(),
-             model.species[index].longest_move,
-             is_scripted ? &state.effects->too_far[index] : nullptr});
     }
 }
 
@@ -175,6 +205,7 @@ void settle(const Model& model, const Environment& environment, State& state) {
         land_effects(model, state);
         settle_patches(model, environment, state);
     }
+    if (model.has_casualties) take_casualties(model, state);
     if (model.spawn.exists()) spawn_litters(model, state);
     const Word* dying = model.die.exists() ? state.accumulators[model.die.index].data() : nullptr;
     ++state.step;
@@ -186,6 +217,7 @@ void settle(const Model& model, const Environment& environment, State& state) {
         population.children.clear();
         if (dying) dying += before;
     }
+    if (model.has_casualties) mourn(model, state);
     if (!effects.failure.empty()) throw InputError(effects.failure);
 }
 

@@ -25,11 +25,12 @@ void feel(const Model& model, State& state);
 /// Adds every rule's vector to the wishes. Reads where agents are, and moves none.
 void steer(const Model& model, const Environment& environment, State& state);
 
-void move(const Model& model, const Environment& environment, State& state);
+/// In a step, the two states are one.
+void move(const Model& model, const Environment& environment, State& sensed, State& moved);
 
-/// Ends the step: rules read their accumulators, the effects of scripts land, patches change, the
-/// dead go, children come, and all are sorted by cell. If a script has failed, or there is no room
-/// for the children, the step ends without what failed and then throws InputError.
+/// Ends the step: rules read their accumulators, the effects of scripts and shots land, patches
+/// change, the dead go, children come, and all are sorted by cell. If a script has failed, or there
+/// is no room for the children, the step ends without what failed and then throws InputError.
 void settle(const Model& model, const Environment& environment, State& state);
 
 /// How many children memory and ids allow in this step.

@@ -42,15 +42,18 @@ std::vector<Chart> morale_charts(const Engine& engine) {
         MoralePlane plane{.title = morale_title(species),
                           .color = species.color,
                           .boldness_after = std::bind_front(boldness_after, morale),
-                          .least_extent = 1};
+                          .least_extent = 1,
+                          .is_stressed = morale.is_stressed()};
         if (morale.kills()) plane.kill = morale.kill_ratio.typical;
         const Population& population = copy.populations[index];
         const StateColumns state = copy.columns(model, index);
         for (const Word slot :
              slots_by_id(population.agents, engine.state.populations[index].next_id)) {
+            const auto [losses, suppression] = morale.stress(state, slot);
             plane.agents.push_back({float_of(state[morale.friend_sum][slot]) + 1,
-                                    float_of(state[morale.enemy_sum][slot]),
-                                    float_of(state.boldness[slot]) > bold_above});
+                                    float_of(state[morale.enemy_sum][slot]) + losses + suppression,
+                                    float_of(state.boldness[slot]) > bold_above,
+                                    losses + suppression, morale.steps_to_rally(state, slot) > 0});
         }
         charts.push_back(morale_chart(plane));
     }

@@ -40,6 +40,7 @@ public:
           alone_(*engine.host, model_),
           slot_(*engine.host, std::vector{slot}) {
         alone_.step = engine.state.step;
+        alone_.real_slots = slot_.data();
         for (std::size_t index = 0; index < model_.species.size(); ++index) {
             const SortedPoints& all = engine.state.populations[index].agents;
             SortedPoints copy(*engine.host, all.dimensions, all.columns.size());
@@ -119,8 +120,10 @@ private:
         for (const Rule& rule : species_.rules)
             if (rule.feeds_morale) apply(rule);
         const StateColumns state = alone_.columns(model_, index_);
-        const Point felt{float_of(*state[morale.friend_sum]) + 1,
-                         float_of(*state[morale.enemy_sum]), 0};
+        const auto [losses, suppression] = morale.stress(state, 0);
+        const float enemies = float_of(*state[morale.enemy_sum]);
+        const Point felt{float_of(*state[morale.friend_sum]) + 1, enemies + losses + suppression,
+                         0};
         Explanation::Place place{"morale"};
         for (const Species& other : model_.species)
             if (other.morale)
@@ -128,7 +131,14 @@ private:
         told_.morale = std::move(place);
 
         told_.facts.push_back({"friends sensed", felt[0]});
-        told_.facts.push_back({"enemies sensed", felt[1]});
+        told_.facts.push_back({"enemies sensed", enemies});
+        if (morale.is_stressed()) {
+            told_.facts.push_back({"added by losses", losses});
+            told_.facts.push_back({"added by suppression", suppression});
+            told_.facts.push_back({"enemies felt", felt[1]});
+        }
+        if (const float wait = morale.steps_to_rally(state, 0); wait > 0)
+            told_.facts.push_back({"must stay timid for", wait, "steps"});
         told_.facts.push_back({"boldness", number_in(model_.column_of(morale.boldness))});
         throng::feel(model_, alone_);
     }
@@ -201,7 +211,7 @@ private:
             told_.facts.push_back({"next boldness", number_in(model_.column_of(morale->boldness))});
         for (std::size_t index = 0; index < model_.species.size(); ++index)
             if (index != index_) fill_script_columns(model_, engine_.environment, alone_, index);
-        throng::move(model_, engine_.environment, alone_);
+        throng::move(model_, engine_.environment, engine_.state, alone_);
         told_.facts.push_back({"next speed", number_in(model_.columns.last_speed), speed_unit});
         told_.facts.push_back({"next turn", degrees_between(told_.heading, heading()), "degrees"});
     }

@@ -51,22 +51,49 @@ std::string short_name(const Rule& rule) {
     return rule.table.substr(rule.table.find('.') + 1);
 }
 
-void offer_potential(const Engine& engine, std::size_t own, const Rule& rule,
-                     const Potential& potential, Offers& offers) {
-    const Model& model = engine.model;
+std::string as_sensed(const Model& model, const std::vector<std::size_t>& whom, const Species& by) {
     std::vector<std::string> names;
-    names.reserve(rule.whom.size());
-    for (const std::size_t species : rule.whom) names.push_back(model.species[species].name);
-    const std::string sensed =
-        fmt::format("{}, as {} senses it", join_words(names, "and"), model.species[own].name);
+    names.reserve(whom.size());
+    for (const std::size_t species : whom) names.push_back(model.species[species].name);
+    return fmt::format("{}, as {} senses it", join_words(names, "and"), by.name);
+}
+
+/// One of morale's two sums, which has a headcount for each presence among `side`.
+Layer strength_layer(const Engine& engine, const Species& species,
+                     const std::vector<std::size_t>& side) {
+    Layer sum;
+    for (const Rule& rule : species.rules) {
+        if (!rule.feeds_morale || !rule.potential || !includes(side, rule.whom.front())) continue;
+        Layer part = potential_layer(engine, rule, *rule.potential, std::nullopt);
+        std::vector<float>& values = part.raster.values;
+        sum.raster.values.resize(values.size());
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] =
+                values[i] * engine.model.species[rule.whom.front()].presence + sum.raster.values[i];
+        sum = std::move(part);
+    }
+    return sum;
+}
+
+void offer_morale(const Engine& engine, const Species& species, Offers& offers) {
+    for (const auto* side : {&species.friends, &species.enemies}) {
+        if (side->empty()) continue;
+        offers.push_back(
+            {species.name + (side == &species.friends ? ".morale.friend" : ".morale.enemy"),
+             "The strength of " + as_sensed(engine.model, *side, species), "",
+             [&, side] { return strength_layer(engine, species, *side); }});
+    }
+}
+
+void offer_potential(const Engine& engine, const Species& species, const Rule& rule,
+                     const Potential& potential, Offers& offers) {
+    const std::string sensed = as_sensed(engine.model, rule.whom, species);
     const auto offer = [&](const std::string& ending, const std::string& what,
                            std::optional<int> axis) {
         offers.push_back({short_name(rule) + ending, what + " of " + sensed, "",
                           [&, axis] { return potential_layer(engine, rule, potential, axis); }});
     };
-    if (rule.feeds_morale) {
-        offer(includes(rule.whom, own) ? ".friend" : ".enemy", "The strength", std::nullopt);
-    } else if (potential.has_headings) {
+    if (potential.has_headings) {
         offer(".x", "The x of the headings", 0);
         offer(".y", "The y of the headings", 1);
     } else {
@@ -146,10 +173,18 @@ Offers offers_of(const Engine& engine) {
                           }});
     }
     for (std::size_t index = 0; index < model.species.size(); ++index) {
-        for (const Rule& rule : model.species[index].rules) {
-            if (rule.potential) offer_potential(engine, index, rule, *rule.potential, offers);
+        const Species& species = model.species[index];
+        if (species.morale) offer_morale(engine, species, offers);
+        for (const Rule& rule : species.rules) {
+            if (rule.potential && !rule.feeds_morale)
+                offer_potential(engine, species, rule, *rule.potential, offers);
             offer_routes(engine, rule, offers);
         }
+        if (model.blocks_sight())
+            offers.push_back(
+                {species.name + ".sight", "What the side of " + species.name + " can see",
+                 "1 where seen",
+                 [&, index] { return over_the_world(model.world, viewshed_of(engine, index)); }});
     }
     offer_the_reports_four(model, offers);
     offer_rasters(engine, offers);

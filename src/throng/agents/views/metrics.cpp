@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "throng/core/text.h"
 #include "throng/measure/group_state.h"
 #include "throng/measure/groups.h"
 #include "throng/measure/nearest.h"
@@ -98,10 +99,16 @@ public:
         });
     }
 
-    Result born() const {
+    bool shoots() const {
+        return std::any_of(members_.begin(), members_.end(), [&](std::size_t member) {
+            return has_word(model_.species[member].state.totals, "shots");
+        });
+    }
+    Result declared_total(const std::string& name) const {
         return total([&](std::size_t member) {
-            const Ref<Total> born = model_.species[member].born;
-            return born.exists() ? engine_.state.totals(member)[born.index] : 0;
+            const std::vector<std::string>& names = model_.species[member].state.totals;
+            const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
+            return index < names.size() ? engine_.state.totals(member)[index] : 0;
         });
     }
     Result alive() const {
@@ -111,13 +118,6 @@ public:
     Result dead() const {
         return total([&](std::size_t member) { return engine_.state.populations[member].dead; });
     }
-    Result breaks() const {
-        return total([&](std::size_t member) {
-            const std::optional<Morale>& morale = model_.species[member].morale;
-            return morale ? engine_.state.totals(member)[morale->breaks.index] : 0;
-        });
-    }
-
     /// Among those with morale.
     Result bold_share() const {
         std::int64_t bold = 0;
@@ -234,7 +234,7 @@ const std::vector<Measure>& measures() {
     static const std::vector<Measure> all = {
         {"alive", [](Census& of) { return of.alive(); }},
         {"dead", [](Census& of) { return of.dead(); }},
-        {"born", [](Census& of) { return of.born(); }, &Census::spawns},
+        {"born", [](Census& of) { return of.declared_total("born"); }, &Census::spawns},
         {"polarization", [](Census& of) { return of.alignment().polarization; }},
         {"rotation", [](Census& of) { return of.order().rotation; }},
         {"nearest_distance", [](Census& of) { return of.spacing().mean; }},
@@ -245,7 +245,9 @@ const std::vector<Measure>& measures() {
         {"heading_y", [](Census& of) { return of.alignment().heading[1]; }},
         {"heading_z", [](Census& of) { return of.alignment().heading[2]; }, &Census::has_height},
         {"bold_share", [](Census& of) { return of.bold_share(); }, &Census::has_morale},
-        {"breaks", [](Census& of) { return of.breaks(); }, &Census::has_morale},
+        {"breaks", [](Census& of) { return of.declared_total("breaks"); }, &Census::has_morale},
+        {"shots", [](Census& of) { return of.declared_total("shots"); }, &Census::shoots},
+        {"hits", [](Census& of) { return of.declared_total("hits"); }, &Census::shoots},
         time_in<GroupState::polar>(),
         time_in<GroupState::mill>(),
         time_in<GroupState::swarm>(),
@@ -305,6 +307,7 @@ Sides sides_of(const Model& model) {
 std::vector<MetricInfo> metric_infos_of(const Engine& engine) {
     const std::vector<Species>& species = engine.model.species;
     const bool is_battle =
+        engine.model.has_casualties ||
         std::any_of(species.begin(), species.end(), [](const Species& one) { return one.morale; });
     std::vector<MetricInfo> infos;
     for (const Subject& subject : subjects_of(engine)) {
@@ -321,7 +324,7 @@ std::vector<MetricInfo> metric_infos_of(const Engine& engine) {
             for (const char* ending : moment_endings)
                 infos.push_back(
                     {join_path(subject.name, variable.name) + ending, subject.name, variable.unit});
-            infos[mean].headline = 2;
+            if (variable.is_headline) infos[mean].headline = 2;
         }
     }
     for (const Patch& patch : engine.model.patches)

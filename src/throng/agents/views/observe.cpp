@@ -38,6 +38,8 @@ SpeciesFrame species_frame(const Engine& engine, std::size_t index) {
     frame.speeds.resize(slots.size());
     frame.figure = species.figure;
     frame.hunts = species.hunts;
+    for (const Place& place : population.fallen)
+        std::copy_n(model.world.point(place).begin(), axes, std::back_inserter(frame.fallen));
     frame.own_values = own_values_of(model, index, *agents, slots);
     const Word* boldness = species.morale
                                ? agents->columns[model.column_of(species.morale->boldness)].data()
@@ -68,6 +70,14 @@ Frame frame_of(const Engine& engine) {
                 engine.environment.obstacles().scenery()};
     for (std::size_t index = 0; index < engine.model.species.size(); ++index)
         frame.species.push_back(species_frame(engine, index));
+    const World& world = engine.model.world;
+    for (const auto& [shooter, target, outcome] : engine.state.shots->sorted()) {
+        const Point from = world.point(shooter.place);
+        frame.shots.push_back(
+            {{shooter.species, shooter.id, from},
+             {target.species, target.id, plus(from, world.offset(shooter.place, target.place))},
+             outcome});
+    }
     return frame;
 }
 

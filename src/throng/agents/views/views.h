@@ -29,6 +29,9 @@ std::vector<std::string> layer_names_of(const Engine& engine);
 /// Computed anew from where the agents are, whatever method the run uses.
 Layer layer_of(const Engine& engine, const std::string& name);
 
+/// 1 where a species or one of its friends would see an agent at any range, and else 0.
+Raster viewshed_of(const Engine& engine, std::size_t species);
+
 std::vector<std::string> diagram_names_of(const Engine& engine);
 
 std::vector<Chart> diagram_of(const Engine& engine, const std::string& name);

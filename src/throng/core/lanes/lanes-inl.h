@@ -56,6 +56,12 @@ THRONG_LANES void for_each_lane(Mask mask, const Work& work) {
         if (set[lane] != 0) work(lane);
 }
 
+/// The greatest whole number that is no greater, as a signed word. Its magnitude must be below 2³¹.
+THRONG_LANES Words round_down(Floats value) {
+    const Words whole = truncate(value);
+    return select(value < to_floats(whole), whole - 1U, whole);
+}
+
 /// to[index] = value, where the mask is set.
 THRONG_LANES void scatter(Word* to, Words index, Words value, Mask mask) {
     const Spread indexes = spread(index);

@@ -44,6 +44,7 @@ struct WideProduct {
 THRONG_LANES Mask unless(Mask a, Mask b) { return a && !b; }
 THRONG_LANES bool any(Mask a) { return a; }
 THRONG_LANES bool perhaps_any(Mask a) { return a; }
+THRONG_LANES Word count_lanes(Mask a) { return a ? 1 : 0; }
 THRONG_LANES Mask first_lanes(Word count) { return count > 0; }
 THRONG_LANES Word first_lane(Mask) { return 0; }
 
@@ -53,6 +54,7 @@ THRONG_LANES Floats max(Floats a, Floats b) { return fmaxf(a, b); }
 THRONG_LANES Mask equal(Floats a, Floats b) { return a == b; }
 
 THRONG_LANES Words min(Words a, Words b) { return a < b ? a : b; }
+THRONG_LANES Words max(Words a, Words b) { return a < b ? b : a; }
 THRONG_LANES Mask equal(Words a, Words b) { return a == b; }
 THRONG_LANES Mask below(Words a, Words b) { return static_cast<int>(a) < static_cast<int>(b); }
 THRONG_LANES WideProduct multiply_wide(Words a, Words b) { return {__umulhi(a, b), a * b}; }

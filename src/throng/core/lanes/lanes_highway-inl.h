@@ -140,6 +140,7 @@ THRONG_LANES Mask operator||(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
 THRONG_LANES Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
 THRONG_LANES Mask unless(Mask a, Mask b) { return {hn::AndNot(b.raw, a.raw)}; }
 THRONG_LANES bool any(Mask a) { return !hn::AllFalse(WordTag(), a.raw); }
+THRONG_LANES Word count_lanes(Mask a) { return static_cast<Word>(hn::CountTrue(WordTag(), a.raw)); }
 THRONG_LANES Mask first_lanes(Word count) { return {hn::FirstN(WordTag(), count)}; }
 
 THRONG_LANES Floats operator+(Floats a, Floats b) { return Floats(hn::Add(a.raw, b.raw)); }
@@ -165,6 +166,7 @@ THRONG_LANES Words operator^(Words a, Words b) { return Words(hn::Xor(a.raw, b.r
 THRONG_LANES Words operator<<(Words a, Word bits) { return Words(hn::ShiftLeftSame(a.raw, static_cast<int>(bits))); }
 THRONG_LANES Words operator>>(Words a, Word bits) { return Words(hn::ShiftRightSame(a.raw, static_cast<int>(bits))); }
 THRONG_LANES Words min(Words a, Words b) { return Words(hn::Min(a.raw, b.raw)); }
+THRONG_LANES Words max(Words a, Words b) { return Words(hn::Max(a.raw, b.raw)); }
 THRONG_LANES Mask operator<(Words a, Words b) { return {hn::Lt(a.raw, b.raw)}; }
 THRONG_LANES Mask equal(Words a, Words b) { return {hn::Eq(a.raw, b.raw)}; }
 /// a < b as signed numbers, which is the faster test where both are below 2³¹.

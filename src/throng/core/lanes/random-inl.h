@@ -40,6 +40,11 @@ THRONG_LANES Floats signed_fraction(Words random) {
     return (to_floats(random >> 8U) - 0x1p23F + 0.5F) * 0x1p-23F;
 }
 
+/// Set with the given chance: never at 0, and always at 1.
+THRONG_LANES Mask happens(Words random, Floats chance) {
+    return to_floats(random >> 8U) * 0x1p-24F < chance;
+}
+
 /// Uniform among the whole numbers below `count`.
 THRONG_LANES Words index_below(Words random, Words count) {
     return multiply_wide(random, count).high;

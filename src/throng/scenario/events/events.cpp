@@ -125,7 +125,8 @@ void remove_agents(const Simulation& simulation, const Event& event,
     const Settings& settings = simulation.settings();
     const std::string table = event.table() + ".remove";
     if (!settings.has_table(table)) return;
-    RemoveAgents edit{settings.get(table + ".species").text()};
+    RemoveAgents edit{
+        settings.get(table + ".species").text(), {}, settings.get(table + ".dead").flag()};
     const std::optional<Region> region = region_in(settings, table);
     const Frame frame = simulation.frame();
     const int dimensions = frame.scenery.dimensions;

@@ -159,13 +159,24 @@ Names for_every_species(const Settings& settings, const std::string& rest) {
     throw InputError(fmt::format("ambiguous; it could be {}", join_words(matches, "or")));
 }
 
+/// Without those that give way, unless none would be left.
+Names preferred(const Settings& settings, Names matches) {
+    const auto gives_way = [&](const std::string& path) {
+        const Parameter* parameter = settings.find(path);
+        return parameter && parameter->gives_way && settings.get(path) == parameter->default_value;
+    };
+    if (!std::all_of(matches.begin(), matches.end(), gives_way)) std::erase_if(matches, gives_way);
+    return matches;
+}
+
 /// `full`, which is "species.NAME.REST", if it exists; else that species' one path that ends in
 /// REST.
-std::optional<std::string> within_species(Names existing, const std::string& full) {
-    if (std::find(existing.begin(), existing.end(), full) != existing.end()) return full;
+std::optional<std::string> within_species(const Settings& settings, Names existing,
+                                          const std::string& full) {
     const std::string species = full.substr(0, full.find('.', full.find('.') + 1) + 1);
     std::erase_if(existing, [&](const std::string& path) { return !path.starts_with(species); });
-    const Names matches = ending_in(existing, full.substr(species.size()));
+    const Names matches = preferred(settings, ending_in(existing, full.substr(species.size())));
+    if (has_word(matches, full)) return full;
     if (matches.size() > 1) refuse_ambiguous(matches);
     return matches.empty() ? std::nullopt : std::optional(matches.front());
 }
@@ -209,7 +220,8 @@ Names resolve(const Settings& settings, const std::string& path) {
     if (path.starts_with("*.")) {
         Names paths;
         for (const std::string& full : for_every_species(settings, path.substr(2)))
-            if (const auto found = within_species(existing, full)) paths.push_back(*found);
+            if (const auto found = within_species(settings, existing, full))
+                paths.push_back(*found);
         if (paths.empty()) throw InputError(advice_for_unknown(settings, path.substr(2)));
         return paths;
     }
@@ -224,6 +236,7 @@ Names resolve(const Settings& settings, const std::string& path) {
     const auto is_of_event = [](const std::string& match) { return match.starts_with("events."); };
     if (!std::all_of(matches.begin(), matches.end(), is_of_event))
         std::erase_if(matches, is_of_event);
+    matches = preferred(settings, std::move(matches));
     if (matches.size() == 1) return matches;
     if (matches.size() > 1) refuse_ambiguous(matches);
     if (starts_at_top(settings.schema(), full)) return {full};

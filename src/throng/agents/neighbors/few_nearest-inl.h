@@ -1,0 +1,305 @@
+// The few nearest, by a search that grows until none can be missing.
+//
+// A candidate is one word, its *key*: the high bits of its squared distance, and an index that
+// leads to its slot. Minima and maxima of words thus keep the nearest, in registers and without a
+// branch. Where the high bits leave the choice open, the caller must make it in another way.
+//
+// Included once for each SIMD target.
+#if defined(THRONG_FEW_NEAREST_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef THRONG_FEW_NEAREST_INL_H
+#undef THRONG_FEW_NEAREST_INL_H
+#else
+#define THRONG_FEW_NEAREST_INL_H
+#endif
+
+#include "throng/agents/neighbors/sensor-inl.h"
+
+THRONG_LANES_BEGIN
+
+inline constexpr Word key_index = 0xff;
+
+THRONG_LANES Words distance_of_key(Words key) {
+    return key & ~key_index;
+}
+
+/// Just above the squared distance of every candidate with that key.
+THRONG_LANES Floats bound_of_key(Words key) {
+    // For a distance of 0 the least normal number serves, as no offset is so small.
+    return max(floats_of((key | key_index) + 1U), 0x1p-126F);
+}
+
+/// Cells from `low` to `high` along each axis, counted on past the seam.
+struct CellSpan {
+    bool holds(int axis, int cell) const { return cell >= low[axis] && cell <= high[axis]; }
+
+    std::array<int, 3> low{};
+    std::array<int, 3> high{};
+};
+
+/// The least `Held` keys of each lane, whether or not something hides them.
+template <int D, Word Held>
+class LeastKeys {
+public:
+    /// The first `sure` keys will be right, and the next one if its distance is the same. Keys
+    /// below `floor` are passed over.
+    THRONG_LANES LeastKeys(const Sensor<D>& sensor, Mask lanes, Word sure, const Words* floor)
+        : sensor_(sensor), floor_(floor) {
+        for (Words& key : keys_) key = words_of(sensor.limit) | key_index;
+        const NeighborView& view = sensor.neighbor_view;
+        const GridLayout& layout = view.noted.layout;
+        if (const Word count = view.noted.starts[layout.cell_count()]; count <= few_to_search) {
+            lanes_ = lanes;
+            queue(0, count);
+            sift();
+            return;
+        }
+        std::array<std::uint64_t, 3> most{};
+        for (int axis = 0; axis < D; ++axis)
+            most[axis] = std::uint64_t{view.huddle.counts[axis]} * (axis == 0 ? 4 : 2);
+        while (any(lanes)) {
+            const Huddle<D> huddle = first_huddle<D>(layout, most, sensor.noted_from, lanes);
+            lanes = unless(lanes, huddle.lanes);
+            search(huddle, sure);
+        }
+    }
+
+    THRONG_LANES Words key(Word i) const { return keys_[i]; }
+    THRONG_LANES Mask has(Word i) const { return !equal(keys_[i] & key_index, key_index); }
+    THRONG_LANES Words slot(Word i) const {
+        const Words index = only(has(i), keys_[i] & key_index);
+        return gather(slots_.data(),
+                      select(below(index, Held), index * lane_count + counting_from(0),
+                             index + Held * lane_count));
+    }
+
+private:
+    static constexpr Word few_to_search = 32;
+
+    THRONG_LANES void search(const Huddle<D>& huddle, Word sure) {
+        lanes_ = huddle.lanes;
+        const NeighborView& view = sensor_.neighbor_view;
+        Floats radius = min(sqrt(sensor_.limit), view.row_height * 0.6F);
+        CellSpan done;
+        for (bool is_first = true;; is_first = false) {
+            const CellSpan span = span_of(huddle, radius, is_first ? nullptr : &done);
+            queue_cells(span, is_first ? nullptr : &done);
+            sift();
+            done = span;
+            const Floats needed = sqrt(min(bound_of_key(keys_[sure - 1]), sensor_.limit));
+            if (!any(huddle.lanes && radius < needed)) return;
+            radius = select(has(sure - 1), needed, min(needed, radius * 2.5F));
+        }
+    }
+
+    /// The cells within `radius` of each lane, and those that are `done`. None is in it twice.
+    THRONG_LANES CellSpan span_of(const Huddle<D>& huddle, Floats radius,
+                                  const CellSpan* done) const {
+        const NeighborView& view = sensor_.neighbor_view;
+        CellSpan span;
+        for (int axis = 0; axis < D; ++axis) {
+            const auto cells = static_cast<int>(view.noted.layout.cells[axis]);
+            const float per_count = static_cast<float>(cells) * 0x1p-32F;
+            const std::uint64_t center = std::uint64_t{huddle.center[axis]} * cells;
+            const Floats at = to_floats(huddle.apart[axis]) * per_count +
+                              static_cast<float>(static_cast<Word>(center)) * 0x1p-32F;
+            // The margins cover the rounding.
+            const Floats reach = min(radius * (view.counts_a_unit[axis] * per_count * 1.0001F),
+                                     static_cast<float>(cells)) +
+                                 (0.001F + static_cast<float>(cells) * 1e-6F);
+            const auto own = static_cast<int>(center >> 32U);
+            int low = own + least_signed(only(huddle.lanes, round_down(at - reach)));
+            int high = own + greatest_signed(only(huddle.lanes, round_down(at + reach)));
+            if (done) {
+                low = std::min(low, done->low[axis]);
+                high = std::max(high, done->high[axis]);
+            }
+            span.low[axis] = std::max(low, (done ? done->high[axis] : own) - cells + 1);
+            span.high[axis] = std::min(high, span.low[axis] + cells - 1);
+        }
+        return span;
+    }
+
+    THRONG_LANES void queue_cells(const CellSpan& span, const CellSpan* done) {
+        const GridView& grid = sensor_.neighbor_view.noted;
+        const auto wrapped = [&](int axis, int cell) THRONG_INLINE_LAMBDA {
+            const auto cells = static_cast<int>(grid.layout.cells[axis]);
+            return static_cast<Word>(cell + (cell < 0 ? cells : 0) - (cell >= cells ? cells : 0));
+        };
+        const Word columns = grid.layout.cells[0];
+        const auto queue_run = [&](const Word* starts, int low, int end) THRONG_INLINE_LAMBDA {
+            if (low == end) return;
+            const Word first = wrapped(0, low);
+            const Word stop = first + static_cast<Word>(end - low);
+            queue(starts[first], starts[std::min(stop, columns)]);
+            if (stop > columns) queue(starts[0], starts[stop - columns]);
+        };
+        for (int z = span.low[2]; z <= span.high[2]; ++z) {
+            for (int y = span.low[1]; y <= span.high[1]; ++y) {
+                const Word row = wrapped(2, z) * grid.layout.cells[1] + wrapped(1, y);
+                const Word* starts = grid.starts + std::size_t{row} * columns;
+                if (done && done->holds(1, y) && done->holds(2, z)) {
+                    queue_run(starts, span.low[0], done->low[0]);
+                    queue_run(starts, done->high[0] + 1, span.high[0] + 1);
+                } else {
+                    queue_run(starts, span.low[0], span.high[0] + 1);
+                }
+            }
+        }
+    }
+
+    THRONG_LANES Word* queued() { return slots_.data() + Held * lane_count; }
+
+    THRONG_LANES void queue(Word begin, Word end) {
+        // Most runs are short, and then need no loop.
+        if (end - begin <= 2 * lane_count && end_ + 2 * lane_count < key_index) {
+            store(queued() + end_, counting_from(begin));
+            store(queued() + end_ + lane_count, counting_from(begin + lane_count));
+            end_ += end - begin;
+        } else {
+            queue_many(begin, end);
+        }
+    }
+
+    THRONG_RARELY void queue_many(Word begin, Word end) {
+        while (begin < end) {
+            if (end_ + lane_count >= key_index) free_indexes();
+            const Word count = std::min(lane_count, end - begin);
+            store(queued() + end_, counting_from(begin));
+            end_ += count;
+            begin += count;
+        }
+    }
+
+    /// Each lane's slots so far move to the first indexes, which are the lane's own.
+    THRONG_LANES void free_indexes() {
+        sift();
+        std::array<Words, Held> kept;
+        for (Word i = 0; i < Held; ++i) kept[i] = slot(i);
+        for (Word i = 0; i < Held; ++i) {
+            store(slots_.data() + i * lane_count, kept[i]);
+            keys_[i] = select(has(i), distance_of_key(keys_[i]) | i, keys_[i]);
+        }
+        sifted_ = end_ = Held;
+    }
+
+    THRONG_RARELY void sift() {
+        if (sensor_.neighbor_view.least_cosine > -1 || floor_) {
+            sift<false>();
+        } else {
+            sift<true>();
+        }
+    }
+
+    template <bool IsPlain>
+    THRONG_LANES void sift() {
+        const World& world = sensor_.steering.surfaces.world;
+        const Axes places = sensor_.neighbor_view.noted.position;
+        const Words floor = floor_ ? *floor_ : Words(0U);
+        std::array<Words, Held> least;
+        for (Word i = 0; i < Held; ++i) least[i] = keys_[i];
+        Words index = select(lanes_, Words(sifted_), Words(0x7fffffffU));
+        for (const Word *slot = queued() + sifted_, *end = queued() + end_; slot < end; ++slot) {
+            const Vector<D> offset =
+                offset_between<D>(world, sensor_.noted_from, read_places<D>(places, *slot));
+            const Floats squared = dot(offset, offset);
+            Words key = distance_of_key(words_of(squared)) | index;
+            index = index + 1U;
+            Mask is_out = equal(sensor_.own_slot, *slot);
+            if constexpr (!IsPlain) {
+                is_out = is_out || key < floor;
+                if (sensor_.neighbor_view.least_cosine > -1)
+                    is_out = is_out || !sensor_.is_in_view(offset, squared);
+            }
+            key = select(is_out, Words(0xffffffffU), key);
+            if (!perhaps_any(key < least.back())) continue;
+            THRONG_UNROLLED
+            for (Words& held : least) {
+                const Words greater = max(held, key);
+                held = min(held, key);
+                key = greater;
+            }
+        }
+        for (Word i = 0; i < Held; ++i) keys_[i] = least[i];
+        sifted_ = end_;
+    }
+
+    const Sensor<D>& sensor_;
+    const Words* floor_;
+    std::array<Words, Held> keys_;
+    Mask lanes_;
+    /// By index: `Held` for each lane, and then those that all share.
+    std::array<Word, Held * lane_count + key_index + 1> slots_;
+    Word sifted_ = Held;
+    Word end_ = Held;
+};
+
+/// Lists a sensor's k nearest. Sight is tested from the nearest on, and only until there are k.
+template <int D>
+class FewNearest {
+public:
+    THRONG_LANES FewNearest(Sensor<D>& sensor, Word k)
+        : sensor_(sensor),
+          k_(k),
+          count_(0U),
+          floor_(0U),
+          limit_(sensor.limit),
+          open_(sensor.active) {
+        for (Words& slot : sensor.listed) slot = no_slot;
+    }
+
+    /// False, with the sensor's range as it was, if two distances are too alike to tell.
+    THRONG_LANES bool list() {
+        if (k_ == 1 ? !take<2>(1, nullptr) : !take<max_listed + 1>(k_, nullptr)) return false;
+        while (any(open_))
+            if (!take<max_listed + 1>(max_listed, &floor_)) return false;
+        sensor_.listed_count = k_;
+        sensor_.look_within(limit_);
+        return true;
+    }
+
+private:
+    /// Goes through the next `count` of the nearest.
+    template <Word Held>
+    THRONG_RARELY bool take(Word count, const Words* floor) {
+        const LeastKeys<D, Held> least(sensor_, open_, count, floor);
+        const Words at_range = distance_of_key(words_of(sensor_.limit));
+        for (Word i = 0; i < count; ++i) {
+            open_ = open_ && least.has(i);
+            if (!any(open_)) return true;
+            const Words slot = only(open_, least.slot(i));
+            const Floats bound = bound_of_key(least.key(i));
+            Mask seen = open_;
+            if (sensor_.may_be_hidden && any(open_ && sensor_.open_within < bound))
+                seen = sensor_.noted(slot, open_).seen;
+            Words carried = select(seen, slot, Words(no_slot));
+            for (Word held = 0; held < k_; ++held) {
+                const Words greater = max(sensor_.listed[held], carried);
+                sensor_.listed[held] = min(sensor_.listed[held], carried);
+                carried = greater;
+            }
+            count_ = tally(count_, seen);
+
+            const Mask is_full = open_ && equal(count_, k_);
+            const Words distance = distance_of_key(least.key(i));
+            const Mask is_cut = i + 1 == count ? open_ : is_full;
+            if (any((open_ && equal(distance, at_range)) ||
+                    (is_cut && equal(distance, distance_of_key(least.key(i + 1))))))
+                return false;
+            limit_ = select(is_full, bound, limit_);
+            floor_ = distance + (key_index + 1);
+            open_ = unless(open_, is_full);
+        }
+        return true;
+    }
+
+    Sensor<D>& sensor_;
+    Word k_;
+    Words count_;
+    Words floor_;
+    Floats limit_;
+    Mask open_;
+};
+
+THRONG_LANES_END
+
+#endif
