@@ -90,16 +90,34 @@ def ridge_height(x: int, y: int) -> float:
     return 200 + ridge + knolls + 1.5 * math.sin(x / 7 + y / 11) * math.cos(y / 6)
 
 
-def write(name: str, header: list[str], cell: Callable[[int, int], str], separator: str) -> None:
-    rows = (separator.join(cell(x, y) for x in range(WIDTH)) for y in reversed(range(HEIGHT)))
+def outpost_height(column: int, row: int) -> float:
+    """Meters. A low ridge overlooks a slope, on which a knoll and a spur leave dead ground."""
+    x, y = 20 * column + 10, 20 * row + 10
+    ridge = 20 * bell(x - 150, 70) * (0.55 + 0.45 * bell(y - 200, 170))
+    knoll = 9 * bell(x - 400, 35) * bell(y - 270, 55)
+    spur = 7 * bell(x - 490, 35) * bell(y - 110, 70)
+    return 100 + ridge + knoll + spur
+
+
+def write(
+    name: str,
+    header: list[str],
+    cell: Callable[[int, int], str],
+    separator: str,
+    size: tuple[int, int] = (WIDTH, HEIGHT),
+) -> None:
+    rows = (separator.join(cell(x, y) for x in range(size[0])) for y in reversed(range(size[1])))
     (FOLDER / name).write_text("\n".join([*header, *rows]) + "\n")
+
+
+def write_heights(
+    name: str, height: Callable[[int, int], float], size: tuple[int, int], cell_size: int
+) -> None:
+    header = [f"ncols {size[0]}", f"nrows {size[1]}", "xllcorner 0", "yllcorner 0"]
+    write(name, [*header, f"cellsize {cell_size}"], lambda x, y: f"{height(x, y):.1f}", " ", size)
 
 
 FOLDER.mkdir(exist_ok=True)
 write("city.map", ["type octile", f"height {HEIGHT}", f"width {WIDTH}", "map"], city_cell, "")
-write(
-    "ridge.asc",
-    [f"ncols {WIDTH}", f"nrows {HEIGHT}", "xllcorner 0", "yllcorner 0", "cellsize 10"],
-    lambda x, y: f"{ridge_height(x, y):.1f}",
-    " ",
-)
+write_heights("ridge.asc", ridge_height, (WIDTH, HEIGHT), 10)
+write_heights("outpost.asc", outpost_height, (32, 20), 20)
