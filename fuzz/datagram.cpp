@@ -12,7 +12,7 @@ namespace {
 constexpr const char* exercise = R"(
 world = { size = [100, 100], edges = "walls" }
 dis.max_entities = 8
-species.blue = { count = 3, enemies = ["red"], morale = {} }
+species.blue = { count = 3, enemies = ["red"], morale = {}, hits_to_kill = 2, fire.range = 200 }
 species.red = { source = "dis", morale = {} }
 species.tank = { source = "dis", force = "opposing", entity_type = "1:1:0:0:0:0:0" }
 )";

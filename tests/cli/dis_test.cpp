@@ -132,6 +132,64 @@ TEST_F(Dis, TsharkReadsBothDirections) {
     }
 }
 
+constexpr const char* ambush = R"(
+world = { size = [100, 100], edges = "walls" }
+dis = { origin = [48, 11], wait_for = "entity", timeout = 9999 }
+events.over = { when = "red.dead >= 3", stop = true }
+
+[species.blue]
+count = 1
+enemies = ["red"]
+speed = 0
+start.region = [[10, 10], [10, 10]]
+fire = { range = 50, hit = 0.5 }
+
+[species.red]
+count = 3
+speed = 0
+hits_to_kill = 2
+start.region = [[40, 10], [40, 10]]
+)";
+
+TEST_F(Dis, OneProgramShootsAnothersAgentsAndTsharkReadsTheShots) {
+    SKIP_WITHOUT("tshark");
+    write("ambush.toml", ambush);
+    // Whichever starts later hears the other at its next heartbeat.
+    const std::string side =
+        "timeout 60 throng dis ambush.toml --rate 100 --steps 1e9 --set dis.heartbeat=0.1 --own ";
+    output(
+        fmt::format("{0} red --listen {1} --send {2} --out red &\n"
+                    "{0} blue --listen {2} --send {1} --out blue --pcap blue/p; wait $!",
+                    side, place(1), place(2)));
+    EXPECT_EQ(summary("red")["final"]["red.dead"], 3);
+    EXPECT_EQ(summary("blue")["final"]["red.dead"], 3);
+    expect_replay_of("red");
+    expect_replay_of("blue");
+
+    // Ids are those of the shooter, the target and the munition.
+    std::vector<std::string> lines =
+        split(output("tshark -n -r blue/p -d udp.port==1-65535,dis -Y 'dis.proto_fam == 2 && "
+                     "dis.pdu_length + 8 == udp.length && !_ws.malformed' -T fields "
+                     "$(printf ' -e dis.%s' pdu_type entity_id_{application,entity} application "
+                     "event_number entityKind warhead range detonation.result "
+                     "{fire,detonation}.location.y)"),
+              '\n');
+    std::erase(lines, "");
+    ASSERT_EQ(lines.size(), 2 * summary("blue")["final"]["blue.shots"].get<std::size_t>());
+    int hits = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const bool is_fire = i % 2 == 0;
+        EXPECT_THAT(lines[i], testing::ContainsRegex(fmt::format(
+                                  "^{}\t1,101,0\t1,[123],0\t1\t{}\t2\t5000\t{}\t", is_fire ? 2 : 3,
+                                  i / 2 + 1, is_fire ? "30\t" : "\t(1|32)")));
+        const std::vector<std::string> cells = split(lines[i], '\t');
+        hits += cells.at(8) == "1" ? 1 : 0;
+        EXPECT_NEAR(std::stod(cells.at(is_fire ? 9 : 10)),
+                    test_ground().to_earth({is_fire ? 10.0 : 40.0, 10}).location[1], 0.01);
+    }
+    EXPECT_EQ(hits, summary("blue")["final"]["blue.hits"]);
+}
+
 TEST_F(Dis, TsharkSeesHowAnAgentMoves) {
     SKIP_WITHOUT("tshark");
     write("walk.toml",

@@ -1,6 +1,7 @@
 throng_tests(dis
     SOURCES
         codec_test.cpp
+        fight_test.cpp
         geodesy_test.cpp
         link_test.cpp
         receiver_test.cpp

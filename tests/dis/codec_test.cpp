@@ -26,7 +26,7 @@ std::string text_of(const Point& vector) {
     return fmt::format("{:.6f} {:.6f} {:.6f}", vector[0], vector[1], vector[2]);
 }
 
-Cells cells_of(const Shot& shot) {
+Cells cells_of(const Warfare& shot) {
     return {{"entity_id", text_of(shot.shooter)},         {"target_id", text_of(shot.target)},
             {"munition_id", text_of(shot.munition)},      {"event_id", text_of(shot.event)},
             {"entity_type", text_of(shot.munition_type)}, {"velocity", text_of(shot.velocity)},
@@ -128,6 +128,18 @@ TEST(Codec, AnEntityStateHasTheStandardsLayoutAndReadsBack) {
               "016162000000000000000000"
               "00000000");
     EXPECT_EQ(std::get<EntityState>(decoded(bytes).front().body), state);
+}
+
+TEST(Codec, FireAndDetonationReadBack) {
+    const Warfare round{{1, 2, 3},  {4, 5, 6}, {7, 8, 9},     {10, 11, 12},
+                        small_arms, 5000,      {0.1, 2e6, 3}, {4, -5, 6.5}};
+    std::string bytes;
+    encode({}, Fire{round, 55.5}, bytes);
+    EXPECT_EQ(bytes.size(), 96);
+    encode({}, Detonation{round, 32}, bytes);
+    EXPECT_EQ(bytes.size(), 96 + 104);
+    EXPECT_EQ(std::get<Fire>(decoded(bytes).at(0).body), (Fire{round, 55.5}));
+    EXPECT_EQ(std::get<Detonation>(decoded(bytes).at(1).body), (Detonation{round, 32}));
 }
 
 TEST(Codec, EveryCutOfEveryPduIsTooShortWhateverItsLengthSays) {

@@ -15,13 +15,6 @@ Point first_red(const Station& station) {
     return position_of(station.played->frame(), 0, red);
 }
 
-/// Of the run that the start and the log's text give.
-std::uint64_t replayed_hash(const ScenarioRun& played) {
-    const auto again = play(played.start_settings());
-    again->replay(parse_edit_log(write_edit_log(played.log()), "log"));
-    return run(*again, static_cast<int>(played.steps_taken())).hash();
-}
-
 TEST(Receiver, AnEntityCoastsOnOneEditAndTimesOut) {
     Station station;
     station.hear(soldier(1, {500, 50}, {3, -2}));
@@ -286,6 +279,7 @@ TEST(TwoPrograms, FightTheBattleThatOneWould) {
     black.heed();
     white.heed();
     EXPECT_GT(black.species(0).ids.size(), 30);
+    EXPECT_EQ(black.tally().detonations + white.tally().detonations, 0);
     const auto alone = play(built_in("dis-battle"));
     const auto deaths = static_cast<double>(run(*alone, steps).frame().species[0].dead);
     EXPECT_GT(deaths, 30);

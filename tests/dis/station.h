@@ -87,6 +87,13 @@ struct Station {
     dis::Gateway gateway;
 };
 
+/// Of the run that the start and the log's text give.
+inline std::uint64_t replayed_hash(const ScenarioRun& played) {
+    const auto again = play(played.start_settings());
+    again->replay(parse_edit_log(write_edit_log(played.log()), "log"));
+    return run(*again, static_cast<int>(played.steps_taken())).hash();
+}
+
 inline double distance(const Point& a, const Point& b) {
     return length(minus(a, b));
 }

@@ -55,8 +55,8 @@ void Link::warn_of_trouble() {
     }
     if (tally.over_limit > 0) {
         warn_once("limit", fmt::format("PDUs are dropped: the limits are {} remote entities "
-                                       "(dis.max_entities) and {} detonations a step",
-                                       setup.max_entities, Receiver::max_detonations));
+                                       "(dis.max_entities) and {} blasts a step",
+                                       setup.max_entities, Damage::max_blasts));
     }
     if (tally.outside > 0 && tally.outside == tally.entities)
         warn_once("outside", "every remote entity is outside the world; is dis.origin right?");

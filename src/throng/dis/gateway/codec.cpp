@@ -18,7 +18,7 @@ enum Type : Byte {
     entity_state_update = 67,
 };
 
-enum Family : Byte { entity_information = 1, simulation_management = 5 };
+enum Family : Byte { entity_information = 1, warfare = 2, simulation_management = 5 };
 
 constexpr std::size_t header_bytes = 12;
 constexpr std::size_t length_offset = 8;
@@ -26,6 +26,7 @@ constexpr std::size_t record_bytes = 16;
 constexpr std::size_t other_reckoning_bytes = 15;
 constexpr std::size_t bundle_alignment = 8;
 constexpr Byte ascii = 1;
+constexpr std::uint16_t contact_fuse = 1000;
 constexpr std::uint16_t acknowledges_start = 3;
 constexpr std::uint16_t acknowledges_stop = 4;
 constexpr std::uint16_t able_to_comply = 1;
@@ -71,12 +72,12 @@ EntityUpdate read_entity_update(WireReader& wire) {
     return update;
 }
 
-Shot read_parties(WireReader& wire) {
+Warfare read_parties(WireReader& wire) {
     return {read_id(wire), read_id(wire), read_id(wire), read_id(wire)};
 }
 
 /// Each kind of descriptor opens with the type, and has 8 more bytes.
-void read_descriptor(WireReader& wire, Shot& shot) {
+void read_descriptor(WireReader& wire, Warfare& shot) {
     shot.munition_type = read_type(wire);
     shot.warhead = wire.get<std::uint16_t>();
     wire.skip(6);
@@ -172,6 +173,19 @@ void put_type(std::string& bytes, const EntityType& type) {
         put(bytes, part);
 }
 
+void put_parties(std::string& bytes, const Warfare& shot) {
+    for (const EntityId& id : {shot.shooter, shot.target, shot.munition, shot.event})
+        put_id(bytes, id);
+}
+
+void put_descriptor(std::string& bytes, const Warfare& shot) {
+    put_type(bytes, shot.munition_type);
+    put(bytes, shot.warhead);
+    put(bytes, contact_fuse);
+    put(bytes, std::uint16_t{1});  // the quantity
+    put(bytes, std::uint16_t{0});  // the rate, which a single round lacks
+}
+
 /// The length on the wire is measured from what `put_body` writes, so the two cannot differ.
 template <class PutBody>
 void put_pdu(std::string& bytes, const Header& header, Byte type, Byte family,
@@ -230,6 +244,29 @@ void encode(const Header& header, const EntityState& state, std::string& bytes) 
         put(bytes, ascii);
         bytes.append(state.marking.data(), state.marking.size());
         put(bytes, std::uint32_t{0});  // no capabilities
+    });
+}
+
+void encode(const Header& header, const Fire& shot, std::string& bytes) {
+    put_pdu(bytes, header, fire, warfare, [&] {
+        put_parties(bytes, shot);
+        put(bytes, std::uint32_t{0});  // no mission
+        put_vector<double>(bytes, shot.location);
+        put_descriptor(bytes, shot);
+        put_vector<float>(bytes, shot.velocity);
+        put(bytes, std::bit_cast<std::uint32_t>(static_cast<float>(shot.range)));
+    });
+}
+
+void encode(const Header& header, const Detonation& shot, std::string& bytes) {
+    put_pdu(bytes, header, detonation, warfare, [&] {
+        put_parties(bytes, shot);
+        put_vector<float>(bytes, shot.velocity);
+        put_vector<double>(bytes, shot.location);
+        put_descriptor(bytes, shot);
+        put_vector<float>(bytes, {});  // the location on the target
+        put(bytes, shot.result);
+        bytes.append(3, '\0');  // no records
     });
 }
 

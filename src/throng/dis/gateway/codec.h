@@ -16,6 +16,8 @@ Pdu take_pdu(std::string_view& datagram);
 
 // Each appends one PDU.
 void encode(const Header& header, const EntityState& state, std::string& bytes);
+void encode(const Header& header, const Fire& shot, std::string& bytes);
+void encode(const Header& header, const Detonation& shot, std::string& bytes);
 void encode(const Header& header, const Acknowledge& answer, std::string& bytes);
 
 /// A relative timestamp: the time past the hour in 2³¹ parts, above a lowest bit of 0.

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "throng/dis/gateway/control.h"
+#include "throng/dis/gateway/damage.h"
+#include "throng/dis/gateway/gunner.h"
 #include "throng/dis/gateway/receiver.h"
 #include "throng/dis/gateway/sender.h"
 
@@ -22,7 +24,8 @@ public:
     /// Never throws for what the bytes hold. An *echo* has come back from our own socket.
     void receive(std::string_view datagram, double now, bool is_echo = false);
 
-    /// The edits that the present step needs. See Receiver::changes.
+    /// The edits that the present step needs. See Receiver::changes. A step's shots go into the
+    /// outbox once, here or in publish(), whichever comes first.
     std::vector<Change> changes(double now);
 
     RunControl::State state_at(double now) { return control_.state_at(now); }
@@ -41,6 +44,8 @@ private:
     bool is_ours(const EntityId& id) const;
     void count(Fault fault);
     void take(const Pdu& pdu, double now, bool is_echo);
+    void take_detonation(const Detonation& detonation, const Header& header, double now);
+    void report_shots(const Frame& frame, double now);
     void obey(const Request& order, double now);
 
     const Simulation* simulation_;
@@ -48,8 +53,11 @@ private:
     Tally tally_;
     Outbox outbox_;
     Sender sender_;
+    Gunner gunner_;
     Receiver receiver_;
+    Damage damage_;
     RunControl control_;
+    std::int64_t reported_step_ = 0;
 };
 
 }  // namespace throng::dis

@@ -20,12 +20,16 @@ struct EntityId {
     std::uint16_t entity = 0;
 
     bool operator==(const EntityId&) const = default;
+    std::uint64_t key() const {
+        return std::uint64_t{site} << 32U | std::uint64_t{application} << 16U | entity;
+    }
 };
 
 struct EntityType {
     // Kinds, and then a platform's domains.
     static constexpr std::uint8_t other = 0;
     static constexpr std::uint8_t platform = 1;
+    static constexpr std::uint8_t munition = 2;
     static constexpr std::uint8_t life_form = 3;
     static constexpr std::uint8_t expendable = 8;
     static constexpr std::uint8_t land = 1;
@@ -42,6 +46,9 @@ struct EntityType {
 
     bool operator==(const EntityType&) const = default;
 };
+
+/// A ballistic munition against personnel, of no country or caliber.
+inline constexpr EntityType small_arms{EntityType::munition, 8, 0, 2};
 
 enum class Force : std::uint8_t { other, friendly, opposing, neutral };
 
@@ -106,7 +113,9 @@ struct EntityUpdate {
 };
 
 /// What Fire and Detonation share.
-struct Shot {
+struct Warfare {
+    static constexpr std::uint16_t kinetic = 5000;  ///< the first of a thousand warheads
+
     EntityId shooter;
     EntityId target;
     EntityId munition;
@@ -115,15 +124,32 @@ struct Shot {
     std::uint16_t warhead = 0;  ///< only of a munition
     Point location{};
     Point velocity{};
+
+    bool operator==(const Warfare&) const = default;
 };
 
-struct Fire : Shot {
+struct Fire : Warfare {
     double range = 0;  ///< meters
+
+    bool operator==(const Fire&) const = default;
 };
 
-struct Detonation : Shot {
+struct Detonation : Warfare {
+    // Results.
+    static constexpr std::uint8_t entity_impact = 1;
+    static constexpr std::uint8_t ground_impact = 3;
+    static constexpr std::uint8_t near_ground = 4;
+    static constexpr std::uint8_t dud = 6;
+    static constexpr std::uint8_t armor_piercing_hit = 10;
+    static constexpr std::uint8_t first_kill = 26;  ///< "kill with fragment type 1"
+    static constexpr std::uint8_t first_miss = 31;
+    static constexpr std::uint8_t end_game_miss = 32;
+    static constexpr std::uint8_t last_miss = 33;
+
     std::uint8_t result = 0;
-    std::uint8_t records = 0;
+    std::uint8_t records = 0;  ///< variable parameters, which are skipped and never sent
+
+    bool operator==(const Detonation&) const = default;
 };
 
 /// Start/Resume or Stop/Freeze.

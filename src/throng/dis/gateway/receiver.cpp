@@ -13,11 +13,10 @@ namespace {
 constexpr double longest_delay = 0.25;
 /// A timestamp that goes back by less than this many seconds belongs to a PDU that was overtaken.
 constexpr double longest_overtaking = 1;
+/// The owner of a caught entity has so long to tell of its death: whichever is longer.
+constexpr double seconds_to_confirm = 1;
+constexpr double steps_to_confirm = 5;
 constexpr double cosine_of_a_degree = 0.99985;
-
-std::uint64_t key_of(const EntityId& id) {
-    return std::uint64_t{id.site} << 32U | std::uint64_t{id.application} << 16U | id.entity;
-}
 
 /// Forces 4 to 30 are further friendly, opposing and neutral ones, in turn.
 Force side_of(std::uint8_t force) {
@@ -46,28 +45,10 @@ bool may_join(const EntityType& entity, const EntityType& species) {
     return !flies || entity.domain == species.domain;
 }
 
-bool is_harmless(const Detonation& detonation, const Header& header) {
-    // Since version 7, two bits of the status tell what has burst.
-    enum class Burst { munition, expendable, explosion };
-    const auto burst = static_cast<Burst>(header.version >= 7 ? header.status >> 4U & 3U : 0);
-    const bool is_smoke_light_or_practice = detonation.warhead >= 2000 && detonation.warhead < 5000;
-    const bool is_dud_or_miss =
-        detonation.result == 6 || (detonation.result >= 31 && detonation.result <= 33);
-    return is_dud_or_miss || burst == Burst::expendable ||
-           detonation.munition_type.kind == EntityType::expendable ||
-           (burst == Burst::munition && is_smoke_light_or_practice);
-}
-
 /// Few digits keep the log of edits short. Adding 0 drops the sign of a zero.
 Point rounded(Point vector, double decimals) {
     for (double& part : vector) part = std::round(part * decimals) / decimals + 0.0;
     return vector;
-}
-
-std::optional<std::size_t> index_of(const SpeciesFrame& species, std::uint32_t agent) {
-    const auto found = std::lower_bound(species.ids.begin(), species.ids.end(), agent);
-    if (found == species.ids.end() || *found != agent) return std::nullopt;
-    return found - species.ids.begin();
 }
 
 }  // namespace
@@ -118,7 +99,7 @@ bool Receiver::take_time(Track& track, const Header& header, double now) {
 
 void Receiver::hear(const EntityState& state, const Header& header, double now) {
     const std::optional<std::size_t> species = species_for(state);
-    auto known = by_key_.find(key_of(state.id));
+    auto known = by_key_.find(state.id.key());
     if (!species) {
         ++tally_->unmatched;
         if (known != by_key_.end()) tracks_[known->second].appearance = appearance::deactivated;
@@ -130,8 +111,8 @@ void Receiver::hear(const EntityState& state, const Header& header, double now) 
             ++tally_->over_limit;
             return;
         }
-        known = by_key_.emplace(key_of(state.id), tracks_.size()).first;
-        tracks_.push_back({.key = known->first, .timestamp = header.timestamp});
+        known = by_key_.emplace(state.id.key(), tracks_.size()).first;
+        tracks_.push_back({.id = state.id, .timestamp = header.timestamp});
         ++tally_->entities;
     }
     Track& track = tracks_[known->second];
@@ -144,7 +125,7 @@ void Receiver::hear(const EntityState& state, const Header& header, double now) 
 }
 
 void Receiver::hear(const EntityUpdate& update, const Header& header, double now) {
-    const auto known = by_key_.find(key_of(update.id));
+    const auto known = by_key_.find(update.id.key());
     if (known == by_key_.end()) {
         ++tally_->unmatched;
         return;
@@ -159,29 +140,17 @@ void Receiver::hear(const EntityUpdate& update, const Header& header, double now
     track.reckoner = Reckoner(motion);
 }
 
-void Receiver::hear(const Detonation& detonation, const Header& header) {
-    ++tally_->detonations;
-    if (is_harmless(detonation, header)) return;
-    if (detonations_.size() >= max_detonations) {
-        ++tally_->over_limit;
-        return;
+std::map<AgentKey, EntityId> Receiver::entities() const {
+    std::map<AgentKey, EntityId> all;
+    for (const Track& track : tracks_) {
+        if (track.agent)
+            all[{static_cast<std::uint32_t>(track.agent_species), *track.agent}] = track.id;
     }
-    Point local = setup_->geodesy.to_local(Spot::at(detonation.location));
-    if (setup_->world.dimensions == 2) {
-        const auto above_ground = [&](const Point& at) {
-            return at[2] - setup_->ground_height(times(at, 1 / setup_->meters_per_unit));
-        };
-        local[2] = above_ground(local);
-        // The sender's ground may lie higher or lower than ours, as its entities on land show.
-        if (on_their_ground_) {
-            const double theirs =
-                local[2] - above_ground(setup_->geodesy.to_local(Spot::at(*on_their_ground_)));
-            if (std::abs(theirs) < std::abs(local[2])) local[2] = theirs;
-        }
-        const bool hits_ground = detonation.result == 3 || detonation.result == 4;
-        if (hits_ground) local[2] = 0;
-    }
-    detonations_.push_back(times(local, 1 / setup_->meters_per_unit));
+    return all;
+}
+
+void Receiver::note_catch(const EntityId& id, double now) {
+    tracks_[by_key_.at(id.key())].caught_at = now;
 }
 
 /// Dead reckoning may carry an entity that walks along a wall through it, by up to the threshold.
@@ -249,14 +218,21 @@ bool Receiver::follow(Track& track, const Frame& frame, double now, std::vector<
     const bool is_dead = has(track.appearance, appearance::destroyed);
     if (is_silent) ++tally_->timed_out;
 
+    // A caught entity is out of the world, so that nobody eats it twice. It comes back, to be
+    // counted as dead or to live on, when its owner has had the time to say which.
+    const bool was_caught = track.caught_at.has_value();
+    const double patience = std::max(seconds_to_confirm, steps_to_confirm * setup_->step_seconds);
+    if (is_dead || (track.caught_at && now - *track.caught_at > patience)) track.caught_at.reset();
+
     std::optional<DrivenAgent> course;
-    if (!has_left && !is_silent && !is_dead) {
+    if (is_dead ? was_caught : !has_left && !is_silent && !track.caught_at) {
         course = course_of(track, now);
         if (!course && !std::exchange(track.was_outside, true)) ++tally_->outside;
     }
     // An event may have removed the agent, which then comes back under a new id.
     const SpeciesFrame& species = frame.species[track.agent_species];
     const auto index = track.agent ? index_of(species, *track.agent) : std::nullopt;
+    if (index && is_dead) course.reset();
     if (index && course && track.species == track.agent_species) {
         course->id = species.ids[*index];
         if (is_off_course(species, *index, *course))
@@ -272,40 +248,24 @@ bool Receiver::follow(Track& track, const Frame& frame, double now, std::vector<
         track.agent = course->id = next_ids_[track.species]++;
         track.agent_species = track.species;
         orders[track.species].driven.agents.push_back(*course);
+        if (is_dead) orders[track.species].dead.ids.push_back(course->id);
     }
     return !has_left && !is_silent;
 }
 
-void Receiver::detonate(const SpeciesFrame& species, RemoveAgents& dead) {
-    const double radius = setup_->kill_radius / setup_->meters_per_unit;
-    for (std::size_t index = 0; index < species.ids.size() && !detonations_.empty(); ++index) {
-        const Point position = vector_at(species.positions, index, setup_->world.dimensions);
-        const auto kills = [&](const Point& center) {
-            const Point offset = minus(position, center);
-            return dot(offset, offset) < radius * radius;
-        };
-        if (std::any_of(detonations_.begin(), detonations_.end(), kills))
-            dead.ids.push_back(species.ids[index]);
-    }
-    tally_->killed += dead.ids.size();
-}
-
 std::vector<Change> Receiver::changes(const Frame& frame, double now) {
     std::vector<Orders> orders;
-    for (std::size_t index = 0; index < frame.species.size(); ++index) {
-        const std::string& name = frame.species[index].name;
-        orders.push_back({{name}, {name, {}, true}, {name}});
-        if (!setup_->roles[index].is_remote) detonate(frame.species[index], orders.back().dead);
-    }
-    detonations_.clear();
+    orders.reserve(frame.species.size());
+    for (const SpeciesFrame& species : frame.species)
+        orders.push_back({{species.name}, {species.name, {}, true}, {species.name}});
 
     for (std::size_t index = 0; index < tracks_.size();) {
         if (follow(tracks_[index], frame, now, orders)) {
             ++index;
             continue;
         }
-        by_key_[tracks_.back().key] = index;
-        by_key_.erase(tracks_[index].key);
+        by_key_[tracks_.back().id.key()] = index;
+        by_key_.erase(tracks_[index].id.key());
         tracks_[index] = tracks_.back();
         tracks_.pop_back();
     }
@@ -315,8 +275,8 @@ std::vector<Change> Receiver::changes(const Frame& frame, double now) {
         std::sort(driven.agents.begin(), driven.agents.end(),
                   [](const DrivenAgent& a, const DrivenAgent& b) { return a.id < b.id; });
         if (!gone.ids.empty()) changes.emplace_back(std::move(gone));
-        if (!dead.ids.empty()) changes.emplace_back(std::move(dead));
         if (!driven.agents.empty()) changes.emplace_back(std::move(driven));
+        if (!dead.ids.empty()) changes.emplace_back(std::move(dead));
     }
     return changes;
 }

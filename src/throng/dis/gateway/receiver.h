@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -10,19 +11,22 @@
 
 namespace throng::dis {
 
-/// Keeps track of remote entities and detonations, and turns them into edits. Times are seconds on
+/// Keeps track of remote entities, and turns them into edits. Times are seconds on
 /// any steady clock.
 class Receiver {
 public:
-    /// The most that wait for one step.
-    static constexpr std::size_t max_detonations = 1000;
-
     /// Both must outlive it.
     Receiver(const Setup& setup, Tally& tally);
 
     void hear(const EntityState& state, const Header& header, double now);
     void hear(const EntityUpdate& update, const Header& header, double now);
-    void hear(const Detonation& detonation, const Header& header);
+
+    /// Those that have agents, as of the last changes.
+    std::map<AgentKey, EntityId> entities() const;
+    /// A local agent has caught one of those.
+    void note_catch(const EntityId& id, double now);
+    /// The last place of an entity on land, from Earth's center.
+    const std::optional<Point>& their_ground() const { return on_their_ground_; }
 
     /// What makes the run that `frame` shows agree with the network at `now`. The caller must make
     /// all these changes, or end the run.
@@ -30,7 +34,7 @@ public:
 
 private:
     struct Track {
-        std::uint64_t key = 0;
+        EntityId id;
         std::size_t species = 0;
         EntityType type;
         Reckoner reckoner;
@@ -40,6 +44,7 @@ private:
         double valid_at = 0;       ///< when it was as its last PDU says, as far as is known
         std::uint8_t version = 0;  ///< of its last PDU
         bool was_outside = false;
+        std::optional<double> caught_at;  ///< until its owner confirms that, or fails to
         /// Its agent, which is of another species just after it has changed sides.
         std::optional<std::uint32_t> agent;
         std::size_t agent_species = 0;
@@ -62,7 +67,6 @@ private:
     double timeout_of(const Track& track) const;
     /// False if the track has ended.
     bool follow(Track& track, const Frame& frame, double now, std::vector<Orders>& orders);
-    void detonate(const SpeciesFrame& species, RemoveAgents& dead);
 
     const Setup* setup_;
     Tally* tally_;
@@ -71,9 +75,7 @@ private:
     std::vector<Track> tracks_;
     std::unordered_map<std::uint64_t, std::size_t> by_key_;
     std::vector<std::uint32_t> next_ids_;  // by species
-    std::vector<Point> detonations_;       // world units; in 2-D, z is above the ground
-    std::optional<Point>
-        on_their_ground_;  // the last place of an entity on land, from Earth's center
+    std::optional<Point> on_their_ground_;
 };
 
 }  // namespace throng::dis

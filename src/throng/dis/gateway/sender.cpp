@@ -81,10 +81,23 @@ Sender::Entity Sender::enlist(const Role& role, std::uint32_t agent) {
                      .marking = marking_of(role.species, agent)}};
 }
 
-Spot Sender::spot_of(const Point& position) const {
-    Point local = times(position, setup_->meters_per_unit);
-    if (setup_->terrain) local[2] = setup_->ground_height(position);
-    return setup_->geodesy.to_earth(local);
+std::optional<EntityId> Sender::entity_of(const AgentKey& agent) const {
+    const std::vector<Entity>& living = squads_[agent.species].living;
+    const auto found = std::partition_point(
+        living.begin(), living.end(), [&](const Entity& one) { return one.agent < agent.id; });
+    if (found == living.end() || found->agent != agent.id) return std::nullopt;
+    return found->sent.id;
+}
+
+std::optional<AgentKey> Sender::agent_of(const EntityId& id) const {
+    for (std::uint32_t species = 0; species < squads_.size(); ++species) {
+        const std::vector<Entity>& living = squads_[species].living;
+        const auto found =
+            std::partition_point(living.begin(), living.end(),
+                                 [&](const Entity& one) { return one.sent.id.key() < id.key(); });
+        if (found != living.end() && found->sent.id == id) return AgentKey{species, found->agent};
+    }
+    return std::nullopt;
 }
 
 void Sender::send(Entity& entity, double now, Outbox& outbox) const {
@@ -99,7 +112,7 @@ void Sender::follow(const Moment& moment, std::size_t index, bool is_new, Entity
     const Point position = vector_at(species.positions, index, world.dimensions);
     const Point heading = vector_at(species.headings, index, world.dimensions);
     const bool is_bold = species.boldness.empty() || species.boldness[index] > bold_above;
-    const Spot spot = spot_of(position);
+    const Spot spot = setup_->spot_of(position);
     const Point position_before = std::exchange(entity.position, position);
     Point location_before = std::exchange(entity.location, spot.location);
 
@@ -118,7 +131,7 @@ void Sender::follow(const Moment& moment, std::size_t index, bool is_new, Entity
     } else if (length(minus(position, position_before)) > world.shortest_side() / 2) {
         // It has crossed the seam of a wrapped world, and seems to come from beyond the edge.
         const Point move = world.offset(world.place(position_before), world.place(position));
-        location_before = spot_of(minus(position, move)).location;
+        location_before = setup_->spot_of(minus(position, move)).location;
     }
     motion.location = spot.location;
     motion.velocity = times(minus(spot.location, location_before), 1 / moment.elapsed);

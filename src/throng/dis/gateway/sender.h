@@ -28,6 +28,10 @@ public:
 
     bool has_application(std::uint16_t application) const;
 
+    // Both know those who lived at the last update.
+    std::optional<EntityId> entity_of(const AgentKey& agent) const;
+    std::optional<AgentKey> agent_of(const EntityId& id) const;
+
 private:
     struct Entity {
         std::uint32_t agent = 0;
@@ -42,7 +46,7 @@ private:
     };
 
     struct Squad {
-        std::vector<Entity> living;  ///< by rising agent
+        std::vector<Entity> living;  ///< by rising agent, and so by rising entity id
         std::uint64_t dead = 0;
     };
 
@@ -60,7 +64,6 @@ private:
     Entity enlist(const Role& role, std::uint32_t agent);
     void follow(const Moment& moment, std::size_t index, bool is_new, Entity& entity) const;
     void bury(const Moment& moment, Entity entity);
-    Spot spot_of(const Point& position) const;
     void send(Entity& entity, double now, Outbox& outbox) const;
 
     const Setup* setup_;

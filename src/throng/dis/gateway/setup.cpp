@@ -126,6 +126,12 @@ Setup::Setup(const Simulation& simulation, double steps_per_second)
     bundles = get("bundle").flag();
 }
 
+Spot Setup::spot_of(const Point& position) const {
+    Point local = times(position, meters_per_unit);
+    if (terrain) local[2] = ground_height(position);
+    return geodesy.to_earth(local);
+}
+
 double Setup::ground_height(const Point& position) const {
     if (!terrain || !std::isfinite(position[0] + position[1])) return 0;
     const Raster& heights = terrain->heights;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <compare>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +20,14 @@ struct Role {
     EntityType type;
 };
 
+/// One agent of a run.
+struct AgentKey {
+    std::uint32_t species = 0;  ///< among a frame's
+    std::uint32_t id = 0;
+
+    auto operator<=>(const AgentKey&) const = default;
+};
+
 /// A scenario's keys for DIS: see dis/parameters/parameters.cpp.
 struct Setup {
     enum class WaitFor { nothing, entity, start };
@@ -26,6 +37,8 @@ struct Setup {
 
     /// In meters, between the centers of the terrain's cells that have data; 0 without terrain.
     double ground_height(const Point& position) const;
+    /// Where on Earth an agent stands.
+    Spot spot_of(const Point& position) const;
 
     Geodesy geodesy;
     World world;
@@ -46,6 +59,13 @@ struct Setup {
     bool bundles;
     std::vector<Role> roles;  ///< in the order of a frame's species
 };
+
+/// An agent's place in a frame; nothing if it is not alive.
+inline std::optional<std::size_t> index_of(const SpeciesFrame& species, std::uint32_t agent) {
+    const auto found = std::lower_bound(species.ids.begin(), species.ids.end(), agent);
+    if (found == species.ids.end() || *found != agent) return std::nullopt;
+    return found - species.ids.begin();
+}
 
 /// An agent's vector among those of a frame.
 template <class Number>

@@ -14,6 +14,7 @@ std::vector<std::pair<std::string, std::uint64_t>> Tally::by_name() const {
             {"unknown_type", unknown_type},
             {"not_finite", not_finite},
             {"out_of_order", out_of_order},
+            {"repeated", repeated},
             {"unmatched", unmatched},
             {"over_limit", over_limit},
             {"lost", lost},
@@ -22,6 +23,7 @@ std::vector<std::pair<std::string, std::uint64_t>> Tally::by_name() const {
             {"outside", outside},
             {"timed_out", timed_out},
             {"detonations", detonations},
+            {"hits", hits},
             {"killed", killed},
             {"late_steps", late_steps}};
 }

@@ -21,6 +21,7 @@ struct Tally {
     std::uint64_t unknown_type = 0;
     std::uint64_t not_finite = 0;
     std::uint64_t out_of_order = 0;
+    std::uint64_t repeated = 0;
     std::uint64_t unmatched = 0;
     std::uint64_t over_limit = 0;
     // Datagrams.
@@ -32,6 +33,7 @@ struct Tally {
     std::uint64_t timed_out = 0;
 
     std::uint64_t detonations = 0;
+    std::uint64_t hits = 0;
     std::uint64_t killed = 0;
     std::uint64_t late_steps = 0;
 

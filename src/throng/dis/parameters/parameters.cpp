@@ -57,13 +57,13 @@ Section dis_section() {
             quantity("angle_threshold", "degrees", {0, 180}, 3,
                      "An agent is sent when it has turned by more; 180 is never."),
             quantity("kill_radius", "meters", {0, 1e6}, 10,
-                     "A Detonation kills the local agents that are nearer; 0 is none."),
+                     "A blast kills the local agents that are nearer; 0 is none."),
             number_between("max_entities", {0, 1e7}, 100'000,
                            "The most remote entities that are tracked. Further ones are dropped."),
             {.name = "bundle",
              .kind = Kind::flag,
              .default_value = false,
-             .help = "Whether up to 9 PDUs share a datagram, which not every receiver reads."},
+             .help = "Whether several PDUs share a datagram, which not every receiver reads."},
         })};
 }
 
