@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "throng/io/scenario_changes.h"
 #include "throng/scenario/scenario.h"
 #include "throng/scenario/text/paths.h"
+#include "throng/simulation/battlefield.h"
 #include "throng/simulation/board.h"
 
 namespace throng::python {
@@ -138,9 +140,11 @@ public:
                 Summary summary;
                 with_gil(
                     [&] { summary = summarize(run_, execution_); });  // it may read an exception
-                const std::filesystem::path written = folder->finish(
-                    run_, summary,
-                    [](const Frame& last) { return draw_picture(last, PictureFormat::png, {}); });
+                const std::filesystem::path written =
+                    folder->finish(run_, summary, [&](const Frame& last) {
+                        const Battlefield field = battlefield_of(played());
+                        return draw_picture(last, PictureFormat::png, {.battlefield = &field});
+                    });
                 origin_ = ResultFolder::Origin(written);
             }
             if (run_.failure) std::rethrow_exception(std::exchange(run_.failure, nullptr));
@@ -240,6 +244,28 @@ public:
         return columns;
     }
 
+    py::array_t<double> fallen(const std::string& name) {
+        return to_array<double>(frame().species[index_of(name, species(), "species")].fallen,
+                                axes());
+    }
+
+    /// A row for each shot: the species and ids of its shooter and target, and whether it hit; and
+    /// another with both their places.
+    py::tuple shots() {
+        std::vector<std::int64_t> parties;
+        std::vector<double> places;
+        for (const auto& [shooter, target, outcome] : frame().shots) {
+            if (outcome == Shot::Outcome::kill) continue;
+            for (const Shot::Party& party : {shooter, target}) {
+                parties.insert(parties.end(), {party.species, party.id});
+                std::copy_n(party.position.begin(), axes(), std::back_inserter(places));
+            }
+            parties.push_back(outcome == Shot::Outcome::hit ? 1 : 0);
+        }
+        return py::make_tuple(to_array<std::int64_t>(parties, 5),
+                              to_array<double>(places, 2 * axes()));
+    }
+
     py::array_t<std::int8_t> board() {
         if (!frame().board) {
             throw InputError(
@@ -301,7 +327,9 @@ public:
         if (color_by) index_of(*color_by, own_names(now.species), "state");
         std::string bytes;
         without_gil([&](Notes&) {
-            PictureOptions options{.width = width, .color_by = color_by.value_or("")};
+            const Battlefield field = battlefield_of(played());
+            PictureOptions options{
+                .width = width, .color_by = color_by.value_or(""), .battlefield = &field};
             Layer behind;
             if (layer_name) options.layer = &(behind = layer_named(*layer_name));
             bytes = draw_picture(now, kind, options);
@@ -396,6 +424,8 @@ void bind_simulation(py::module_& module) {
         .def("set_patch", &Held::set_patch, arg("name"), arg("values"))
         .def("species", &Held::species)
         .def("agents", &Held::agents, arg("species"))
+        .def("fallen", &Held::fallen, arg("species"))
+        .def("shots", &Held::shots)
         .def("board", &Held::board)
         .def("metrics", &Held::metrics)
         .def("events", &Held::events)

@@ -181,6 +181,30 @@ class Simulation:
         with self._lock:
             return self._held.state(text("species", species), text("name", name))
 
+    def fallen(self, species: str) -> Floats:
+        """Where the dead of a species that can be shot lie, from the earliest: dead × axes."""
+        with self._lock:
+            return self._held.fallen(text("species", species))
+
+    def shots(self) -> pd.DataFrame:
+        """A row for each shot of the last step.
+
+        The columns are the shooter's `species`, `id`, `x` and `y` (and `z`) as the step began, the
+        same with `target_` in front, and `hit`. Across a wrapped edge, the target's place lies
+        beyond that edge.
+        """
+        with self._lock:
+            parties, places = self._held.shots()
+            names = np.array(self.species, dtype=object)
+        axes = places.shape[1] // 2
+        columns: dict[str, NDArray[Any]] = {}
+        for side, prefix in enumerate(("", "target_")):
+            columns[prefix + "species"] = names[parties[:, 2 * side]]
+            columns[prefix + "id"] = parties[:, 2 * side + 1]
+            for axis, name in enumerate("xyz"[:axes]):
+                columns[prefix + name] = places[:, axes * side + axis]
+        return data_frame({**columns, "hit": parties[:, 4] == 1})
+
     @property
     def patches(self) -> list[str]:
         with self._lock:

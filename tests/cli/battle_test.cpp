@@ -56,6 +56,18 @@ TEST_F(BattleCommands, OwnValuesAreWrittenAndStartTheNextRun) {
     EXPECT_EQ(hash("second/scenario.toml --steps 9"), hash("--resume second --steps 9"));
 }
 
+TEST_F(BattleCommands, ARecordedFightIsFilmedWithItsShots) {
+    output("throng run lanchester --steps 4 --record 2 --out run");
+    const auto film = [&](const std::string& source) {
+        output("throng render " + source + " --every 2 --width 240 --out film.gif");
+        return read("film.gif");
+    };
+    const std::string live = film("lanchester --steps 4");
+    EXPECT_TRUE(film("run") == live);
+    output("rm run/scenario.toml");
+    EXPECT_FALSE(film("run") == live);
+}
+
 TEST_F(BattleCommands, APictureIsColoredByAnOwnValue) {
     output("throng run rout --steps 4 --record 2 --set '*.switch={low=1,high=2}' --out run");
     const std::string render = "throng render run --width 300 --out a.png ";

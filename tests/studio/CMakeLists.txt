@@ -3,6 +3,7 @@ target_link_libraries(studio_page PUBLIC throng::studio GTest::gmock PRIVATE thr
 
 throng_tests(studio
     SOURCES file_kinds_test.cpp
+        battle_test.cpp
         cells_test.cpp
         changes_test.cpp
         frames_test.cpp

@@ -194,6 +194,8 @@ int render(RenderFlags flags) {
     std::unique_ptr<Trails> trails;
     if (flags.trails) trails = std::make_unique<Trails>(trail_steps(given_trails, *source));
     options.trails = trails.get();
+    Battlefield battlefield;  // of the frame that is being drawn
+    options.battlefield = &battlefield;
     std::optional<std::int64_t> every;
     if (movie_format) every = steps_a_frame(flags.every, *source);
 
@@ -205,12 +207,16 @@ int render(RenderFlags flags) {
         if (!survey(*source, every, history == History::simulation ? &subject : nullptr,
                     flags.color_by ? &movie : nullptr))
             return interrupt_status();
-        const auto film = [&] { subject.film(*source, movie); };
+        const auto film = [&] {
+            battlefield = source->battlefield();
+            subject.film(*source, movie);
+        };
         if (!play(*source, every, trails.get(), options.region, film)) return interrupt_status();
         movie.finish();
     } else {
         StagedFile file(out);
         const auto draw = [&] {
+            battlefield = source->battlefield();
             file.write(subject.picture(*source, std::get<PictureFormat>(format), options));
         };
         if (!play(*source, every, trails.get(), options.region, draw)) return interrupt_status();

@@ -35,6 +35,7 @@ public:
     }
     Frame frame() const override { return simulation_->frame(); }
     const Simulation& simulation() const override { return *simulation_; }
+    Battlefield battlefield() const override { return battlefield_of(*simulation_); }
     void advance() override { simulation_->step(); }
 
     void rewind() override {
@@ -132,14 +133,26 @@ public:
                             "the files of one run",
                             tracks_name, checkpoint_name));
         frame.scenery = last_.scenery;
+        for (SpeciesFrame& species : frame.species) add_fallen(species);
         return frame;
     }
 
     const Simulation& simulation() const override { return *saved_; }
+    Battlefield battlefield() const override { return battlefield_of(*saved_); }
     void advance() override { ++index_; }
     void rewind() override { index_ = 0; }
 
 private:
+    /// Those of the checkpoint that had fallen by then.
+    void add_fallen(SpeciesFrame& species) const {
+        for (const SpeciesFrame& last : last_.species) {
+            if (last.name != species.name || last.dead < species.dead) continue;
+            const std::size_t later = (last.dead - species.dead) * last_.scenery.dimensions;
+            species.fallen = last.fallen;
+            species.fallen.resize(last.fallen.size() - std::min(later, last.fallen.size()));
+        }
+    }
+
     std::int64_t first_step() const { return count_ > 0 ? tracks_.step(0) : last_.step; }
 
     TracksReader tracks_;
@@ -148,6 +161,22 @@ private:
     std::size_t count_ = 0;
     std::size_t index_ = 0;
 };
+
+/// The run that led to `saved`, at its start; null if the scenario no longer leads there.
+std::unique_ptr<FrameSource> repeated_if_same(const fs::path& scenario, const ScenarioFlags& flags,
+                                              const ScenarioRun& saved) {
+    try {
+        auto frames = std::make_unique<RepeatedFrames>(scenario, flags, saved.steps_taken(),
+                                                       saved.hash(), saved.log(), History::frames);
+        ProgressBar progress("step", 0, frames->last_step());
+        for (; frames->step() < frames->last_step(); frames->advance())
+            progress.show(frames->step());
+        frames->rewind();
+        return frames;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
 
 bool is_built_in(const std::string& name) {
     for (const BuiltInScenario& scenario : built_in_scenarios())
@@ -207,8 +236,12 @@ std::unique_ptr<FrameSource> open_frames(const std::string& input, const Scenari
         return std::make_unique<LiveFrames>(std::move(saved), last_step, chosen_execution(flags));
 
     std::error_code ignored;
-    if (history == History::frames && fs::exists(*folder / tracks_name, ignored))
+    if (history == History::frames && fs::exists(*folder / tracks_name, ignored)) {
+        // Tracks hold no shots.
+        if (battlefield_of(*saved).has_fire)
+            if (auto frames = repeated_if_same(scenario, flags, *saved)) return frames;
         return std::make_unique<RecordedFrames>(*folder / tracks_name, std::move(saved));
+    }
     if (history == History::simulation && !fs::exists(scenario, ignored))
         throw InputError(fmt::format(
             "{} is missing, and a movie of a layer or a diagram has to repeat the run; render the "

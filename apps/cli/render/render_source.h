@@ -6,6 +6,7 @@
 
 #include "scenario_flags.h"
 #include "throng/draw/picture.h"
+#include "throng/simulation/battlefield.h"
 #include "throng/tracks/measure/prepare.h"
 #include "track_flags.h"
 
@@ -27,6 +28,9 @@ public:
     /// For layers and diagrams. Among recorded frames it is the checkpoint's, of the last step.
     /// Tracks have none, and throw InputError.
     virtual const Simulation& simulation() const = 0;
+
+    /// Among recorded frames it is the checkpoint's.
+    virtual Battlefield battlefield() const { return {}; }
 
     /// Only before the last step.
     virtual void advance() = 0;

@@ -19,11 +19,13 @@ using namespace draw;
 std::optional<Density> draw_world(cairo_t* cr, const Frame& frame, const View& view,
                                   const Backdrop& backdrop, const Tint& tint,
                                   const PictureOptions& options) {
-    const SpeciesStyles styles = styles_of(frame, view, tint, options.animal);
+    const SpeciesStyles styles = styles_of(frame, view, tint, options);
     std::optional<Density> density;
     if (!styles.crowds.empty())
         density.emplace(styles.crowds, frame.scenery, view, backdrop.color(), tint);
-    const Scene scene{frame, view, backdrop, styles, density ? &*density : nullptr, options.trails};
+    const BattleMarks battle(frame, options.battlefield);
+    const Scene scene{frame,          view,  backdrop, styles, density ? &*density : nullptr,
+                      options.trails, battle};
     (frame.scenery.dimensions == 2 ? draw_flat_scene : draw_solid_scene)(cr, scene);
     return density;
 }
@@ -89,7 +91,7 @@ std::string draw_picture(const Frame& frame, PictureFormat format, const Picture
     return picture.page().encode(format, std::cref(picture));
 }
 
-std::string draw_thumbnail(const Frame& frame, int width) {
+std::string draw_thumbnail(const Frame& frame, int width, const Battlefield* battlefield) {
     constexpr double margin = 4;  // dots, for the wall
     const Page page({.width = width}, [&](double dots) {
         const View view(frame.scenery, {0, 0, dots - 2 * margin, dots - 2 * margin});
@@ -98,7 +100,8 @@ std::string draw_thumbnail(const Frame& frame, int width) {
     return quick_png(page.pixels([&](cairo_t* cr) {
         const View view(frame.scenery,
                         {margin, margin, page.width() - 2 * margin, page.height() - 2 * margin});
-        draw_world(cr, frame, view, Backdrop(frame, nullptr, {}), Tint(frame, "", {}), {});
+        draw_world(cr, frame, view, Backdrop(frame, nullptr, {}), Tint(frame, "", {}),
+                   {.battlefield = battlefield});
     }));
 }
 

@@ -13,6 +13,7 @@
 namespace throng {
 
 class Trails;
+struct Battlefield;
 
 enum class PictureFormat { png, svg, pdf };
 
@@ -37,6 +38,7 @@ struct PictureOptions {
     std::optional<Animal> animal;  ///< in place of each species' figure
     bool is_film = false;          ///< its steps are frames, and who is absent need not be dead
     bool is_in_meters = false;     ///< even if the frame's meters_per_unit is 1
+    const Battlefield* battlefield = nullptr;  ///< without it, cover and bodies are not drawn
 };
 
 struct Pixels {
@@ -52,6 +54,6 @@ std::string draw_picture(const Frame& frame, PictureFormat format, const Picture
 Pixels draw_pixels(const Frame& frame, const PictureOptions& options);
 
 /// A PNG of the world alone, no higher than wide. It has no text, and so depends on no font.
-std::string draw_thumbnail(const Frame& frame, int width);
+std::string draw_thumbnail(const Frame& frame, int width, const Battlefield* battlefield = nullptr);
 
 }  // namespace throng

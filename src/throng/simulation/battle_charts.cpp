@@ -133,7 +133,7 @@ Paths dots_of(const std::vector<MoralePlane::Agent>& agents, bool is_bold, bool 
 
 /// From where each agent would be without its stress. Only a few, so that the dots still show.
 Paths stress_lines(const std::vector<MoralePlane::Agent>& agents, const Point& corner) {
-    constexpr std::size_t most = 100;
+    constexpr std::size_t most = 30;
     Paths lines;
     for (std::size_t i = 0; i < agents.size(); i += agents.size() / most + 1)
         if (const MoralePlane::Agent& agent = agents[i]; agent.stress > corner[1] / 200)
@@ -161,13 +161,13 @@ std::vector<Chart::Mark> morale_marks(const MoralePlane& plane, const Point& cor
     if (plane.kill)
         add(Style::area, plane.is_stressed ? "dies, if by enemies alone" : "dies", 0xd4d4d4,
             {kill_strip(*plane.kill, corner)});
-    add(Style::line, "losses and suppression", 0xb8b8b8, stress_lines(plane.agents, corner));
 
     add(Style::line, "breaks", 0xd55e00, lines_of(stays_bold, jump));
     add(Style::line, "rallies", 0x009e73, lines_of(turns_bold, jump));
     add(Style::dashed_line, "smooth passage", gray,
         joined(lines_of(stays_bold, smooth_in_either_mood),
                joined(lines_of(stays_bold, smooth), lines_of(turns_bold, smooth))));
+    add(Style::line, "losses and suppression", 0xb8b8b8, stress_lines(plane.agents, corner));
 
     add(Style::pale_dots, "timid agents", plane.color, dots_of(plane.agents, false, false));
     add(Style::pale_dots, "too soon to rally", gray, dots_of(plane.agents, false, true));

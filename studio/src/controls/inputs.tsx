@@ -20,6 +20,8 @@ export function inputFor(control: Control): ComponentType<InputProps> | null {
   const text = typeof control.value === "string" ? control.value : null;
   // A box of one line would lose the line breaks, which TOML spells out.
   if (control.isFormula || text?.includes("\n")) return TomlInput;
+  if (/^species\.[^.]+\.fire\.hit$/.test(control.path)) return ChanceInput;
+  if (/^species\.[^.]+\.fire\.cover$/.test(control.path)) return PatchInput;
   switch (control.kind) {
     case "number":
     case "count":
@@ -42,7 +44,7 @@ export function inputFor(control: Control): ComponentType<InputProps> | null {
 
 /** Whether the input has room to say what holds without a value. */
 export const tellsWhenUnset = (Input: ComponentType<InputProps> | null) =>
-  Input === TextInput || Input === TomlInput;
+  Input === TextInput || Input === TomlInput || Input === PatchInput;
 
 const unsetText = ({ whenUnset }: Control) => whenUnset || "unset";
 
@@ -71,6 +73,45 @@ function ChoiceInput({ control: { path, value, choices }, naming, assign }: Inpu
         <option key={choice}>{choice}</option>
       ))}
     </select>
+  );
+}
+
+function PatchInput({ control, naming, assign }: InputProps) {
+  const { path, value } = control;
+  return (
+    <select
+      {...naming}
+      value={typeof value === "string" ? value : ""}
+      onChange={(event) => assign({ path, value: event.currentTarget.value || null })}
+    >
+      <option value="">{unsetText(control)}</option>
+      {setup.value?.patchNames.map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
+  );
+}
+
+/** A formula of the distance. While that is a plain number, it has a slider too. */
+function ChanceInput(input: InputProps) {
+  const { control, naming, assign } = input;
+  const chance = Number(control.value);
+  if (!(chance >= 0 && chance <= 1)) return <TextInput {...input} />;
+  return (
+    <>
+      <input
+        {...naming}
+        type="range"
+        class="slider"
+        style={{ "--from": "0", "--to": String(chance) }}
+        min={0}
+        max={1}
+        step={0.005}
+        value={chance}
+        onInput={(event) => assign({ path: control.path, value: event.currentTarget.value })}
+      />
+      <TextInput {...input} />
+    </>
   );
 }
 

@@ -74,6 +74,8 @@ export interface SpeciesLook {
   figure: Figure;
   /** World units. */
   bodyLength: number;
+  /** World units; 0 without a body. */
+  radius: number;
 }
 
 /** Stretched over the world, row by row from the top. */
@@ -101,6 +103,8 @@ export interface Ground {
   /** Whether the species hold cells of a board, and have no agents. */
   hasCells: boolean;
   metersPerUnit: number;
+  /** Whether lengths are to be shown in meters. */
+  isMetric: boolean;
   map: Bitmap | null;
   /** Meters. */
   heights: Raster | null;
@@ -174,10 +178,28 @@ export interface Board {
   shares: Span;
 }
 
+/** Fire, and what it leaves. */
+export interface Battle {
+  /** In the order of Setup.species. */
+  species: {
+    /** f32: x, y, z of each shooter in the last step, and then of each target, the shortest way. */
+    hits: Span;
+    misses: Span;
+    /** f32, dead × dimensions; a sample of very many. */
+    fallen: Span;
+  }[];
+  /** Whether there were more shots than these. */
+  isSample: boolean;
+  /** Stretched over the world. `shares` is u8, row by row from the top, with 255 for full cover. */
+  cover: { width: number; height: number; shares: Span } | null;
+}
+
 export interface Layer {
   name: string;
   title: string;
   unit: string;
+  /** It is 1 where a side can see, and else 0. */
+  isSight: boolean;
   raster: Raster;
   /** The corners of the box that the raster covers. It may reach past the world. */
   low: Point;
@@ -235,6 +257,8 @@ export interface Frame {
   steep: { impassable: Bitmap | null } | null;
   /** In the order of Setup.species. */
   species: SpeciesFrame[];
+  /** null where nobody shoots or has fallen. */
+  battle: Battle | null;
   board: Board | null;
   layer: Layer | null;
   /** null too once that agent is gone. */

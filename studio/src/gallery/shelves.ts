@@ -49,6 +49,11 @@ const shelves: Shelf[] = [
     ],
   },
   {
+    title: "Fire, cover and bodies",
+    blurb: "Rifles, trenches and losses, and people who take up room.",
+    names: ["defense", "lanchester", "breakpoint", "leader-falls", "bottleneck"],
+  },
+  {
     title: "Life for two",
     blurb:
       "Conway's game with two colors, which was tried for battles first. Paint your own cells.",

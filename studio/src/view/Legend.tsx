@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { barsOf, longestRuler, rulerOf, speciesItems } from "./legend-items";
+import { barsOf, itemsOf, longestRuler, rulerOf } from "./legend-items";
 import { shown, stageBox, view } from "./shown";
 
 /** Counts that change would wrap and unwrap, and shake the picture: so it only grows. */
@@ -27,7 +27,7 @@ export function Legend() {
   return (
     <div class="legend" ref={element}>
       <ul aria-label="Legend">
-        {speciesItems(styled).map((items) => (
+        {itemsOf(styled).map((items) => (
           <li>
             {items.map(({ path, fill, stroke, name, text }) => (
               <span class="legend-item">

@@ -43,6 +43,18 @@ export interface Palette {
   coats: { bold: Coat; timid: Coat }[];
 }
 
+/** For a species' trails, shots and fallen. */
+export function lineColor({ coats, dark, wall }: Palette, species: number): Color {
+  const coat = coats[species]?.bold;
+  return !coat || (dark && coat.needsRim) ? wall : coat.thin;
+}
+
+export const coverColor = ({ dark }: Palette): Color => rgb(dark ? 0xd9b77c : 0x5a3e1b);
+
+/** What lies over the ground that a side cannot see. */
+export const unseenShade = ({ dark }: Palette) =>
+  dark ? { color: rgb(0x02040c), opacity: 0.62 } : { color: rgb(0x1d2a44), opacity: 0.36 };
+
 function lightCoats(color: Color, ground: Color) {
   const slate = rgb(0x4a5a66);
   if (isPale(color)) {

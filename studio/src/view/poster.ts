@@ -1,5 +1,5 @@
 // The stage as one picture, with a caption above and the legend below.
-import { barsOf, longestRuler, rulerOf, speciesItems, type Bar, type Item } from "./legend-items";
+import { barsOf, itemsOf, longestRuler, rulerOf, type Bar, type Item } from "./legend-items";
 import { stroke, type Context } from "./overlay/pen";
 import { inks, type Picture } from "./picture";
 import { formatNumber } from "./scales";
@@ -61,7 +61,7 @@ class Writer {
 /** Returns its height. */
 function writeLegend(context: Context, styled: Styled, top: number, paints: boolean): number {
   const entries = [
-    ...speciesItems(styled).map((items) => (on: Writer) => items.forEach((item) => on.item(item))),
+    ...itemsOf(styled).map((items) => (on: Writer) => items.forEach((item) => on.item(item))),
     ...barsOf(styled).map((bar) => (on: Writer) => on.bar(bar)),
   ];
   const right = stageBox.peek().width - margin - longestRuler;

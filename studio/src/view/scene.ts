@@ -11,6 +11,7 @@ export interface Grid<Cells> {
 export interface Land extends World {
   hasCells: boolean;
   metersPerUnit: number;
+  isMetric: boolean;
   heights: Grid<Float32Array> | null;
   /** The map and the impassable cells. */
   solids: Grid<Uint8Array>[];
@@ -33,11 +34,19 @@ export interface Herd extends SpeciesLook {
   tint: Float32Array | null;
 }
 
+/** See the protocol's Battle. */
+export interface Battle {
+  species: Record<"hits" | "misses" | "fallen", Float32Array>[];
+  isSample: boolean;
+  cover: Grid<Uint8Array> | null;
+}
+
 export type Tiles = Omit<Board, "shares"> & { shares: Uint8Array };
 
 export interface Field extends Grid<Float32Array> {
   name: string;
   isPatch: boolean;
+  isSight: boolean;
   label: string;
   low: Point;
   high: Point;
@@ -50,6 +59,7 @@ export interface Scene {
   land: Land;
   obstacles: Obstacles;
   herds: Herd[];
+  battle: Battle | null;
   /** Only on a board of cells. */
   tiles: Tiles | null;
   field: Field | null;

@@ -1,11 +1,11 @@
 // The store's run as a Scene, and how the user has chosen to look at it.
 import { computed, signal } from "@preact/signals";
 import type { Body } from "../engine/envelope";
-import type { Bitmap, Layer, Raster, Recipe } from "../engine/protocol";
+import type { Battle as SentBattle, Bitmap, Layer, Raster, Recipe } from "../engine/protocol";
 import { frame, ground, recipe, selectedAgent, setup, steep, theme, tint } from "../state";
 import { fitted, View, type Camera } from "./camera";
 import { locate } from "./picking";
-import type { Field, Herd, Land, Obstacles, Scene } from "./scene";
+import type { Battle, Field, Herd, Land, Obstacles, Scene } from "./scene";
 import { styled, type Styled } from "./styling";
 import type { Spot } from "./vector";
 
@@ -43,20 +43,33 @@ const obstacles = computed<Obstacles | null>(
     },
 );
 
-function fieldOf({ name, title, unit, raster, low, high }: Layer, body: Body): Field {
+function fieldOf({ name, title, unit, isSight, raster, low, high }: Layer, body: Body): Field {
   return {
     ...valueGrid(raster, body),
     name,
     isPatch: setup.peek()?.patchNames.includes(name) ?? false,
-    label: unit ? `${title} (${unit})` : title,
+    isSight,
+    label: unit && !isSight ? `${title} (${unit})` : title,
     low,
     high,
   };
 }
 
+function battleOf({ species, isSample, cover }: SentBattle, body: Body): Battle {
+  return {
+    species: species.map(({ hits, misses, fallen }) => ({
+      hits: body.f32(hits),
+      misses: body.f32(misses),
+      fallen: body.f32(fallen),
+    })),
+    isSample,
+    cover: cover && { ...cover, cells: body.u8(cover.shares) },
+  };
+}
+
 const scene = computed<Scene | null>(() => {
   if (!frame.value || !setup.value || !land.value || !obstacles.value) return null;
-  const { body, species, board, layer, timeline, explanation } = frame.value;
+  const { body, species, battle, board, layer, timeline, explanation } = frame.value;
   const herds = setup.value.species.flatMap((look, index): Herd[] => {
     const sent = species[index];
     if (!sent) return [];
@@ -75,6 +88,7 @@ const scene = computed<Scene | null>(() => {
     land: land.value,
     obstacles: obstacles.value,
     herds,
+    battle: battle && battleOf(battle, body),
     tiles: board && { ...board, shares: body.u8(board.shares) },
     field: layer && fieldOf(layer, body),
     // Not followed: the frame holds the values of the name that stood when it came.

@@ -16,6 +16,7 @@ export interface Styled {
   scene: Scene;
   palette: Palette;
   heights: Scale | null;
+  /** null too for sight, which is a shadow on the ground. */
   field: Scale | null;
   tint: Scale | null;
 }
@@ -50,11 +51,12 @@ export function styled(scene: Scene, dark: boolean, before: Styled | null): Styl
     palette,
     heights: heights && heights.high > heights.low ? heightScale(heights, palette) : null,
     field:
-      field &&
-      fieldScale(
-        steadied(fieldRange ?? undefined, fromZero(rangeWithin(field, land.size))),
-        palette,
-      ),
+      field && !field.isSight
+        ? fieldScale(
+            steadied(fieldRange ?? undefined, fromZero(rangeWithin(field, land.size))),
+            palette,
+          )
+        : null,
     tint:
       tints.high >= tints.low ? tintScale(steadied(tintRange ?? undefined, tints), palette) : null,
   };

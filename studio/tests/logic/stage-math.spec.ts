@@ -19,7 +19,7 @@ const viewOf = (world: World, camera = fitted(world)) => new View(world, camera,
 function herdOf(name: string, places: number[][], bodyLength = 2, ids = [...places.keys()]): Herd {
   const positions = new Float32Array(places.flat());
   return {
-    ...{ name, color: 0, figure: "fish", bodyLength, alive: places.length, dead: 0 },
+    ...{ name, color: 0, figure: "fish", bodyLength, radius: 0, alive: places.length, dead: 0 },
     ...{ ids: new Uint32Array(ids), positions, headings: new Int8Array(positions.length) },
     ...{ boldness: null, tint: null },
   };

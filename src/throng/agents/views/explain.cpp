@@ -5,12 +5,14 @@
 #include <numbers>
 #include <utility>
 
+#include "throng/agents/rules/curve.h"
 #include "throng/agents/scripts/running.h"
 #include "throng/agents/step/step.h"
 #include "throng/agents/views/script_trace.h"
 #include "throng/agents/views/sense_preview.h"
 #include "throng/agents/views/surroundings.h"
 #include "throng/core/error.h"
+#include "throng/script/formula.h"
 
 namespace throng {
 namespace {
@@ -193,7 +195,40 @@ private:
             sum[axis][0] = bits_of(static_cast<float>(before[axis]) + float_of(sum[axis][0]));
         if (!rule.script.empty()) pull.vector = scripted_vectors_.at(rule.table);
         if (steering && rule.senses) list_neighbors(engine_, rule, *rule.senses, *steering, pull);
+        if (rule.shoots && !pull.neighbors.empty()) tell_aim(rule, pull.neighbors.front().offset);
         return pull;
+    }
+
+    /// Of a shot at the target that stands at `offset`.
+    void tell_aim(const Rule& rule, const Point& offset) {
+        const Settings& settings = engine_.settings;
+        const double stretch = settings.get(rule.table + ".range").number() / stretches;
+        const double r =
+            (std::min(std::floor(length(offset) / stretch), stretches - 1.0) + 0.5) * stretch;
+        double chance =
+            Formula(settings.get(rule.table + ".hit").text()).evaluate([r](const std::string&) {
+                return r;
+            });
+        told_.facts.push_back({"nearest target", length(offset), "world units"});
+        if (rule.patch) {
+            const double cover = share_at(*rule.patch, plus(told_.position, offset));
+            told_.facts.push_back({"its cover", cover});
+            chance *= 1 - cover;
+        }
+        told_.facts.push_back({"chance to hit it", chance});
+    }
+
+    /// A patch's value, cut to 0 to 1. `point` may lie beyond a wrapped edge.
+    double share_at(std::size_t patch, const Point& point) const {
+        const std::array<Word, 2>& cells = model_.patches[patch].cells;
+        const auto cell_along = [&](int axis) {
+            double share = point[axis] / model_.world.size[axis];
+            if (engine_.environment.obstacles().scenery().wraps) share -= std::floor(share);
+            return static_cast<std::size_t>(
+                std::clamp(share * cells[axis], 0.0, cells[axis] - 1.0));
+        };
+        const Column& values = engine_.state.patches[patch].values;
+        return std::clamp(float_of(values[cell_along(1) * cells[0] + cell_along(0)]), 0.0F, 1.0F);
     }
 
     void steer() {

@@ -8,6 +8,7 @@
 
 #include "throng/agents/scripts/patches.h"
 #include "throng/core/text.h"
+#include "throng/simulation/battlefield.h"
 #include "throng/space/terrain.h"
 
 namespace throng {
@@ -183,7 +184,7 @@ Offers offers_of(const Engine& engine) {
         if (model.blocks_sight())
             offers.push_back(
                 {species.name + ".sight", "What the side of " + species.name + " can see",
-                 "1 where seen",
+                 sight_unit,
                  [&, index] { return over_the_world(model.world, viewshed_of(engine, index)); }});
     }
     offer_the_reports_four(model, offers);

@@ -7,10 +7,11 @@
 namespace throng {
 namespace {
 
-constexpr double most_cells = 512;  // along a side
+constexpr double most_cells = 512;    // along a side
+constexpr double enough_cells = 128;  // for smooth edges
 constexpr double most_lines = 2e7;
 
-/// The terrain's own cells, unless there are too many.
+/// The terrain's own cells, unless there are too many, or so few that each is split.
 Raster empty_viewshed(const Engine& engine, std::size_t observers) {
     const Scenery& scenery = engine.environment.obstacles().scenery();
     const double unit = engine.model.world.longest_side() / 256;
@@ -19,6 +20,9 @@ Raster empty_viewshed(const Engine& engine, std::size_t observers) {
     if (engine.model.ground_hides && !engine.model.obstacles_hide) {
         width = scenery.terrain->heights.width;
         height = scenery.terrain->heights.height;
+        const double parts = std::max(std::floor(enough_cells / std::max(width, height)), 1.0);
+        width *= parts;
+        height *= parts;
     }
     const double affordable =
         std::max(most_lines / static_cast<double>(observers + 1), std::sqrt(most_lines));

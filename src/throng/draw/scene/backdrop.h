@@ -19,7 +19,7 @@ public:
     /// `layer` may be null. Its colors span `layer_range`, or its own values if that is empty.
     Backdrop(const Frame& frame, const Layer* layer, const Interval& layer_range);
 
-    bool has_layer() const { return layer_ != nullptr; }
+    bool has_layer() const { return layer_ != nullptr && !is_sight_; }
 
     /// Of the bare world.
     Color color() const { return color_; }
@@ -32,12 +32,17 @@ public:
     void paint(cairo_t* cr, const View& view) const;
 
     /// The room that the color bar needs, in dots; 0 if there is none.
-    double key_height() const { return scale_ ? ColorScale::bar_height : 0; }
+    double key_height() const {
+        return (scale_ ? ColorScale::bar_height : 0) + (is_sight_ ? sight_key_height : 0);
+    }
     void draw_key(cairo_t* cr, Spot corner, double width) const;
 
 private:
+    static constexpr double sight_key_height = 28;
+
     const Scenery& scenery_;
     const Layer* layer_;
+    bool is_sight_;  // such a layer is a shadow on the hills, and has no colors of its own
     Color color_ = colors::water;
     Color floor_color_ = colors::deep_water;
     Color shadow_color_ = colors::seam;

@@ -31,10 +31,10 @@ Caption::Caption(const Frame& frame, const PictureOptions& options, const Backdr
     : frame_(frame),
       backdrop_(backdrop),
       tint_(tint),
+      battle_(frame, options.battlefield),
       heading_(frame, page_width, options.is_film ? "frame" : "step"),
       legend_(frame, options, tint, page_width - 2 * page_margin),
-      // A scenario that leaves meters_per_unit at 1 has most likely not thought of meters.
-      is_metric_(options.is_in_meters || frame.meters_per_unit != 1),
+      is_metric_(options.is_in_meters || is_in_meters(frame, options.battlefield)),
       page_height_(page_height) {
     const double width = page_width - 2 * page_margin;
     const double top = heading_.bottom();
@@ -43,7 +43,8 @@ Caption::Caption(const Frame& frame, const PictureOptions& options, const Backdr
     std::uint64_t agents = 0;
     for (const SpeciesFrame& species : frame.species) agents += species.ids.size() + species.dead;
     const bool keyed = agents > SpeciesStyles::max_shapes;
-    key_y_ = backdrop.key_height() + tint.key_height() + legend_.end().y + (keyed ? 28 : 0);
+    key_y_ = backdrop.key_height() + tint.key_height() + battle_.key_height() + legend_.end().y +
+             (keyed ? 28 : 0);
     const double below_key = key_y_ + (keyed ? 12 : 0);
     const bool fits = (keyed ? key_room : legend_.end().x) + scale_bar_room <= width;
     scale_bar_y_ = fits ? key_y_ : below_key + 28;
@@ -62,7 +63,9 @@ void Caption::draw(cairo_t* cr, const View& view, const Density* density) const 
     backdrop_.draw_key(cr, {page_margin, world_room_.bottom()}, world_room_.width);
     const double below_backdrop_key = world_room_.bottom() + backdrop_.key_height();
     tint_.draw_key(cr, {page_margin, below_backdrop_key}, world_room_.width);
-    legend_.draw(cr, {page_margin, below_backdrop_key + tint_.key_height()});
+    const double below_tint_key = below_backdrop_key + tint_.key_height();
+    battle_.draw_key(cr, {page_margin, below_tint_key}, world_room_.width);
+    legend_.draw(cr, {page_margin, below_tint_key + battle_.key_height()});
     draw_scale_bar(cr, view, {world_room_.right(), scale_bar_y_});
     if (density == nullptr) return;
     const Box bar{page_margin, key_y_ - 11, std::min(220.0, world_room_.width / 2), 11};

@@ -4,6 +4,7 @@
 
 #include "throng/draw/heading.h"
 #include "throng/draw/scene/backdrop.h"
+#include "throng/draw/scene/battle_marks.h"
 #include "throng/draw/scene/density.h"
 #include "throng/draw/scene/legend.h"
 #include "throng/draw/scene/view.h"
@@ -30,6 +31,7 @@ private:
     const Frame& frame_;
     const Backdrop& backdrop_;
     const Tint& tint_;
+    BattleMarks battle_;
     Heading heading_;
     Legend legend_;
     bool is_metric_;

@@ -41,6 +41,7 @@ void draw_flat_world(cairo_t* cr, const Scene& scene) {
         cairo_clip(cr);
     }
     scene.backdrop.paint(cr, scene.view);
+    scene.battle.draw_cover(cr, scene.view);
     if (scene.frame.board) draw_cells(cr, scene.frame, scene.view);
     if (scene.density && scene.backdrop.has_layer()) {
         // A crowd covers all of its ground, so the layer must show through.
@@ -54,6 +55,7 @@ void draw_flat_world(cairo_t* cr, const Scene& scene) {
     for (const Shoal& shoal : scene.styles.shoals)
         draw_wakes(cr, scene, shoal, 0, shoal.species->ids.size());
     draw_obstacles(cr, scene.frame.scenery, scene.view, scene.backdrop.color());
+    scene.battle.draw_fallen_and_shots(cr, scene.view, scene.backdrop.color());
     for (const Shoal& shoal : scene.styles.shoals) draw_shoal(cr, scene, shoal);
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "throng/draw/scene/backdrop.h"
+#include "throng/draw/scene/battle_marks.h"
 #include "throng/draw/scene/density.h"
 #include "throng/draw/scene/species_styles.h"
 #include "throng/draw/scene/trails.h"
@@ -20,6 +21,7 @@ struct Scene {
     const SpeciesStyles& styles;
     const Density* density;  ///< null without crowds
     const Trails* trails;    ///< null without trails
+    const BattleMarks& battle;
 };
 
 void draw_flat_scene(cairo_t* cr, const Scene& scene);

@@ -177,6 +177,7 @@ void draw_solid_scene(cairo_t* cr, const Scene& scene) {
         tank.add_outline();
         cairo_clip(cr);
         if (scene.density) scene.density->paint(cr);
+        scene.battle.draw_fallen_and_shots(cr, scene.view, scene.backdrop.color());
         for (const Body& body : bodies) {
             if (body.shoal == nullptr) {
                 draw_sphere(cr, body, scene.backdrop.color());

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "throng/simulation/battlefield.h"
+
 namespace throng::draw {
 namespace {
 
 constexpr double max_length = 2000;  // dots; Cairo's coordinates are fixed-point, and overflow
+constexpr double min_body = 3;       // dots; a smaller body is enlarged like any other agent
 
 /// The fewer the agents, the more room there is to enlarge them.
 double min_length(double agents) {
@@ -15,7 +18,7 @@ double min_length(double agents) {
 }  // namespace
 
 SpeciesStyles styles_of(const Frame& frame, const View& view, const Tint& tint,
-                        std::optional<Animal> animal) {
+                        const PictureOptions& options) {
     std::vector<const SpeciesFrame*> present;
     double smallest = HUGE_VAL;
     double agents = 0;  // with the dead, so that sizes hold still in a movie
@@ -36,11 +39,20 @@ SpeciesStyles styles_of(const Frame& frame, const View& view, const Tint& tint,
             styles.crowds.push_back(species);
             continue;
         }
+        const double body =
+            options.battlefield ? 2 * options.battlefield->radius_of(species->name) : 0;
+        if (body * view.scale() >= min_body) {
+            const double most = max_length / view.scale();
+            styles.shoals.push_back({species,
+                                     std::clamp(species->body_length, std::min(body, most), most),
+                                     &tint, options.animal, std::min(body, most) / 2});
+            continue;
+        }
         // Enlarged or not, a predator stays larger than its prey.
         const double ratio = smallest > 0 ? species->body_length / smallest : 1;
         const double least = min_length(agents) * std::min(std::sqrt(ratio), 2.0);
         const double dots = std::clamp(species->body_length * view.scale(), least, max_length);
-        styles.shoals.push_back({species, dots / view.scale(), &tint, animal});
+        styles.shoals.push_back({species, dots / view.scale(), &tint, options.animal});
     }
     std::sort(styles.shoals.begin(), styles.shoals.end(), [](const Shoal& a, const Shoal& b) {
         return std::pair(a.body_length, a.species) < std::pair(b.body_length, b.species);
@@ -62,7 +74,8 @@ Sprite sprite_of(const Shoal& shoal, std::size_t agent, int dimensions, const Vi
                   .length = shoal.body_length * seen.scale,
                   .color = rgb(species.color),
                   .figure = species.figure,
-                  .animal = shoal.animal};
+                  .animal = shoal.animal,
+                  .radius = shoal.radius * seen.scale};
     if (!species.boldness.empty()) sprite.boldness = species.boldness[agent];
     if (const float* values = shoal.tint->values_of(species)) {
         sprite.color = shoal.tint->at(values[agent]);

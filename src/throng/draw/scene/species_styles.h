@@ -15,6 +15,7 @@ struct Shoal {
     double body_length = 0;  ///< world units, enlarged if it would be too small to see
     const Tint* tint = nullptr;
     std::optional<Animal> animal;
+    double radius = 0;  ///< world units; above 0 if its bodies are drawn, at their true size
 };
 
 /// How each species of a frame is shown. It points into the frame and the tint.
@@ -27,7 +28,7 @@ struct SpeciesStyles {
 
 /// The species with the fewest agents get shapes, up to max_shapes in all.
 SpeciesStyles styles_of(const Frame& frame, const View& view, const Tint& tint,
-                        std::optional<Animal> animal);
+                        const PictureOptions& options);
 
 /// An agent of `shoal` as `view` sees it, moved by `offset`.
 Sprite sprite_of(const Shoal& shoal, std::size_t agent, int dimensions, const View& view,

@@ -135,9 +135,23 @@ void draw_marker(cairo_t* cr, const Sprite& marker) {
     fill(cr, body_color(marker));
 }
 
+/// The rim lies within the radius, so that bodies which touch do not overlap.
+void draw_body(cairo_t* cr, const Sprite& sprite, bool has_figure) {
+    const double rim = std::min(0.2 * sprite.radius, 1.2);
+    add_circle(cr, sprite.center, sprite.radius);
+    fill(cr, hazy(sprite, is_pale(sprite.color) ? colors::wall : sprite.color));
+    add_circle(cr, sprite.center, sprite.radius - rim);
+    fill(cr, mix(body_color(sprite), colors::paper, has_figure ? 0.6 : 0));
+}
+
 }  // namespace
 
 void draw_sprite(cairo_t* cr, const Sprite& sprite) {
+    if (sprite.radius > 0) {
+        const bool has_figure = sprite.length >= min_outlined_length;
+        draw_body(cr, sprite, has_figure);
+        if (!has_figure) return;
+    }
     if (sprite.animal) {
         draw_animal(cr, *sprite.animal, pose_of(sprite), body_color(sprite));
         return;

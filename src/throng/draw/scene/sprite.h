@@ -24,6 +24,7 @@ struct Sprite {
     Color backdrop = colors::water;
     bool is_tinted = false;        ///< its color tells a value, so its mood must not change that
     std::optional<Animal> animal;  ///< in place of the figure
+    double radius = 0;             ///< of its body, if that is drawn
 };
 
 constexpr bool is_bold(double boldness) {

@@ -84,6 +84,17 @@ Value original_value(const Settings& original, const std::string& path) {
     }
 }
 
+/// Whether it is a first value of a patch that gives cover.
+bool is_share_of_cover(const Settings& settings, const std::string& path) {
+    if (!path.starts_with("patches.") || (!path.ends_with(".inside") && !path.ends_with(".start")))
+        return false;
+    const Value patch(last_key(parent_path(path)));
+    const auto& values = settings.used().values;
+    return std::any_of(values.begin(), values.end(), [&](const auto& entry) {
+        return entry.first.ends_with(".fire.cover") && entry.second.value == patch;
+    });
+}
+
 Value describe_control(const Settings& settings, const Settings& original,
                        const Settings::Key& key) {
     const Parameter& parameter = *key.parameter;
@@ -94,6 +105,10 @@ Value describe_control(const Settings& settings, const Settings& original,
     Value::Table control = describe_declaration(parameter);
     control.set("name", last_key(key.path));
     control.set("path", key.path);
+    if (is_share_of_cover(settings, key.path)) {
+        control.set("low", 0.0);
+        control.set("high", 1.0);
+    }
     control.set("value", value);
     control.set("toml", to_toml(is_linked ? used->second.written : value));
     control.set("isFormula", is_linked && parameter.kind != Kind::species && !value.is_text());

@@ -66,12 +66,17 @@ Names fitted_controls(const Settings& settings) {
     return paths;
 }
 
-/// The scenario's own metrics, and the headlines of those with morale or cells, or else of the
-/// largest species.
+/// The scenario's own metrics, and the headlines of those with morale, suppression or cells, or
+/// else of the largest species.
 Names chosen_plots(const std::vector<MetricInfo>& metrics, const Frame& frame) {
     Names subjects;
-    for (const SpeciesFrame& species : frame.species)
-        if (frame.board || !species.boldness.empty()) subjects.push_back(species.name);
+    for (const SpeciesFrame& species : frame.species) {
+        const bool can_be_shot =
+            std::any_of(species.own_values.begin(), species.own_values.end(),
+                        [](const OwnValues& own) { return own.name == "suppression"; });
+        if (frame.board || !species.boldness.empty() || can_be_shot)
+            subjects.push_back(species.name);
+    }
     const auto largest = std::max_element(
         frame.species.begin(), frame.species.end(),
         [](const SpeciesFrame& a, const SpeciesFrame& b) { return a.ids.size() < b.ids.size(); });

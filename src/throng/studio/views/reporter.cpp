@@ -7,11 +7,14 @@
 #include "throng/core/text.h"
 #include "throng/studio/obstacle_changes.h"
 #include "throng/studio/protocol/plain.h"
+#include "throng/studio/views/battle.h"
 #include "throng/studio/views/cells.h"
 #include "throng/studio/views/controls.h"
 
 namespace throng::studio {
 namespace {
+
+constexpr std::uint32_t most_cover_cells = 512;  // along a side; it is sent with each frame
 
 Value describe_new_rows(const MetricHistory& history, Body& body) {
     const MetricTable& table = history.table();
@@ -88,12 +91,16 @@ Value Reporter::describe_setup(const ScenarioRun& played, const Frame& frame, Bo
     const auto describe_polygon = [](const Polygon& polygon) {
         return list_of(polygon, [](const Point& corner) { return list_of(corner); });
     };
+    const Battlefield field = battlefield_of(played, most_cover_cells);
+    const auto looks_of = [&](const SpeciesFrame& species) {
+        return describe_looks(species, field.radius_of(species.name));
+    };
     Value::Table setup = object({{"version", ++version_},
                                  {"title", settings.get("title")},
                                  {"about", settings.get("about")},
                                  {"model", settings.get("model")},
                                  {"seed", to_toml(settings.get("seed"))},
-                                 {"species", list_of(frame.species, describe_looks)},
+                                 {"species", list_of(frame.species, looks_of)},
                                  {"discs", describe_discs(frame.scenery, body)},
                                  {"polygons", list_of(frame.scenery.polygons, describe_polygon)},
                                  {"mainControls", list_of(highlights_.controls)},
@@ -118,8 +125,10 @@ Value Reporter::describe_start(const ScenarioRun& played, const std::vector<std:
     highlights_ = highlights_of(played, frame);
     sent_values_ = played.settings().given().values;
     sent_impassable_ = frame.scenery.impassable;
+    const Battlefield field = battlefield_of(played, most_cover_cells);
     Value::Table opened =
-        object({{"ground", describe_ground(frame, body)}, {"warnings", list_of(warnings)}});
+        object({{"ground", describe_ground(frame, is_in_meters(frame, &field), body)},
+                {"warnings", list_of(warnings)}});
     opened.set("setup", describe_setup(played, frame, body));
     return opened;
 }
@@ -141,6 +150,7 @@ Value Reporter::describe_frame(Player& player, const Watch& watch, Body& body) {
                 {"setup", Value()},
                 {"steep", describe_steep(frame.scenery, body)},
                 {"species", describe_agents(frame, watch, body)},
+                {"battle", describe_battle(frame, battlefield_of(played, most_cover_cells), body)},
                 {"board", describe_board(frame, watch.window, body)},
                 {"layer", describe_watched_layer(played, watch, body)},
                 {"explanation", explains ? inspector_.describe(played, *watch.agent) : Value()},

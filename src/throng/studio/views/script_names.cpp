@@ -1,5 +1,6 @@
 #include "throng/studio/views/script_names.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -30,6 +31,34 @@ bool can_be_read(const Parameter& parameter) {
             kind == Kind::choice || kind == Kind::species);
 }
 
+/// Whether the `fire` of the species at `table` is aimed at `target`.
+bool shoots_at(const Settings& settings, const std::string& table, const std::string& target) {
+    const auto lists = [&](const std::string& key, const std::string& name) {
+        const Value::List& names = settings.get(join_path(table, key)).list();
+        return std::find(names.begin(), names.end(), Value(name)) != names.end();
+    };
+    if (!settings.has_table(table + ".fire")) return false;
+    return lists("fire.at", target) || (lists("fire.at", "enemies") && lists("enemies", target)) ||
+           (lists("fire.at", "friends") && (lists("friends", target) || last_key(table) == target));
+}
+
+/// The states that fire and losses give a species.
+std::vector<std::string> battle_states(const Settings& settings, const std::string& name) {
+    const auto is_set = [&](const char* key) {
+        return settings.is_set(join_path("species." + name, key));
+    };
+    bool can_be_shot = is_set("hits_to_kill") || is_set("morale.suppression");
+    for (const std::string& other : settings.names("species"))
+        can_be_shot = can_be_shot || shoots_at(settings, "species." + other, name);
+    std::vector<std::string> states;
+    if (can_be_shot) states = {"wounds", "suppression"};
+    if (is_set("fire.ammunition")) states.emplace_back("ammunition");
+    if (is_set("morale.losses") ||
+        (can_be_shot && settings.has_table("species." + name + ".morale")))
+        states.emplace_back("losses");
+    return states;
+}
+
 /// By table. A rule gets all that the species have that take it up.
 std::map<std::string, ScriptOwner> script_owners(const Settings& settings) {
     std::map<std::string, ScriptOwner> owners;
@@ -41,6 +70,7 @@ std::map<std::string, ScriptOwner> script_owners(const Settings& settings) {
         const std::string species = "species." + name;
         ScriptOwner& own = owners[species];
         add_all(own.state, settings.names(species + ".state"));
+        add_all(own.state, battle_states(settings, name));
         for (const Settings::Table& table : tables)
             for (const auto& [path, parameter] : table.keys)
                 if (path.starts_with(species + ".") && can_be_read(*parameter))

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "throng/simulation/battlefield.h"
 #include "throng/simulation/board.h"
 #include "throng/studio/protocol/plain.h"
 
@@ -168,7 +169,7 @@ Value describe_bitmap(const SolidMap* map, Body& body) {
     return describe_grid(map->width, map->height, map->solid, most_ground_cells, "solid", body);
 }
 
-Value describe_ground(const Frame& frame, Body& body) {
+Value describe_ground(const Frame& frame, bool is_metric, Body& body) {
     const Scenery& scenery = frame.scenery;
     return object({{"dimensions", scenery.dimensions},
                    {"size", list_of(scenery.size)},
@@ -176,6 +177,7 @@ Value describe_ground(const Frame& frame, Body& body) {
                    {"round", scenery.round},
                    {"hasCells", frame.board != nullptr},
                    {"metersPerUnit", frame.meters_per_unit},
+                   {"isMetric", is_metric},
                    {"map", describe_bitmap(scenery.map.get(), body)},
                    {"heights", scenery.terrain ? describe_raster(scenery.terrain->heights,
                                                                  most_ground_cells, body)
@@ -183,11 +185,12 @@ Value describe_ground(const Frame& frame, Body& body) {
                    {"impassable", describe_bitmap(scenery.impassable.get(), body)}});
 }
 
-Value describe_looks(const SpeciesFrame& species) {
+Value describe_looks(const SpeciesFrame& species, double radius) {
     return object({{"name", species.name},
                    {"color", whole(species.color)},
                    {"figure", std::string(name_of(species.figure))},
-                   {"bodyLength", species.body_length}});
+                   {"bodyLength", species.body_length},
+                   {"radius", radius}});
 }
 
 Value describe_discs(const Scenery& scenery, Body& body) {
@@ -210,6 +213,7 @@ Value describe_layer(const std::string& name, const Layer& layer, Body& body) {
     return object({{"name", name},
                    {"title", layer.title},
                    {"unit", layer.unit},
+                   {"isSight", layer.unit == sight_unit},
                    {"raster", describe_raster(layer.raster, most_layer_cells, body)},
                    {"low", list_of(layer.low)},
                    {"high", list_of(layer.high)}});

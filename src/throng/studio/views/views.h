@@ -27,8 +27,8 @@ Watch watch_in(const RequestPart& request);
 
 /// Null for no map.
 Value describe_bitmap(const SolidMap* map, Body& body);
-Value describe_ground(const Frame& frame, Body& body);
-Value describe_looks(const SpeciesFrame& species);
+Value describe_ground(const Frame& frame, bool is_metric, Body& body);
+Value describe_looks(const SpeciesFrame& species, double radius);
 Value describe_discs(const Scenery& scenery, Body& body);
 
 /// The SpeciesFrames. Small species stay whole, and the others share what is left of `max_agents`.

@@ -26,13 +26,14 @@ function Arrow({ vector: [x, y, z] }: { vector: Point }) {
   );
 }
 
-function describe({ zones, neighborCount }: Explanation["pulls"][number]): string {
+function describe({ rule, zones, neighborCount }: Explanation["pulls"][number]): string {
   const reach = zones.map(
     ({ label, radius, fieldOfView }) =>
       `${words(label)} ${Number(radius.toPrecision(3))}${fieldOfView < 360 ? ` in ${Math.round(fieldOfView)}°` : ""}`,
   );
   // A rule that avoids rocks or reads a grid may pull hard without any.
-  const neighbors = neighborCount > 0 ? [plural(neighborCount, "neighbor")] : [];
+  const neighbors =
+    neighborCount > 0 ? [plural(neighborCount, rule === "fire" ? "target" : "neighbor")] : [];
   return [...neighbors, ...reach].join(" · ");
 }
 

@@ -86,7 +86,8 @@ flat in float v_length, v_bold;
 in vec2 v_pixels;
 // Distances to the timid outline and to the bold one.
 uniform sampler2D u_outlines;
-uniform float u_wag, u_flap, u_rim, u_leastRim;
+uniform vec3 u_ground;
+uniform float u_wag, u_flap, u_rim, u_leastRim, u_body;
 
 void main() {
 #ifdef POINT
@@ -105,7 +106,12 @@ void main() {
   float away = mix(both.r, both.g, v_bold) * v_length - 0.3 * (1.0 - large);
   float rim = max(min(u_rim * v_length, 1.2) * large, u_leastRim);
   float alpha = cover(away - rim);
-  if (alpha < (u_solid ? 0.25 : 0.004)) discard;
+  // A body is a disc below the figure. One too small for a figure is only that.
+  float outside = length(pixels) - 0.5 * u_body * v_length;
+  float disc = u_body > 0.0 ? cover(outside) : 0.0;
+  bool hasFigure = u_body == 0.0 || v_length >= 9.0;
+  if (!hasFigure) alpha = 0.0;
+  if (max(alpha, disc) < (u_solid ? 0.25 : 0.004)) discard;
 
   vec3 body = v_body;
   if (u_wag > 0.0) {
@@ -115,5 +121,9 @@ void main() {
     body = mix(body, vec3(1.0), 0.16 * size * smoothstep(0.0, -0.14, away / v_length));
     body = mix(body, v_rim, size * pupil);
   }
-  o_color = vec4(mix(v_rim, body, min(cover(away) / alpha, 1.0)), 1.0) * alpha;
+  o_color = vec4(mix(v_rim, body, min(cover(away) / max(alpha, 1e-6), 1.0)), 1.0) * alpha;
+  vec3 edge = v_bold > 0.0 && u_leastRim == 0.0 ? v_body : v_rim;
+  vec3 within = mix(v_body, u_ground, hasFigure ? 0.6 : 0.0);
+  float inner = cover(outside + min(0.1 * u_body * v_length, 1.2));
+  o_color += vec4(mix(edge, within, inner), 1.0) * disc * (1.0 - alpha);
 }`;

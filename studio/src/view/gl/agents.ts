@@ -46,7 +46,9 @@ function focusOn(herd: Herd, why: Explanation | null) {
     const row = species === herd.name ? rowOf(herd.ids, id) : -1;
     if (row >= 0) picked[row] = 255;
   }
-  const reach = Math.max(0, ...sensing.flatMap(({ zones }) => zones.map(({ radius }) => radius)));
+  // A weapon's range would fade the whole battle.
+  const near = sensing.filter(({ rule }) => rule !== "fire");
+  const reach = Math.max(0, ...near.flatMap(({ zones }) => zones.map(({ radius }) => radius)));
   return { picked, sphere: [...why.position, reach] };
 }
 
@@ -85,6 +87,7 @@ export class AgentPainter {
       u_tinted: herd.tint !== null && tint !== null,
       u_focus: focus?.sphere ?? [0, 0, 0, 0],
       u_length: size.length,
+      u_body: size.body,
       u_leastRim: needsRim ? 0.7 : 0,
       u_opacity: size.opacity,
       u_beat: (0.5 * scene.step) % (2 * Math.PI),

@@ -1,5 +1,5 @@
 import type { View } from "../camera";
-import { mix, rgb } from "../colors";
+import { mix, rgb, unseenShade } from "../colors";
 import { contourInterval, tickStep } from "../scales";
 import type { Grid } from "../scene";
 import type { Styled } from "../styling";
@@ -28,8 +28,8 @@ uniform vec3 u_line, u_light, u_shade;
 
 vec4 weightsAt(float t) {
   vec4 powers = vec4(1.0, t, t * t, t * t * t);
-#ifdef HEIGHTS
-  // A B-spline, which smooths away the terraces of heights in whole meters.
+#if defined(HEIGHTS) || defined(SIGHT)
+  // A B-spline, which smooths away the terraces of heights in whole meters, and the steps of an edge.
   return mat4(1, 4, 1, 0, -3, 0, 3, 0, 3, -6, 3, 0, -1, 3, -3, 1) * powers / 6.0;
 #else
   // Catmull-Rom, which passes through the values.
@@ -64,6 +64,11 @@ void main() {
   float level = value / u_interval - 0.01;
   float line = floor(level + 0.5);
   float away = abs(level - line) * u_interval / max(length(slope), 1e-30);
+#ifdef SIGHT
+  float toEdge = abs(value - 0.5) / max(length(slope), 1e-30);
+  o_color = vec4(u_shade, 1.0) * max(value < 0.5 ? u_fill : 0.0, 0.7 * cover(toEdge - 0.5));
+  return;
+#endif
   vec3 color = colorAt(value);
 #ifdef HEIGHTS
   float facing = (slope.x - slope.y) * u_scale;
@@ -96,6 +101,7 @@ function typicalSlope({ width, cells }: Grid<Float32Array>): number {
 export class GroundPainter {
   private readonly fieldProgram: Program;
   private readonly heightProgram: Program;
+  private readonly sightProgram: Program;
   private readonly field: Texture<Grid<Float32Array>>;
   private readonly heights: Texture<Grid<Float32Array>>;
   private slope = 0;
@@ -103,6 +109,7 @@ export class GroundPainter {
   constructor(private readonly gl: Gl) {
     this.fieldProgram = new Program(gl, sheetVertex, fragment);
     this.heightProgram = new Program(gl, sheetVertex, fragment, ["HEIGHTS"]);
+    this.sightProgram = new Program(gl, sheetVertex, fragment, ["SIGHT"]);
     const fill = ({ width, height, cells }: Grid<Float32Array>) => {
       const known = cells.map((value) => (Number.isFinite(value) ? value : noData));
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.R32F, width, height, 0, gl.RED, gl.FLOAT, known);
@@ -150,6 +157,18 @@ export class GroundPainter {
         u_line: rgb(dark ? 0xc9b48e : 0x7a6242),
         u_light: dark ? mix(palette.ground, rgb(0xfff2d0), 0.35) : rgb(0xffffff),
         u_shade: rgb(dark ? 0x000000 : 0x4c4a52),
+      });
+      gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    }
+    if (scene.field?.isSight) {
+      const { color, opacity } = unseenShade(palette);
+      this.sightProgram.use(shared, {
+        u_cells: this.field.of(scene.field),
+        u_low: [0, 0],
+        u_high: size.slice(0, 2),
+        u_periodic: wraps,
+        u_shade: color,
+        u_fill: opacity,
       });
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
     }

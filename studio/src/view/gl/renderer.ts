@@ -1,9 +1,11 @@
 import type { View } from "../camera";
+import { lineColor } from "../colors";
 import { sizesOf } from "../sizes";
 import type { Styled } from "../styling";
 import type { Trails } from "../trails";
 import { clamp } from "../vector";
 import { AgentPainter, type Shoal } from "./agents";
+import { BattlePainter } from "./battle";
 import { CellPainter } from "./cells";
 import { GroundPainter } from "./ground";
 import { ObstaclePainter } from "./obstacles";
@@ -20,6 +22,7 @@ export class Renderer {
   private readonly obstacles: ObstaclePainter;
   private readonly spheres: SpherePainter;
   private readonly wakes: WakePainter;
+  private readonly battle: BattlePainter;
   private readonly agents: AgentPainter;
 
   constructor(private readonly gl: Gl) {
@@ -29,6 +32,7 @@ export class Renderer {
     this.obstacles = new ObstaclePainter(gl);
     this.spheres = new SpherePainter(gl);
     this.wakes = new WakePainter(gl);
+    this.battle = new BattlePainter(gl);
     this.agents = new AgentPainter(gl);
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     gl.enable(gl.BLEND);
@@ -56,6 +60,7 @@ export class Renderer {
 
     if (view.world.dimensions === 2) {
       this.ground.draw(styled, view, shared);
+      this.battle.drawCover(styled, shared);
       this.cells.draw(styled, shared);
       if (trails) this.drawTrails(shoals, trails, styled, view, shared);
       this.obstacles.draw(scene, palette, view, shared);
@@ -70,6 +75,7 @@ export class Renderer {
       gl.depthMask(false);
       if (trails) this.drawTrails(shoals, trails, styled, view, shared);
     }
+    this.battle.drawFallenAndShots(styled, view, shared);
     for (const shoal of shoals) {
       gl.depthMask(!shoal.size.isDot);
       this.agents.draw(shoal, styled, view, shared);
@@ -84,11 +90,10 @@ export class Renderer {
     shared: Uniforms,
   ): void {
     for (const { herd, index, size } of shoals) {
-      const coat = palette.coats[index]?.bold;
-      if (size.isDot || !coat) continue;
+      if (size.isDot) continue;
       const wake = {
         points: trails.of(herd),
-        color: herd.tint || (palette.dark && coat.needsRim) ? palette.wall : coat.thin,
+        color: herd.tint ? palette.wall : lineColor(palette, index),
         // Many trails would hide the agents.
         opacity: clamp(4 / Math.sqrt(herd.ids.length), 0.13, 0.45),
         width: clamp(0.09 * size.length, 1, 4),
