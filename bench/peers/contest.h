@@ -5,7 +5,7 @@
 
 namespace throng::bench {
 
-/// throng on one thread beside its peers, on one scenario with one species. Unlike in race(), each
+/// throng on one thread beside its peers, on one scenario. Unlike in race(), each
 /// times its own turns, so that the wait for another process is not held against a peer.
 class Contest {
 public:

@@ -152,6 +152,22 @@ void race_mesa_school(Findings& findings, bool is_quick) {
     print_leads(findings.results.back());
 }
 
+void race_fish_school_peers(Findings& findings, bool is_quick) {
+    Settings settings = read_scenario(THRONG_SOURCE_DIR "/scenarios/fish-school.toml");
+    if (is_quick) settings = lasting(settings, 100);
+    const double agents =
+        settings.get("species.fish.count").number() + settings.get("species.shark.count").number();
+    Contest contest("`fish-school`", settings, 100);
+    for (const auto& [name, script] :
+         {std::pair("Numba cell list", Script{"numba_pond.py"}), {"Mesa", {"mesa_pond.py"}}}) {
+        findings.versions.insert(check_pond(script, settings));
+        contest.add(name, script, agents);
+    }
+    findings.results.push_back(contest.hold(is_quick ? 1 : 3));
+    findings.results.back().peers.front().aim = 3;
+    print_leads(findings.results.back());
+}
+
 void race_boids_peers(Findings& findings, bool is_quick) {
     // A small flock's whole run takes about a millisecond, too little to cut into turns.
     race_boids(findings, {200, 100, 5, 200, 100}, is_quick);

@@ -15,6 +15,9 @@ void race_million_peers(Findings& findings, bool is_quick);
 /// A school that Mesa can finish.
 void race_mesa_school(Findings& findings, bool is_quick);
 
+/// The built-in `fish-school` as it is, beside Numba and Mesa.
+void race_fish_school_peers(Findings& findings, bool is_quick);
+
 /// The three common workloads of boids, beside Numba and Mesa.
 void race_boids_peers(Findings& findings, bool is_quick);
 

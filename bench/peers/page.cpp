@@ -34,9 +34,19 @@ std::string table_of(const std::vector<Result>& results) {
     return table;
 }
 
-std::string with_figures(const std::string& page, const std::string& text) {
-    const std::string opening = "<!-- peers -->";
-    const std::string closing = "<!-- /peers -->";
+std::string headline_of(const Result& result) {
+    const auto lead = [&](std::size_t peer) {
+        return figure(result.peers.at(peer).lead(result.own).median);
+    };
+    return fmt::format(
+        "One core steps each fish of `fish-school` in {} ns, with its sharks and rocks.\n"
+        "  That is {} times the speed of a tuned Numba version, and {} times that of Mesa.",
+        figure(spread_of(result.own).median), lead(0), lead(1));
+}
+
+std::string with_text(const std::string& page, const std::string& mark, const std::string& text) {
+    const std::string opening = "<!-- " + mark + " -->";
+    const std::string closing = "<!-- /" + mark + " -->";
     const std::size_t from = page.find(opening);
     const std::size_t to = page.find(closing);
     if (to == std::string::npos || from > to || page.rfind(opening) != from ||
@@ -44,7 +54,12 @@ std::string with_figures(const std::string& page, const std::string& text) {
         throw InputError(
             fmt::format("the page for the figures needs one {} and then one {}", opening, closing));
     }
-    return page.substr(0, from) + opening + "\n\n" + text + "\n" + page.substr(to);
+    return page.substr(0, from) + opening + text + page.substr(to);
+}
+
+std::string with_figures(const std::string& page, const std::string& text,
+                         const std::string& mark) {
+    return with_text(page, mark, "\n\n" + text + "\n");
 }
 
 }  // namespace throng::bench

@@ -23,6 +23,9 @@ namespace {
 
 constexpr const char* page_path = THRONG_SOURCE_DIR "/docs/performance.md";
 constexpr const char* chart_path = THRONG_SOURCE_DIR "/docs/images/peers.svg";
+constexpr const char* readme_path = THRONG_SOURCE_DIR "/README.md";
+/// The part that gives the README its figures, and the mark of those.
+constexpr const char* headline = "fish-school";
 
 void race_fields_peer(Findings& findings, bool /*is_quick*/) {
     const Pairing times = race_fftw();
@@ -58,11 +61,16 @@ std::string processor() {
 }
 
 std::string text_of(const Findings& findings) {
-    return fmt::format(
-        "![How many times faster throng is than each peer](images/peers.svg)\n\n{}\n"
-        "Measured on one core of {} ({}), built with {}.\nPeers: {}.\n{}\n",
-        table_of(findings.results), processor(), simd_targets().front(), THRONG_COMPILER,
-        fmt::join(findings.versions, ", "), findings.neighbors);
+    return fmt::format("{}\nMeasured on one core of {} ({}), built with {}.\nPeers: {}.\n",
+                       table_of(findings.results), processor(), simd_targets().front(),
+                       THRONG_COMPILER, fmt::join(findings.versions, ", "));
+}
+
+void write_headline(const Findings& findings) {
+    write_file(page_path, with_figures(read_file(page_path), text_of(findings), headline));
+    write_file(readme_path,
+               with_text(read_file(readme_path), headline, headline_of(findings.results.front())));
+    fmt::print("Wrote {} and {}.\n", page_path, readme_path);
 }
 
 }  // namespace
@@ -73,7 +81,7 @@ void race_peers(std::vector<std::string> words) {
         {"school", race_school_peers},  {"million", race_million_peers},
         {"mesa", race_mesa_school},     {"boids", race_boids_peers},
         {"scripts", race_script_peers}, {"fields", race_fields_peer},
-        {"life", race_life_peer},
+        {"life", race_life_peer},       {headline, race_fish_school_peers},
     };
     std::vector<std::string> names;
     names.reserve(parts.size());
@@ -84,7 +92,9 @@ void race_peers(std::vector<std::string> words) {
                                          word, fmt::join(names, ", ")));
     }
     const bool writes = words.empty() && !is_quick;
-    if (writes) {  // what would fail after minutes
+    // What would fail after minutes.
+    for (const char* path : {page_path, readme_path}) with_text(read_file(path), headline, "");
+    if (writes) {
         with_figures(read_file(page_path), "");
         golly_version();
     }
@@ -97,16 +107,25 @@ void race_peers(std::vector<std::string> words) {
         // A core that idles during another's turn is slow for a while. Fields race in this thread.
         std::optional<OnOneCore> pinned;
         if (name != "fields") pinned.emplace();
-        part(findings, is_quick);
+        Findings apart;
+        part(name == headline ? apart : findings, is_quick);
+        if (name == headline && !is_quick) write_headline(apart);
     }
+    if (findings.results.empty()) return;
 
     fmt::print("\n{}\n", table_of(findings.results));
     if (!writes) {
-        fmt::print("Nothing is written, since this was not a whole run.\n");
+        fmt::print("This table is not written, since this was not a whole run.\n");
         return;
     }
     write_file(chart_path, chart_of(findings.results));
-    write_file(page_path, with_figures(read_file(page_path), text_of(findings)));
+    write_file(
+        page_path,
+        with_figures(
+            read_file(page_path),
+            fmt::format(
+                "![How many times faster throng is than each peer](images/peers.svg)\n\n{}{}\n",
+                text_of(findings), findings.neighbors)));
     fmt::print("Wrote {} and {}.\n", page_path, chart_path);
 }
 

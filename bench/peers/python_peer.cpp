@@ -16,9 +16,7 @@ PythonPeer::PythonPeer(const Script& script, const Settings& settings, int steps
     folder_ = scratch_path().concat("-" + std::to_string(++made));
     std::filesystem::create_directory(folder_);
     write_file(folder_ / "scenario.toml", write_scenario(settings));
-    const std::vector<Agent> first = agents_of(start(settings, {1})->frame());
-    write_file(folder_ / "start.f64",
-               {reinterpret_cast<const char*>(first.data()), first.size() * sizeof(Agent)});
+    write_start(agents_of(start(settings, {1})->frame()));
 
     const char* python = std::getenv("THRONG_PYTHON");
     // malloc keeps large arrays for reuse, which makes Mesa three times as fast among many agents.
@@ -36,6 +34,16 @@ PythonPeer::~PythonPeer() {
     process_.reset();
     std::error_code ignored;
     std::filesystem::remove_all(folder_, ignored);
+}
+
+void PythonPeer::write_start(const std::vector<Agent>& agents) const {
+    write_file(folder_ / "start.f64",
+               {reinterpret_cast<const char*>(agents.data()), agents.size() * sizeof(Agent)});
+}
+
+void PythonPeer::restart_from(const std::vector<Agent>& agents) const {
+    write_start(agents);
+    restart();
 }
 
 std::vector<PythonPeer::Agent> PythonPeer::agents() const {
@@ -56,11 +64,12 @@ std::string PythonPeer::answer(char command) const {
 }
 
 std::vector<PythonPeer::Agent> agents_of(const Frame& frame) {
-    const SpeciesFrame& species = frame.species.front();
-    std::vector<PythonPeer::Agent> agents(species.ids.size());
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        agents[i] = {species.positions[2 * i], species.positions[2 * i + 1],
-                     species.headings[2 * i], species.headings[2 * i + 1]};
+    std::vector<PythonPeer::Agent> agents;
+    for (const SpeciesFrame& species : frame.species) {
+        for (std::size_t i = 0; i < species.ids.size(); ++i) {
+            agents.push_back({species.positions[2 * i], species.positions[2 * i + 1],
+                              species.headings[2 * i], species.headings[2 * i + 1]});
+        }
     }
     return agents;
 }

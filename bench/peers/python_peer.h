@@ -35,15 +35,19 @@ public:
     /// Starts anew, and takes the first step.
     void restart() const { answer('r'); }
 
+    /// The same from these agents, and so is every later restart.
+    void restart_from(const std::vector<Agent>& agents) const;
+
     /// Returns the processor's time in seconds.
     double take_turn() const { return std::stod(answer('s')); }
 
-    /// By id.
+    /// By species, and then by id.
     std::vector<Agent> agents() const;
 
     double mean_neighbors() const { return std::stod(answer('n')); }
 
 private:
+    void write_start(const std::vector<Agent>& agents) const;
     std::string answer(char command) const;
 
     std::string file_;
@@ -51,7 +55,7 @@ private:
     std::unique_ptr<Process> process_;
 };
 
-/// Those of a flat frame's only species.
+/// Those of a flat frame, by species.
 std::vector<PythonPeer::Agent> agents_of(const Frame& frame);
 
 }  // namespace throng::bench

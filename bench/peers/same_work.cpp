@@ -17,9 +17,34 @@ double side_of(const Settings& settings) {
     return settings.get("world.size").list().front().number();
 }
 
-double distance(const Agent& a, const Agent& b, double side) {
-    return std::hypot(std::remainder(a[0] - b[0], side), std::remainder(a[1] - b[1], side));
+double distance(const Agent& a, const Agent& b, const Settings& settings) {
+    const Value::List& size = settings.get("world.size").list();
+    return std::hypot(std::remainder(a[0] - b[0], size[0].number()),
+                      std::remainder(a[1] - b[1], size[1].number()));
 }
+
+bool are_alike(const Agent& a, const Agent& b, const Settings& settings) {
+    return std::hypot(a[2] - b[2], a[3] - b[3]) < 1e-4 && distance(a, b, settings) < 1e-3;
+}
+
+/// Of the agents that were compared, how many are as throng's.
+struct Agreement {
+    std::size_t compared = 0;
+    std::size_t same = 0;
+
+    void note(bool is_same) {
+        ++compared;
+        same += is_same ? 1 : 0;
+    }
+
+    /// The rest have a neighbor so near the edge of a zone that rounding decides.
+    void require(const std::string& version, const char* whom) const {
+        fmt::print("  {}: after a step without noise, {} of {} {} equal throng's.\n", version, same,
+                   compared, whom);
+        if (compared == 0 || 1000 * same < 998 * compared)
+            throw std::runtime_error(version + " computes something else");
+    }
+};
 
 }  // namespace
 
@@ -31,20 +56,49 @@ std::string check_flock(const PythonPeer::Script& script, Settings settings, std
     simulation->step();
     const std::vector<Agent> ours = agents_of(simulation->frame());
     const std::vector<Agent> theirs = peer.agents();
-    const double side = side_of(settings);
-    std::size_t same = 0;
-    for (std::size_t i = 0; i < compared; ++i) {
-        const Agent& their = theirs.at(i);
-        if (std::hypot(their[2] - ours[i][2], their[3] - ours[i][3]) < 1e-4 &&
-            distance(their, ours[i], side) < 1e-3)
-            ++same;
-    }
-    // The rest have a neighbor so near the edge of a zone that rounding decides.
+    Agreement agreement;
+    for (std::size_t i = 0; i < compared; ++i)
+        agreement.note(are_alike(theirs.at(i), ours[i], settings));
     const std::string version = peer.version();
-    fmt::print("  {}: after a step without noise, {} of {} agents equal throng's.\n", version, same,
-               compared);
-    if (1000 * same < 998 * compared)
-        throw std::runtime_error(version + " computes something else");
+    agreement.require(version, "agents");
+    return version;
+}
+
+std::string check_pond(const PythonPeer::Script& script, Settings settings) {
+    constexpr int steps_apart = 20;
+    constexpr int samples = 15;
+    const std::vector<std::string> tables{"species.fish.", "species.shark."};
+    const double speed = settings.get("species.fish.speed").number();
+    for (const std::string& table : tables) settings.set(table + "randomness", 0, "bench");
+    Agreement swimming;
+    Agreement sliding;
+    Agreement sharks;
+    std::string version;
+    for (const bool avoids : {true, false}) {
+        for (const std::string& table : tables)
+            if (!avoids) settings.set(table + "avoid.weight", 0, "bench");
+        const PythonPeer peer(script, settings, 1);
+        version = peer.version();
+        const auto simulation = start(settings, {1});
+        for (int sample = 0; sample < samples; ++sample) {
+            peer.restart_from(agents_of(simulation->frame()));
+            simulation->step();
+            const Frame frame = simulation->frame();
+            const std::vector<float>& speeds = frame.species.front().speeds;
+            const std::vector<Agent> ours = agents_of(frame);
+            const std::vector<Agent> theirs = peer.agents();
+            for (std::size_t i = 0; i < ours.size(); ++i) {
+                Agreement& kind = i >= speeds.size()         ? sharks
+                                  : speeds[i] < 0.99 * speed ? sliding
+                                                             : swimming;
+                kind.note(are_alike(theirs.at(i), ours[i], settings));
+            }
+            for (int step = 1; step < steps_apart; ++step) simulation->step();
+        }
+    }
+    swimming.require(version, "fish in the open");
+    sliding.require(version, "fish at a rock");
+    sharks.require(version, "sharks");
     return version;
 }
 
@@ -53,7 +107,6 @@ std::string check_gas(const PythonPeer::Script& script, const Settings& settings
     constexpr int steps = 6;  // more than any list serves for
     const PythonPeer peer(script, settings, 1);
     const std::string version = peer.version();
-    const double side = side_of(settings);
     peer.restart();
     std::vector<Agent> before = peer.agents();
     double listed = 0;
@@ -61,7 +114,7 @@ std::string check_gas(const PythonPeer::Script& script, const Settings& settings
         peer.take_turn();
         const std::vector<Agent> now = peer.agents();
         for (std::size_t i = 0; i < now.size(); ++i) {
-            if (!(std::abs(distance(now[i], before[i], side) - speed) < 1e-3))
+            if (!(std::abs(distance(now[i], before[i], settings) - speed) < 1e-3))
                 throw std::runtime_error(version + " moves its particles at another speed");
         }
         listed = peer.mean_neighbors();

@@ -3,8 +3,8 @@
 Usage: PEER.py FOLDER STEPS [NUMBER]...
 
 FOLDER holds scenario.toml and start.f64, which has a row (x, y, heading x, heading y) for each
-agent. The NUMBERs go to the peer's constructor. Each byte on standard input is a command, and is
-answered with one byte and a line:
+agent, by species. The NUMBERs go to the peer's constructor. Each byte on standard input is a
+command, and is answered with one byte and a line:
 
     v   the peer's version
     r   start anew, and take one step, which compiles and sorts

@@ -52,9 +52,18 @@ TEST(PeerPage, NeedsEachMarkOnceAndInOrder) {
         EXPECT_THAT(test::refusal([&] { with_figures(page, ""); }), HasSubstr("needs one")) << page;
 }
 
+TEST(PeerPage, TheHeadlineStaysWithinItsLine) {
+    EXPECT_EQ(with_text("- <!-- a -->old<!-- /a --> b", "a", headline_of(results().front())),
+              "- <!-- a -->One core steps each fish of `fish-school` in 20 ns, with its sharks and "
+              "rocks.\n  That is 12 times the speed of a tuned Numba version, and 7 times that of "
+              "Mesa.<!-- /a --> b");
+}
+
 TEST(PeerPage, TheManualHasTheMarks) {
     const std::string page = read_file(test::source_path("docs/performance.md"));
     EXPECT_EQ(test::refusal([&] { with_figures(page, ""); }), "accepted");
+    for (const std::string& text : {page, read_file(test::source_path("README.md"))})
+        EXPECT_EQ(test::refusal([&] { with_text(text, "fish-school", ""); }), "accepted");
 }
 
 }  // namespace

@@ -172,7 +172,13 @@ test.describe("the stage's arithmetic", () => {
     for (const dark of [false, true]) {
       for (const figure of ["fish", "marker", "bird"] as const) {
         for (const cast of casts) {
-          const looks = cast.map((color) => ({ name: "", color, figure, bodyLength: 1 }));
+          const looks = cast.map((color) => ({
+            name: "",
+            color,
+            figure,
+            bodyLength: 1,
+            radius: 0,
+          }));
           const { ground, coats } = paletteOf(looks, dark);
           for (const { body, rim } of coats.flatMap(({ bold, timid }) => [bold, timid])) {
             const ratios = [body, rim].map((color) => luminance(color) / luminance(ground));
