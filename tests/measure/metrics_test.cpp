@@ -89,6 +89,19 @@ TEST(Metrics, EqualThoseByAllPairs) {
     }
 }
 
+TEST(Metrics, OfClumpsPilesAndStraysEqualThoseByAllPairs) {
+    for (const char* size : {"size=[1000,1000]", "size=[1000,1000,1000]"}) {
+        const auto simulation = start(school({size, "fish.count=40", "fish.group_distance=0.02"}));
+        edit(*simulation, ScatterAgents{"fish", 900, Region{{50, 50, 50}, {50.5, 50.5, 50.5}}});
+        edit(*simulation, AddAgents{"fish", std::vector<Point>(300, {50.25, 50.25, 50.25})});
+        edit(*simulation, AddAgents{"fish", std::vector<Point>(20, {700, 1, 1})});
+        const auto plain = plain_metrics(simulation->frame(), 0.02);
+        for (const std::string name : {"groups", "nearest_distance", "median_nearest_distance"})
+            EXPECT_NEAR(metric(*simulation, "fish." + name), plain.at(name), 1e-6 * plain.at(name))
+                << name << " with " << size;
+    }
+}
+
 // Near the distance at which one group takes over, nearly every link matters. The crowd is
 // large enough for threads to cut it, and its last batch is partly empty.
 TEST(Metrics, GroupsEqualThoseByAllPairsAtAnyVectorWidth) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "throng/measure/crowding.h"
 #include "throng/measure/groups_kernel.h"
 
 namespace throng {
@@ -31,7 +32,9 @@ NearLinks near_links(Device& host, const GroupsJob& job) {
 
 }  // namespace
 
-Word count_groups(Device& host, const World& world, const SortedPoints& agents, double distance) {
+Word count_groups(Device& host, const World& world, const SortedPoints& given, double distance) {
+    const std::optional<SortedPoints> finer = spread_out(host, world, given, distance);
+    const SortedPoints& agents = finer ? *finer : given;
     const auto link = static_cast<float>(distance);
     GroupsJob job{world,
                   agents.grid(),

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "throng/measure/crowding.h"
 #include "throng/measure/nearest_kernel.h"
 #include "throng/measure/order.h"
 #include "throng/space/sorter.h"
@@ -14,14 +15,8 @@ namespace {
 
 /// A radius within which most agents have a neighbor, and few have many.
 double first_radius(const World& world, const SortedPoints& agents) {
-    const Word* starts = agents.starts.data();
-    std::uint64_t pairs = 0;
-    for (Word cell = 0; cell < agents.layout.cell_count(); ++cell) {
-        const std::uint64_t count = starts[cell + 1] - starts[cell];
-        pairs += count * count;
-    }
     // A cell is a quarter of a row's height wide, so the first radius spans some three cells.
-    double expected = 3 * (static_cast<double>(pairs) / agents.count() - 1);
+    double expected = 3 * cell_mates(agents);
     double radius = std::min(agents.row_height / 2, world.longest_side());
     for (int halvings = 0; halvings < 3 && expected > 16; ++halvings) {
         radius /= 2;
@@ -49,15 +44,33 @@ bool search(Device& host, const World& world, const SortedPoints& agents, Column
     return true;
 }
 
+/// No grid parts those who stand on one point, so they get their distance of 0 without a search.
+void find_piles(const SortedPoints& agents, Column& distances) {
+    constexpr Word pile = 16;
+    std::vector<std::pair<Place, Word>> mates;
+    for (Word cell = 0; cell < agents.layout.cell_count(); ++cell) {
+        if (agents.starts[cell + 1] - agents.starts[cell] < pile) continue;
+        mates.clear();
+        for (Word slot = agents.starts[cell]; slot < agents.starts[cell + 1]; ++slot)
+            mates.emplace_back(agents.place(slot), slot);
+        std::sort(mates.begin(), mates.end());
+        for (std::size_t i = 1; i < mates.size(); ++i) {
+            if (mates[i].first != mates[i - 1].first) continue;
+            distances[mates[i].second] = distances[mates[i - 1].second] = bits_of(0);
+        }
+    }
+}
+
 /// In any order.
-Column nearest_distances(Device& host, const World& world, const SortedPoints& agents) {
+Column nearest_distances(Device& host, const World& world, const SortedPoints& given) {
+    const std::optional<SortedPoints> finer = spread_out(host, world, given, 0);
+    const SortedPoints& agents = finer ? *finer : given;
     Column distances(host, agents.count());
     host.fill(distances.data(), distances.size(), bits_of(INFINITY));
+    if (finer) find_piles(agents, distances);
     if (!search(host, world, agents, distances)) return distances;
 
-    SortedPoints coarser(host, world.dimensions, 0);
-    for (int axis = 0; axis < world.dimensions; ++axis)
-        coarser.columns.emplace_back(host, agents.columns[axis]);
+    SortedPoints coarser = places_of(host, agents);
     coarser.columns.push_back(std::move(distances));
     coarser.row_height = agents.row_height;
     Sorter sorter(host);
