@@ -5,6 +5,7 @@ throng_tests(scenario
         built_in_test.cpp
         driven_rows_test.cpp
         events_test.cpp
+        gpu_check_test.cpp
         links_test.cpp
         overrides_test.cpp
         real_fish_test.cpp

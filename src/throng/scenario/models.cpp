@@ -7,13 +7,14 @@
 #include "throng/core/text.h"
 #include "throng/dis/parameters/parameters.h"
 #include "throng/life/life.h"
+#include "throng/scenario/gpu_check.h"
 #include "throng/scenario/scenario.h"
 
 namespace throng {
 
 const std::vector<const ModelType*>& all_models() {
     static const ModelType agents = [] {
-        ModelType model = agents_model();
+        ModelType model = with_gpu_check(agents_model());  // the others refuse a GPU
         add_scripted_rules(model.schema);
         dis::add_parameters(model.schema);
         return model;
