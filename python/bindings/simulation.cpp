@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <iterator>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -182,8 +183,12 @@ public:
         AddAgents edit{name, to_points(positions, axes(), "positions"),
                        to_points(headings, axes(), "headings")};
         edit.values = to_agent_values(values, edit.positions.size());
+        const std::optional<std::uint32_t> first = played().next_id(name);
         apply(edit);
-        return to_array<std::int64_t>(ids_from(edit));
+        if (!first) return to_array<std::int64_t>(ids_from(edit));
+        std::vector<std::uint32_t> ids(edit.positions.size());
+        std::iota(ids.begin(), ids.end(), *first);
+        return to_array<std::int64_t>(ids);
     }
 
     void move(const std::string& name, const std::vector<std::uint32_t>& ids,
@@ -345,7 +350,10 @@ private:
         return *frame_;
     }
 
-    std::size_t axes() { return static_cast<std::size_t>(frame().scenery.dimensions); }
+    std::size_t axes() {
+        if (axes_ == 0) axes_ = static_cast<std::size_t>(frame().scenery.dimensions);
+        return axes_;
+    }
 
     Layer layer_named(const std::string& name) const {
         index_of(name, played().layer_names(), "layer");
@@ -395,6 +403,7 @@ private:
     Run run_;
     ExecutionOptions execution_;
     ResultFolder::Origin origin_;
+    std::size_t axes_ = 0;  // kept, since a frame for each edit would cost more than the edit
     std::unique_ptr<Frame> frame_;  // of the present state, once it has been asked for
 };
 

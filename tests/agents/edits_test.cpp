@@ -1,3 +1,5 @@
+#include <random>
+
 #include "support/plain_geometry.h"
 #include "support/scenes.h"
 
@@ -65,6 +67,35 @@ TEST(Edits, ANewObstacleSetsCoveredAgentsDownNearby) {
         moved += shift > 0 ? 1 : 0;
     }
     EXPECT_GT(moved, 10);
+}
+
+// The world is large enough for its grid to change with the count.
+TEST(Edits, OneAtATimeGiveTheSameRunWhetherItIsWatchedOrSavedBetweenThem) {
+    const Settings settings =
+        school({"size=[900, 900]", "fish.count=600", "fish.start.region=[[0, 0], [60, 60]]",
+                "species.fish.hits_to_kill=2", "species.fish.morale={width=5, losses=1}"});
+    const auto unseen = start(settings);
+    auto watched = start(settings);
+    std::mt19937 random(4);  // NOLINT(bugprone-random-generator-seed): the same in every run
+    for (int i = 0; i < 2500; ++i) {
+        const std::vector<std::uint32_t> ids = watched->frame().species[0].ids;
+        const std::uint32_t id = ids[random() % ids.size()];
+        const Point place{static_cast<double>(random() % 600) / 10, static_cast<double>(i % 60)};
+        const std::vector<Change> kinds{AddAgents{"fish", {place}},
+                                        ScatterAgents{"fish", 2},
+                                        MoveAgents{"fish", {id}, {place}},
+                                        MoveAgents{"fish", {id, id}, {{1, 1}, place}},
+                                        RemoveAgents{"fish", {id}, i % 50 < 9},
+                                        AssignValues{"fish", {id}, {{"wounds", {0.5F}}}}};
+        const Change& change = kinds[random() % kinds.size()];
+        edit(*unseen, change);
+        edit(*watched, change);
+        if (i % 400 == 399) watched = load(settings, saved(*watched));
+        if (i % 1250 != 1249) continue;
+        ASSERT_EQ(run(*unseen, 2).hash(), run(*watched, 2).hash()) << i;
+    }
+    EXPECT_GT(metric(*unseen, "fish.dead"), 20);
+    EXPECT_GT(metric(*unseen, "fish.alive"), 1200);
 }
 
 TEST(Edits, SurviveASave) {

@@ -47,6 +47,51 @@ std::int64_t fired(const ScenarioRun& played, const std::string& name) {
     throw std::out_of_range("no event " + name);
 }
 
+TEST(Events, FollowAVariableWhileCopiesOfTheSettingsKeepTheirOwn) {
+    const Played played = play(R"(
+[events.early]
+at = 2
+set = { side = 5, "eel.speed" = 0.5 }
+[events.late]
+at = "= side"
+add = { species = "eel", count = "= 2 * side" }
+)");
+    const Settings before = played->settings();
+    run_to(*played, 6);
+    EXPECT_EQ(fired(*played, "late"), 5);
+    EXPECT_EQ(metric(*played, "eel.alive"), 40);
+    EXPECT_EQ(before.get("events.late.at").whole(), 60);
+    EXPECT_EQ(played->settings().used().values.at("events.late.at").value.whole(), 5);
+    EXPECT_THAT(played->settings().changes_from(before),
+                testing::ElementsAre("events.late.add.count", "events.late.at", "species.eel.speed",
+                                     "vars.side"));
+}
+
+TEST(Events, RampsOfOneVariableSeeEachOthersSteps) {
+    const Played played = play(R"toml(
+[events.a]
+every = 1
+set.v = "= v + 0.25"
+[events.b]
+every = 2
+set.v = "= v / 2"
+[events.c]
+at = 99
+set."eel.speed" = "= 1 / abs(v - 3)"
+)toml");
+    run_to(*played, 4);
+    const Settings& settings = played->settings();
+    EXPECT_EQ(settings.get("species.fish.speed").number(), 0.4375);
+    EXPECT_EQ(settings.get("events.a.set.v").number(), 0.6875);
+    EXPECT_EQ(settings.used().values.at("events.b.set.v").value.number(), 0.21875);
+    EXPECT_THAT(settings.changes_from(played->start_settings()),
+                testing::Contains("events.c.set.eel.speed"));
+    EXPECT_THAT(refusal([&] { changed(settings, {"v=3"}).check_complete(); }),
+                HasSubstr("events.c.set.eel.speed"));
+    const Played resumed = ScenarioRun::restore(played->snapshot(), resolved({1}));
+    EXPECT_EQ(run_to(*resumed, 9).hash(), run_to(*played, 9).hash());
+}
+
 TEST(Events, ATimedEventIsTheEditAtItsStep) {
     const Played played = play(R"([events.more]
 at = 7

@@ -27,44 +27,47 @@ public:
     void step() override {
         check_not_asking();
         require_rules({});
-        throng::step(engine_.model, engine_.environment, engine_.state);
+        throng::step(engine().model, engine_.environment, engine_.state);
         engine_.device().finish();
     }
-    void check_rule(const OutsideRule& rule) const override { check_outside_rule(engine_, rule); }
+    void check_rule(const OutsideRule& rule) const override { check_outside_rule(engine(), rule); }
     void step_with(const std::vector<OutsideRule>& rules) override {
         require_rules(rules);
         const OutsideWishes wishes = ask(rules);
         form_wishes(engine_.model, engine_.environment, engine_.state);
-        add_outside_wishes(engine_, wishes);
+        add_outside_wishes(engine(), wishes);
         follow_wishes(engine_.model, engine_.environment, engine_.state);
         engine_.device().finish();
     }
     bool start_again(std::int64_t seed, Inputs& inputs) override {
-        restart_engine(engine_, seed, inputs);
+        restart_engine(engine(), seed, inputs);
         return true;
     }
     void apply(const Edit& edit) override {
         check_not_asking();
-        apply_edit(engine_, edit);
-        if (values_in(edit.change)) metric_infos_ = metric_infos_of(engine_);
+        apply_edit(engine_, drafts_, edit);
+        if (values_in(edit.change)) metric_infos_ = metric_infos_of(engine());
     }
-    void check(const Change& change) const override { check_change(engine_, change); }
-    Frame frame() const override { return frame_of(engine_); }
-    std::vector<std::string> layer_names() const override { return layer_names_of(engine_); }
-    Layer layer(const std::string& name) const override { return layer_of(engine_, name); }
-    std::vector<std::string> diagram_names() const override { return diagram_names_of(engine_); }
+    void check(const Change& change) const override { check_change(engine(), change); }
+    std::optional<std::uint32_t> next_id(const std::string& species) const override {
+        return engine_.state.populations[engine_.model.index_of(species)].next_id;
+    }
+    Frame frame() const override { return frame_of(engine()); }
+    std::vector<std::string> layer_names() const override { return layer_names_of(engine()); }
+    Layer layer(const std::string& name) const override { return layer_of(engine(), name); }
+    std::vector<std::string> diagram_names() const override { return diagram_names_of(engine()); }
     std::vector<Chart> diagram(const std::string& name) const override {
-        return diagram_of(engine_, name);
+        return diagram_of(engine(), name);
     }
     std::optional<Explanation> explain(const std::string& species,
                                        std::uint32_t id) const override {
-        return explain_agent(engine_, species, id);
+        return explain_agent(engine(), species, id);
     }
     const std::vector<MetricInfo>& metric_infos() const override { return metric_infos_; }
-    void measure(std::vector<double>& values) const override { measure_engine(engine_, values); }
+    void measure(std::vector<double>& values) const override { measure_engine(engine(), values); }
     Sides sides() const override { return sides_of(engine_.model); }
     std::optional<double> metric(const std::string& name) const override {
-        return metric_of(engine_, name);
+        return metric_of(engine(), name);
     }
     std::string field_method() const override {
         if (engine_.model.grid) return "grid";
@@ -73,10 +76,16 @@ public:
                 if (rule.potential) return "pairs";
         return {};
     }
-    std::uint64_t hash() const override { return hash_engine(engine_); }
-    void save(ByteWriter& writer) const override { save_engine(engine_, writer); }
+    std::uint64_t hash() const override { return hash_engine(engine()); }
+    void save(ByteWriter& writer) const override { save_engine(engine(), writer); }
 
 private:
+    /// With every edit in its state.
+    Engine& engine() const {
+        drafts_.settle(engine_);
+        return engine_;
+    }
+
     void require_rules(const std::vector<OutsideRule>& rules) const {
         for (const std::string& species : engine_.model.python_rules) {
             const auto is_its = [&](const OutsideRule& rule) { return rule.species == species; };
@@ -99,7 +108,7 @@ private:
         check_not_asking();
         is_asking_ = true;
         try {
-            OutsideWishes wishes = ask_outside_rules(engine_, rules);
+            OutsideWishes wishes = ask_outside_rules(engine(), rules);
             is_asking_ = false;
             return wishes;
         } catch (...) {
@@ -109,6 +118,7 @@ private:
     }
 
     mutable Engine engine_;  // for explain(): see SensePreview
+    mutable Drafts drafts_;
     std::vector<MetricInfo> metric_infos_;
     bool is_asking_ = false;
 };

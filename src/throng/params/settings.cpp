@@ -8,6 +8,7 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/params/common_schemas.h"
+#include "throng/params/linked_events.h"
 #include "throng/params/parts.h"
 #include "throng/params/schema_tree.h"
 #include "throng/params/scripted_rules.h"
@@ -50,6 +51,21 @@ void check_key(const Settings& settings, const std::string& path, const Paramete
         for (const Value& name : settings.get(path).list()) check_species(name.text(), known);
     } catch (const InputError& error) {
         settings.refuse(path, error.what());
+    }
+}
+
+void check_tables(const Settings& settings, const Entries& used, const Names& species) {
+    // Every start comes here, so no path is made for a key that cannot be wrong.
+    for (const auto& [table, origin] : used.tables) {
+        const Section* section = find_section(settings.schema(), table);
+        if (!section || is_in_template(settings, table)) continue;
+        for (const Parameter& parameter : section->parameters) {
+            if (!parameter.required && parameter.parts.empty() && parameter.kind != Kind::species)
+                continue;
+            for (const std::string& name :
+                 parameter.name == "*" ? used.values_in(table) : Names{parameter.name})
+                check_key(settings, join_path(table, name), parameter, species);
+        }
     }
 }
 
@@ -103,7 +119,7 @@ void Settings::set(const std::string& path, const Value& value, const std::strin
         Settings changed = *this;
         changed.put_value(path, value, origin);
         if (declares_rule(path) || !has_table(parent_path(path))) changed.declare_rules();
-        changed.used_ = resolve_links(changed.schema(), changed.given_);
+        changed.link();
         *this = std::move(changed);
         return;
     }
@@ -113,13 +129,15 @@ void Settings::set(const std::string& path, const Value& value, const std::strin
         old != used_.values.end() && value.is_number() && path.find('.') == std::string::npos &&
         old->second.written.is_none() && old->second.problem.empty()) {
         old->second = given_.values.at(path);
+        forget_joined();
         return;
     }
-    used_ = resolve_links(schema(), given_);
+    link();
 }
 
 void Settings::give(const std::vector<Given>& all) {
     Entries before = given_;
+    const std::shared_ptr<Entries> events_before = given_events_;
     const std::shared_ptr<const Schema> rules_before = with_rules_;
     const auto put_all = [&](bool of_rules) {
         bool has_any = false;
@@ -140,10 +158,11 @@ void Settings::give(const std::vector<Given>& all) {
         put_all(false);
     } catch (...) {
         given_ = std::move(before);
+        given_events_ = events_before;
         with_rules_ = rules_before;
         throw;
     }
-    used_ = resolve_links(schema(), given_);
+    link();
 }
 
 void Settings::declare_rules() {
@@ -169,7 +188,7 @@ void Settings::declare_rules() {
 }
 
 void Settings::put_table(const std::string& table, const std::string& origin) {
-    if (given_.tables.contains(table)) return;
+    if (given_at(table).tables.contains(table)) return;
     if (const std::string assignments = assignments_around(table); !assignments.empty()) {
         put_table(assignments, origin);
         return;
@@ -184,7 +203,7 @@ void Settings::put_table(const std::string& table, const std::string& origin) {
         refuse_at(origin, table, error.what());
     }
     if (!table.empty()) put_table(parent_path(table), origin);
-    given_.tables.emplace(table, origin);
+    own_entries(table).tables.emplace(table, origin);
     if (const Section* section = find_section(schema(), table);
         section != nullptr && !section->implied.empty() &&
         !given_.tables.contains("rules." + last_key(table))) {
@@ -206,8 +225,8 @@ void Settings::put_table(const std::string& table, const std::string& origin) {
 /// What a part is put into. A species that is like another gets the other parts from there.
 const Value& Settings::given_whole(const std::string& path) const {
     static const Value no_parts = Value::Table{};
-    if (const auto entry = given_.values.find(path); entry != given_.values.end())
-        return entry->second.value;
+    const auto& values = given_at(path).values;
+    if (const auto entry = values.find(path); entry != values.end()) return entry->second.value;
     const Parameter* whole = with_parts(path);
     if (!whole) return no_parts;
     if (const std::string outer = parent_path(path); with_parts(outer))
@@ -232,16 +251,17 @@ void Settings::put_value(const std::string& path, const Value& value, const std:
     if (whole) {
         put_value(outer, stored, origin);
     } else if (stored.is_none()) {
-        given_.values.erase(path);
+        own_entries(path).values.erase(path);
     } else {
         put_table(outer, origin);
-        given_.values.insert_or_assign(path, Entries::Entry{std::move(stored), origin});
+        own_entries(path).values.insert_or_assign(path, Entries::Entry{std::move(stored), origin});
     }
 }
 
 const Value& Settings::get(const std::string& path) const {
-    if (const auto entry = used_.values.find(path); entry != used_.values.end()) {
-        if (!entry->second.problem.empty()) throw InputError(used_.problem);
+    const auto& values = used_at(path).values;
+    if (const auto entry = values.find(path); entry != values.end()) {
+        if (!entry->second.problem.empty()) throw InputError(used().problem);
         return entry->second.value;
     }
     const Parameter* parameter = find(path);
@@ -266,12 +286,14 @@ std::vector<Settings::Table> Settings::tables() const {
         if (const Section* section = find_section(schema(), table)) {
             Table& added = found.emplace_back(Table{table, section});
             for (const Parameter& parameter : section->parameters)
-                for (const std::string& name :
-                     parameter.name == "*" ? used_.values_in(table) : Names{parameter.name})
+                for (const std::string& name : parameter.name == "*"
+                                                   ? used_at(table).values_in(table)
+                                                   : Names{parameter.name})
                     added.keys.push_back({join_path(table, name), &parameter});
         }
         const Names inner = inner_tables(schema(), table);
-        for (const std::string& name : has_word(inner, "*") ? used_.tables_in(table) : inner)
+        for (const std::string& name :
+             has_word(inner, "*") ? used_at(table).tables_in(table) : inner)
             self(self, join_path(table, name));
     };
     visit(visit, "");
@@ -281,55 +303,51 @@ std::vector<Settings::Table> Settings::tables() const {
 std::vector<std::string> Settings::names(const std::string& table) const {
     if (table == "species") return used_.species();
     const bool names_tables = has_word(inner_tables(schema(), table), "*");
-    return names_tables ? used_.tables_in(table) : used_.values_in(table);
+    return names_tables ? used_at(table).tables_in(table) : used_at(table).values_in(table);
 }
 
 void Settings::check_complete() const {
-    if (!used_.problem.empty()) throw InputError(used_.problem);
+    if (!used_.problem.empty() || !events_->used.problem.empty()) throw InputError(used().problem);
     Names species = names("species");
     for (const std::string& set : names("sets")) species.push_back(set);
-    // Every start comes here, so no path is made for a key that cannot be wrong.
-    for (const auto& [table, origin] : used_.tables) {
-        const Section* section = find_section(schema(), table);
-        if (!section || is_in_template(*this, table)) continue;
-        for (const Parameter& parameter : section->parameters) {
-            if (!parameter.required && parameter.parts.empty() && parameter.kind != Kind::species)
-                continue;
-            for (const std::string& name :
-                 parameter.name == "*" ? used_.values_in(table) : Names{parameter.name})
-                check_key(*this, join_path(table, name), parameter, species);
-        }
-    }
+    if (!events_->is_complete) check_tables(*this, events_->used, species);
+    events_->is_complete = true;
+    check_tables(*this, used_, species);
 }
 
 std::vector<std::string> Settings::changes_from(const Settings& other) const {
+    const bool share_events = events_ == other.events_ && events_->used.problem.empty() &&
+                              !joined_->has_stale_assignments &&
+                              !other.joined_->has_stale_assignments;
     Names paths;
-    for (const auto& [path, entry] : used_.values)
+    for (const auto& [path, entry] : (share_events ? used_ : used()).values)
         if (!(get(path) == other.get(path))) paths.push_back(path);
-    for (const auto& [path, entry] : other.used_.values)
+    for (const auto& [path, entry] : (share_events ? other.used_ : other.used()).values)
         if (!is_set(path) && !(get(path) == other.get(path))) paths.push_back(path);
     return paths;
 }
 
 Settings Settings::without_links() const {
     check_complete();
-    Settings plain = *this;
+    Settings plain = without_events();
     plain.given_ = {};
-    for (const auto& [table, origin] : used_.tables)
-        if (!is_in_template(*this, table)) plain.given_.tables.emplace(table, origin);
-    for (const auto& [path, entry] : used_.values) {
+    for (const auto& [table, origin] : used().tables)
+        if (!is_in_template(*this, table)) plain.own_entries(table).tables.emplace(table, origin);
+    for (const auto& [path, entry] : used().values) {
         if (!is_in_template(*this, path) && path != species_table(path) + ".like")
-            plain.given_.values[path] = {entry.value, entry.origin};
+            plain.own_entries(path).values[path] = {entry.value, entry.origin};
     }
     plain.used_ = plain.given_;
+    plain.link_events();
     return plain;
 }
 
 std::string Settings::remark(const std::string& path, std::string_view problem) const {
     std::string given = path;
     while (!is_set(given) && !has_table(given)) given = parent_path(given);
-    if (!is_set(given)) return fmt::format("{}: {}: {}", used_.tables.at(given), path, problem);
-    const Entries::Entry& entry = used_.values.at(given);
+    const Entries& entries = used_at(given);
+    if (!is_set(given)) return fmt::format("{}: {}: {}", entries.tables.at(given), path, problem);
+    const Entries::Entry& entry = entries.values.at(given);
     return fmt::format("{}: {}: {}{}", entry.origin, path, problem,
                        entry.lender.empty()
                            ? ""

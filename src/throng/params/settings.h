@@ -15,6 +15,9 @@ namespace throng {
 ///
 /// What is read has its links resolved: `like` is followed, formulas are numbers, and sets are
 /// their members. The links stay, so a change reaches all that depends on it.
+///
+/// Copies share the events, which are linked anew only if they or their variables change. So the
+/// cost of one event's edit does not grow with the number of events.
 class Settings {
 public:
     struct Key {
@@ -44,14 +47,14 @@ public:
 
     /// The value, or its default, or nothing. Throws InputError for a formula without a value.
     const Value& get(const std::string& path) const;
-    bool is_set(const std::string& path) const { return used_.values.contains(path); }
+    bool is_set(const std::string& path) const { return used_at(path).values.contains(path); }
 
     /// The declaration for a path, whether or not its table exists; null if there is none.
     const Parameter* find(const std::string& path) const;
 
     /// Every table that exists, in the schema's order within each species, species by name.
     std::vector<Table> tables() const;
-    bool has_table(const std::string& table) const { return used_.tables.contains(table); }
+    bool has_table(const std::string& table) const { return used_at(table).tables.contains(table); }
 
     /// The names that stand for the * below `table`, sorted: names("species"), which leaves out
     /// templates, or names("vars").
@@ -67,9 +70,14 @@ public:
     /// The same values, with no `like`, template or formula left.
     Settings without_links() const;
 
-    /// Before and after the links are resolved.
-    const Entries& given() const { return given_; }
-    const Entries& used() const { return used_; }
+    Settings without_events() const;
+
+    /// Before and after the links are resolved. Both are valid until the next change.
+    const Entries& given() const;
+    const Entries& used() const;
+    /// The same for less, with at least `path` and what lies below it, unless it is "".
+    const Entries& given_at(const std::string& path) const;
+    const Entries& used_at(const std::string& path) const;
 
     /// "ORIGIN: PATH: problem", for a value or a table.
     std::string remark(const std::string& path, std::string_view problem) const;
@@ -81,6 +89,16 @@ public:
     const Schema& model_schema() const { return *schema_; }
 
 private:
+    struct LinkedEvents;
+    struct Joined;
+
+    /// Like given_at(), but not shared with any copy.
+    Entries& own_entries(const std::string& path);
+    void link();
+    void link_events();
+    void forget_joined();
+    const Joined& joined() const;
+
     /// The declaration at `path` if it has parts, and else null.
     const Parameter* with_parts(const std::string& path) const;
 
@@ -93,8 +111,11 @@ private:
 
     const Schema* schema_;
     std::shared_ptr<const Schema> with_rules_;
-    Entries given_;
+    Entries given_;  // these two without the events
     Entries used_;
+    std::shared_ptr<Entries> given_events_ = std::make_shared<Entries>();
+    std::shared_ptr<const LinkedEvents> events_;
+    std::shared_ptr<Joined> joined_;
 };
 
 /// "table.key", or "key" at the top level.

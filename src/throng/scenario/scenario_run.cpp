@@ -31,8 +31,9 @@ SetParameters as_whole_values(const SetParameters& edit, const Settings& after) 
         while (after.find(parent_path(path)) != nullptr && after.find(path)->kind != Kind::any)
             path = parent_path(path);
         if (!after.find(path)->live) continue;
-        const auto given = after.given().values.find(path);
-        values[path] = given == after.given().values.end() ? Value() : given->second.value;
+        const auto& all_given = after.given_at(path).values;
+        const auto given = all_given.find(path);
+        values[path] = given == all_given.end() ? Value() : given->second.value;
     }
     SetParameters whole;
     for (const auto& [path, value] : values) whole.values.push_back({path, value});
@@ -71,8 +72,10 @@ std::string species_in(const Change& change) {
 }  // namespace
 
 ScenarioRun::ScenarioRun(std::unique_ptr<Simulation> model)
-    : model_(std::move(model)), start_(model_->settings()) {
-    read_triggers();
+    : model_(std::move(model)),
+      start_(model_->settings()),
+      events_(read_events(start_, metric_names())) {
+    follow_settings();
 }
 
 std::unique_ptr<ScenarioRun> ScenarioRun::start(const Settings& settings, Inputs& inputs,
@@ -88,10 +91,10 @@ std::unique_ptr<ScenarioRun> ScenarioRun::start(const Settings& settings, Inputs
     return started;
 }
 
-void ScenarioRun::read_triggers() {
+void ScenarioRun::follow_settings() {
     steps_ = settings().get("steps").whole();
     measure_every_ = settings().get("measure_every").whole();
-    events_ = read_events(settings(), metric_names());
+    if (progress_.size() == events_.size()) return;  // no edit takes an event away
     for (const Event& event : events_) progress_.try_emplace(event.name);
 }
 
@@ -161,8 +164,9 @@ void ScenarioRun::judge_conditions() {
         return measured[name];
     };
     for (const Event& event : events_) {
+        if (!event.when) continue;
         EventProgress& progress = progress_.at(event.name);
-        if (!event.when || progress.first_fired >= 0) continue;
+        if (progress.first_fired >= 0) continue;
         const std::optional<bool> value = event.when->holds(steps_taken(), measure_once);
         const bool holds = value.value_or(event.if_undefined == true);
         progress.steps_held = holds ? progress.steps_held + 1 : 0;
@@ -177,10 +181,11 @@ bool ScenarioRun::fired_now(const Event& event) const {
 }
 
 void ScenarioRun::fire_due_events() {
+    const std::int64_t step = steps_taken();
     const auto is_ripe = [&](const Event& event) {
         const EventProgress& progress = progress_.at(event.name);
         if (progress.actions_done > 0) return true;
-        if (!event.when) return event.is_timed_for(steps_taken()) && !fired_now(event);
+        if (!event.when) return event.is_timed_for(step) && progress.last_fired != step;
         return progress.first_fired < 0 && progress.steps_held >= event.steps_in_a_row;
     };
     // One event may change the triggers of others, so the search starts anew after each.
@@ -217,7 +222,10 @@ void ScenarioRun::fire(const Event& event) {
 
 void ScenarioRun::act(const Change& change) {
     model_->apply({steps_taken(), change});
-    if (values_in(change)) read_triggers();
+    const std::optional<SetParameters> values = values_in(change);
+    if (!values) return;
+    reread_events(settings(), *values, metric_names(), events_);
+    follow_settings();
 }
 
 void ScenarioRun::check(const Change& change) const {

@@ -105,6 +105,9 @@ public:
     const Settings& settings() const override { return model_->settings(); }
     std::int64_t steps_taken() const override { return model_->steps_taken(); }
     void check(const Change& change) const override;
+    std::optional<std::uint32_t> next_id(const std::string& species) const override {
+        return model_->next_id(species);
+    }
     Frame frame() const override { return model_->frame(); }
     std::vector<std::string> layer_names() const override { return model_->layer_names(); }
     Layer layer(const std::string& name) const override { return model_->layer(name); }
@@ -132,7 +135,7 @@ private:
     void note_rules(const std::vector<OutsideRule>& rules);
     void judge_conditions();
     void fire_due_events();
-    void read_triggers();
+    void follow_settings();
     void fire(const Event& event);
     bool has_due_edit() const;
     void make_next_edit();

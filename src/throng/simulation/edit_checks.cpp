@@ -57,12 +57,18 @@ EditedSettings edited(const Settings& before, const SetParameters& edit, std::in
     Settings& settings = after.settings;
     for (const auto& [path, value] : edit.values) {
         settings.set(path, value, fmt::format("the edit at step {}", step));
-        if (settings.used().tables_in("species") != before.used().tables_in("species"))
+        if (settings.used_at("species").tables_in("species") !=
+            before.used_at("species").tables_in("species"))
             settings.refuse(path, "a new species needs a restart");
         after.paths.insert(path);
     }
     settings.check_complete();
-    for (const std::string& path : settings.changes_from(before)) {
+    // Events that are shared differ at most in what their `set` tables come to.
+    const bool share_events =
+        settings.has_table("events") && &settings.used_at("events") == &before.used_at("events");
+    for (const std::string& path :
+         share_events ? settings.without_events().changes_from(before.without_events())
+                      : settings.changes_from(before)) {
         if (!settings.find(path)->live)
             settings.refuse(path, "this cannot change during a run; it needs a restart");
         after.paths.insert(path);

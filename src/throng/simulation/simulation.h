@@ -51,6 +51,12 @@ public:
     /// Throws what apply() would, as far as that does not depend on the step or on who is alive.
     virtual void check(const Change& change) const = 0;
 
+    /// The id that the next agent of a species gets, where that costs less to tell than a frame.
+    /// Throws InputError for an unknown species.
+    virtual std::optional<std::uint32_t> next_id(const std::string& /*species*/) const {
+        return {};
+    }
+
     virtual Frame frame() const = 0;
 
     // What else there is to draw at this step. Each `name` must be one of those listed.

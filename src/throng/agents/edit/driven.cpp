@@ -59,10 +59,7 @@ std::vector<Word> slots_for(const DriveAgents& edit, const SortedPoints& agents,
 }
 
 void check_room_for(const Engine& engine, std::size_t species, std::size_t count) {
-    std::vector<double> counts;
-    counts.reserve(engine.state.populations.size());
-    for (const Population& population : engine.state.populations)
-        counts.push_back(population.agents.count());
+    std::vector<double> counts = counts_of(engine);
     counts[species] = static_cast<double>(count);
     check_room(engine.settings, engine.model, engine.execution, counts);
 }

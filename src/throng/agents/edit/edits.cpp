@@ -9,7 +9,6 @@
 #include <numeric>
 #include <utility>
 
-#include "throng/agents/fire/casualties.h"
 #include "throng/core/error.h"
 #include "throng/simulation/edit_checks.h"
 
@@ -20,18 +19,9 @@ SortedPoints copy_of(const Engine& engine, std::size_t species) {
     return {*engine.host, *engine.sorted_agents(species)};
 }
 
-std::vector<double> counts_of(const Engine& engine) {
-    std::vector<double> counts;
-    counts.reserve(engine.state.populations.size());
-    for (const Population& population : engine.state.populations)
-        counts.push_back(population.agents.count());
-    return counts;
-}
-
 /// Checks that a species has the room and the ids for `added` more agents.
-void check_growth(const Engine& engine, const Settings& settings, std::size_t species,
-                  double added) {
-    std::vector<double> counts = counts_of(engine);
+void check_growth(const Engine& engine, const Settings& settings, std::size_t species, double added,
+                  std::vector<double> counts) {
     counts[species] += added;
     check_room(settings, engine.model, engine.execution, counts);
     if (engine.state.populations[species].next_id + added > StartRow::max_id + 1.0) {
@@ -40,31 +30,39 @@ void check_growth(const Engine& engine, const Settings& settings, std::size_t sp
     }
 }
 
-void remove_slots(SortedPoints& agents, const std::vector<Word>& slots) {
-    std::vector<bool> goes(agents.count());
-    for (const Word slot : slots) goes[slot] = true;
-    for (Column& column : agents.columns) {
-        std::size_t kept = 0;
-        for (std::size_t slot = 0; slot < goes.size(); ++slot)
-            if (!goes[slot]) column[kept++] = column[slot];
-        column.resize(kept);
-    }
-}
-
-std::vector<Word> find_slots(const Engine& engine, std::size_t species, const SortedPoints& agents,
-                             const std::vector<Word>& wanted) {
-    const Column& ids = agents.columns[engine.model.columns.id];
-    const std::vector<Word> by_id = slots_by_id(agents, engine.state.populations[species].next_id);
+std::vector<Word> find_slots(const Draft& draft, const std::string& species,
+                             const std::vector<Word>& ids) {
     std::vector<Word> slots;
-    for (const Word id : wanted) {
-        const auto found = std::partition_point(by_id.begin(), by_id.end(),
-                                                [&](Word slot) { return ids[slot] < id; });
-        if (found == by_id.end() || ids[*found] != id)
-            throw InputError(
-                fmt::format("no living {} has the id {}", engine.model.species[species].name, id));
-        slots.push_back(*found);
+    slots.reserve(ids.size());
+    for (const Word id : ids) {
+        const std::optional<Word> slot = draft.slot_of(id);
+        if (!slot) throw InputError(fmt::format("no living {} has the id {}", species, id));
+        slots.push_back(*slot);
     }
     return slots;
+}
+
+std::vector<Word> first_slots(std::size_t count) {
+    std::vector<Word> slots(count);
+    std::iota(slots.begin(), slots.end(), 0);
+    return slots;
+}
+
+/// Lets `change` give a draft another count. The count decides the grid, and each grid that the
+/// agents pass through leaves its mark on their order, so a change of grid is not put off.
+template <class Change>
+void recount(Engine& engine, Drafts& drafts, std::size_t species, std::size_t count,
+             const Change& change) {
+    const bool is_new_grid = !drafts.of(engine, species).keeps_its_grid(engine.model.world, count);
+    if (is_new_grid) drafts.settle(engine);
+    change(drafts.of(engine, species));
+    if (is_new_grid) drafts.settle(engine);
+}
+
+void admit(Engine& engine, Drafts& drafts, std::size_t species, const SortedPoints& rows) {
+    recount(engine, drafts, species, drafts.of(engine, species).count() + rows.count(),
+            [&](Draft& draft) { draft.append(rows); });
+    engine.state.populations[species].next_id += rows.count();
 }
 
 /// The i-th heading of an edit; zero if it gives none.
@@ -88,7 +86,9 @@ void change_count(SortedPoints& agents, const Newcomers& newcomers, Word next_id
         newcomers.add_at_random(agents, next_id, count - agents.count(), state);
     } else {
         const std::vector<Word> by_id = slots_by_id(agents, next_id);
-        remove_slots(agents, {by_id.begin() + count, by_id.end()});
+        std::vector<bool> goes(agents.count());
+        for (auto slot = by_id.begin() + count; slot != by_id.end(); ++slot) goes[*slot] = true;
+        remove_marked(agents, goes);
     }
 }
 
@@ -178,7 +178,7 @@ void refit(Engine& engine, const Model& model, std::size_t species) {
 Model model_after(const Engine& engine, const EditedSettings& edit) {
     const Settings& settings = edit.settings;
     check_device(settings, engine.execution, *engine.model.catalog);
-    Model model(settings, engine.files, *engine.model.catalog);
+    Model model(settings.without_events(), engine.files, *engine.model.catalog);
     if (model.patches.size() != engine.model.patches.size())
         settings.refuse("patches", "a new patch needs a restart");
     std::vector<double> counts = counts_of(engine);
@@ -190,7 +190,8 @@ Model model_after(const Engine& engine, const EditedSettings& edit) {
         if (settings.get(count).is_none()) settings.refuse(count, "missing; give a whole number");
         counts[species] = settings.get(count).number();
         check_growth(engine, settings, species,
-                     counts[species] - engine.state.populations[species].agents.count());
+                     counts[species] - engine.state.populations[species].agents.count(),
+                     counts_of(engine));
     }
     check_room(settings, model, engine.execution, counts);
     return model;
@@ -247,90 +248,96 @@ void carry_out(Engine& engine, const SetParameter& edit) {
 }
 
 /// Checks all but that there is a free place.
-Newcomers newcomers_of(const Engine& engine, std::size_t species, const ScatterAgents& edit) {
+Newcomers newcomers_of(const Engine& engine, const Drafts& drafts, std::size_t species,
+                       const ScatterAgents& edit) {
     check_scatter(edit, engine.model.world.size, engine.model.world.dimensions);
-    check_growth(engine, engine.settings, species, edit.count);
+    check_growth(engine, engine.settings, species, edit.count, drafts.counts(engine));
     Newcomers newcomers = engine.newcomers(species);
     newcomers.send(edit.region, edit.heading);
     return newcomers;
 }
 
-void carry_out(Engine& engine, const ScatterAgents& edit) {
+void enter(Engine& engine, Drafts& drafts, const ScatterAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
-    const Newcomers newcomers = newcomers_of(engine, species, edit);
+    const Newcomers newcomers = newcomers_of(engine, drafts, species, edit);
     // Whoever drives it brings its reinforcements, so that both can run the same scenario.
     if (engine.model.species[species].is_driven) return;
-    Word& next_id = engine.state.populations[species].next_id;
-    SortedPoints agents = copy_of(engine, species);
-    newcomers.add_at_random(agents, next_id, edit.count, engine.state);
-    next_id += edit.count;
-    engine.state.replace_agents(engine.model, species, std::move(agents));
+    if (engine.model.species[species].radius > 0) drafts.settle(engine);  // to keep clear of all
+    SortedPoints rows = drafts.of(engine, species).rows({});
+    newcomers.add_at_random(rows, engine.state.populations[species].next_id, edit.count,
+                            engine.state);
+    admit(engine, drafts, species, rows);
 }
 
-void carry_out(Engine& engine, const AddAgents& edit) {
+void enter(Engine& engine, Drafts& drafts, const AddAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
     if (engine.model.species[species].is_driven)
         throw InputError(edit.species + " gets its agents from its source, so none can be added");
     const std::size_t count = edit.positions.size();
-    check_growth(engine, engine.settings, species, static_cast<double>(count));
+    check_growth(engine, engine.settings, species, static_cast<double>(count),
+                 drafts.counts(engine));
     const Newcomers newcomers = engine.newcomers(species);
-    Word& next_id = engine.state.populations[species].next_id;
-    SortedPoints agents = copy_of(engine, species);
-    const std::size_t first = agents.count();
-    agents.resize(first + count);
+    const Word next_id = engine.state.populations[species].next_id;
+    SortedPoints rows = drafts.of(engine, species).rows({});
+    rows.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
-        newcomers.put(agents, first + i, static_cast<Word>(next_id + i),
+        newcomers.put(rows, i, static_cast<Word>(next_id + i),
                       newcomers.free_place(edit.positions[i]),
-                      heading_at(edit.headings, i, count, agents.dimensions));
+                      heading_at(edit.headings, i, count, rows.dimensions));
     }
-    std::vector<Word> slots(count);
-    std::iota(slots.begin(), slots.end(), static_cast<Word>(first));
-    put_values(engine, species, edit.values, slots, true, agents);
-    next_id += static_cast<Word>(count);
-    engine.state.replace_agents(engine.model, species, std::move(agents));
+    put_values(engine, species, edit.values, first_slots(count), true, rows);
+    admit(engine, drafts, species, rows);
 }
 
-void carry_out(Engine& engine, const MoveAgents& edit) {
+void enter(Engine& engine, Drafts& drafts, const MoveAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
     const std::size_t count = edit.ids.size();
     if (edit.positions.size() != count)
         throw InputError(
             fmt::format("{} positions for {} agents; give one each", edit.positions.size(), count));
     const Newcomers newcomers = engine.newcomers(species);
-    SortedPoints agents = copy_of(engine, species);
-    const std::vector<Word> slots = find_slots(engine, species, agents, edit.ids);
+    Draft& draft = drafts.of(engine, species);
+    const std::vector<Word> slots = find_slots(draft, edit.species, edit.ids);
+    SortedPoints rows = draft.rows(slots);
+    bool changes_a_place = false;
     for (std::size_t i = 0; i < count; ++i) {
-        agents.set_place(slots[i], newcomers.free_place(edit.positions[i]));
-        const Point heading = heading_at(edit.headings, i, count, agents.dimensions);
-        if (heading != Point{}) set_heading(agents, slots[i], heading);
+        rows.set_place(i, newcomers.free_place(edit.positions[i]));
+        changes_a_place = changes_a_place || rows.place(i) != draft.place(slots[i]);
+        const Point heading = heading_at(edit.headings, i, count, rows.dimensions);
+        if (heading != Point{}) set_heading(rows, i, heading);
     }
-    engine.state.replace_agents(engine.model, species, std::move(agents));
+    if (changes_a_place) {
+        draft.append(rows);  // so that they come last in their cells, wherever they were
+    } else {
+        draft.put_rows(slots, rows);
+    }
+    if (draft.is_sparse()) drafts.settle(engine);
 }
 
-void carry_out(Engine& engine, const RemoveAgents& edit) {
+void enter(Engine& engine, Drafts& drafts, const RemoveAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
-    SortedPoints agents = copy_of(engine, species);
-    const Word before = agents.count();
-    std::vector<Word> slots = find_slots(engine, species, agents, edit.ids);
-    std::sort(slots.begin(), slots.end());
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-    if (edit.as_dead && engine.model.has_casualties) {
-        for (const Word slot : slots)
-            engine.state.deaths.push_back(
-                {species, agents.columns[engine.model.columns.id][slot], agents.place(slot)});
-    }
-    remove_slots(agents, slots);
-    if (edit.as_dead) engine.state.populations[species].dead += before - agents.count();
-    engine.state.replace_agents(engine.model, species, std::move(agents));
-    mourn(engine.model, engine.state);
+    std::vector<Word> ids = edit.ids;
+    std::sort(ids.begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    const Draft& before = drafts.of(engine, species);
+    std::vector<Death> deaths;
+    for (const Word slot : find_slots(before, edit.species, ids))
+        deaths.push_back({species, before.id_at(slot), before.place(slot)});
+    recount(engine, drafts, species, before.count() - ids.size(), [&](Draft& draft) {
+        for (const Word slot : find_slots(draft, edit.species, ids)) draft.remove(slot);
+    });
+    if (!edit.as_dead) return;
+    engine.state.populations[species].dead += ids.size();
+    if (engine.model.has_casualties) drafts.add_deaths(std::move(deaths));
 }
 
-void carry_out(Engine& engine, const AssignValues& edit) {
+void enter(Engine& engine, Drafts& drafts, const AssignValues& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
-    SortedPoints agents = copy_of(engine, species);
-    put_values(engine, species, edit.values, find_slots(engine, species, agents, edit.ids), false,
-               agents);
-    engine.state.replace_agents(engine.model, species, std::move(agents));
+    Draft& draft = drafts.of(engine, species);
+    const std::vector<Word> slots = find_slots(draft, edit.species, edit.ids);
+    SortedPoints rows = draft.rows(slots);
+    put_values(engine, species, edit.values, first_slots(slots.size()), false, rows);
+    draft.put_rows(slots, rows);
 }
 
 void carry_out(Engine& engine, const SetPatch& edit) {
@@ -339,6 +346,12 @@ void carry_out(Engine& engine, const SetPatch& edit) {
 
 void carry_out(Engine& engine, const DriveAgents& edit) {
     drive(engine, edit);
+}
+
+template <class OfTheState>
+void enter(Engine& engine, Drafts& drafts, const OfTheState& edit) {
+    drafts.settle(engine);
+    carry_out(engine, edit);
 }
 
 void try_out(const Engine& engine, const SetParameters& values) {
@@ -357,7 +370,8 @@ void try_out(const Engine& engine, const ScatterAgents& edit) {
     const std::size_t species = engine.model.index_of(edit.species);
     SortedPoints one(*engine.host, engine.model.world.dimensions,
                      engine.model.species[species].column_count);
-    newcomers_of(engine, species, edit).add_at_random(one, 0, 1, State(*engine.host, engine.model));
+    newcomers_of(engine, {}, species, edit)
+        .add_at_random(one, 0, 1, State(*engine.host, engine.model));
 }
 
 void try_out(const Engine& engine, const SetPatch& edit) {
@@ -371,9 +385,12 @@ void try_out(const Engine& engine, const OfOneSpecies& edit) {
 
 }  // namespace
 
-void apply_edit(Engine& engine, const Edit& edit) {
+void apply_edit(Engine& engine, Drafts& drafts, const Edit& edit) {
     check_step(edit, engine.state.step);
-    std::visit([&](const auto& change) { carry_out(engine, change); }, edit.change);
+    // The dead are mourned by those who were there, with the losses that they had.
+    if (drafts.has_deaths() && !std::holds_alternative<RemoveAgents>(edit.change))
+        drafts.settle(engine);
+    std::visit([&](const auto& change) { enter(engine, drafts, change); }, edit.change);
     // A new length or title mends nothing, and is not logged.
     const std::optional<SetParameters> set = values_in(edit.change);
     const auto is_label = [](const SetParameter& one) { return is_label_path(one.path); };

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "throng/agents/engine.h"
+#include "throng/agents/edit/drafts.h"
 #include "throng/simulation/edit.h"
 
 namespace throng {
 
-/// Applies an edit, or throws InputError and changes nothing.
-void apply_edit(Engine& engine, const Edit& edit);
+/// Applies an edit, or throws InputError and changes nothing. One of single agents may stay in
+/// `drafts`.
+void apply_edit(Engine& engine, Drafts& drafts, const Edit& edit);
 
 /// See Simulation::check.
 void check_change(const Engine& engine, const Change& change);

@@ -89,8 +89,9 @@ private:
         add(values_[index]);
         try {
             simulation_.check(all);
-            read_events(edited(simulation_.settings(), all, simulation_.steps_taken()).settings,
-                        metrics_);
+            std::vector<Event> events = events_;
+            reread_events(edited(simulation_.settings(), all, simulation_.steps_taken()).settings,
+                          all, metrics_, events);
         } catch (const InputError& error) {
             return std::string(reason_of(error));
         }
@@ -185,7 +186,14 @@ void check_events(const Simulation& simulation) {
 }
 
 void check_events_after(const Simulation& simulation, const SetParameters& edit) {
-    const EditedSettings after = edited(simulation.settings(), edit, simulation.steps_taken());
+    EditedSettings after = edited(simulation.settings(), edit, simulation.steps_taken());
+    const auto concerns_events = [](const std::string& path) {
+        return path.starts_with("events.") || path.starts_with("vars.");
+    };
+    if (std::none_of(after.paths.begin(), after.paths.end(), concerns_events)) return;
+    // edited() leaves out the values that follow from a variable in an event's `set`.
+    for (const std::string& path : after.settings.changes_from(simulation.settings()))
+        after.paths.insert(path);
     EventDryRun(simulation, after.settings, edit).check([&](const Event& event) {
         return std::any_of(after.paths.begin(), after.paths.end(), [&](const std::string& path) {
             return path.starts_with(event.table() + ".");

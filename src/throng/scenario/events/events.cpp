@@ -26,6 +26,12 @@ Event read_event(const Settings& settings, const std::string& name,
     if (settings.is_set(path("if_undefined")))
         event.if_undefined = settings.get(path("if_undefined")).flag();
 
+    const Entries& used = settings.used_at(event.table());
+    for (const std::string& key : used.values_in(event.table())) {
+        if (key == "when" || !used.values.at(path(key.c_str())).written.is_none())
+            event.has_formula = true;
+    }
+
     const bool is_timed = settings.is_set(path("at")) || settings.is_set(path("every"));
     if (!settings.is_set(path("when"))) {
         if (settings.is_set(path("for")))
@@ -85,6 +91,20 @@ std::vector<Event> read_events(const Settings& settings, const std::vector<std::
     events.reserve(names.size());
     for (const std::string& name : names) events.push_back(read_event(settings, name, metrics));
     return events;
+}
+
+void reread_events(const Settings& settings, const SetParameters& edit,
+                   const std::vector<std::string>& metrics, std::vector<Event>& events) {
+    const auto changes = [&](std::string_view table) {
+        return std::any_of(edit.values.begin(), edit.values.end(),
+                           [&](const SetParameter& one) { return one.path.starts_with(table); });
+    };
+    if (changes("events")) {
+        events = read_events(settings, metrics);
+    } else if (changes("vars")) {
+        for (Event& event : events)
+            if (event.has_formula) event = read_event(settings, event.name, metrics);
+    }
 }
 
 bool is_variable_used(const Settings& settings, const std::string& name) {

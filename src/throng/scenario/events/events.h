@@ -21,6 +21,7 @@ struct Event {
     std::int64_t steps_in_a_row = 1;
     std::optional<bool> if_undefined;  ///< what `when` gives for a metric without a value
     bool stops = false;
+    bool has_formula = false;  ///< whether a variable may change any of these
 
     std::string table() const { return "events." + name; }
     bool is_timed_for(std::int64_t step) const {
@@ -30,6 +31,10 @@ struct Event {
 
 /// By name. Throws InputError for a trigger that is missing, twofold or malformed.
 std::vector<Event> read_events(const Settings& settings, const std::vector<std::string>& metrics);
+
+/// Brings `events` up to date with `settings`, in which `edit` has just been made.
+void reread_events(const Settings& settings, const SetParameters& edit,
+                   const std::vector<std::string>& metrics, std::vector<Event>& events);
 
 /// Whether a formula, a script or an event's condition names this variable.
 bool is_variable_used(const Settings& settings, const std::string& name);

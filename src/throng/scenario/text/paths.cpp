@@ -216,8 +216,10 @@ Names resolve(const Settings& settings, const std::string& path) {
     if (const auto assignment = within_assignments(settings, path)) return {*assignment};
     if (path.starts_with("species.*.")) return for_every_species(settings, path.substr(10));
 
-    const Names existing = existing_paths(settings);
+    // Events come last: "count" is a species' count, even if an event adds a count of agents.
+    const auto paths_beside_events = [&] { return existing_paths(settings.without_events()); };
     if (path.starts_with("*.")) {
+        const Names existing = paths_beside_events();
         Names paths;
         for (const std::string& full : for_every_species(settings, path.substr(2)))
             if (const auto found = within_species(settings, existing, full))
@@ -231,11 +233,8 @@ Names resolve(const Settings& settings, const std::string& path) {
     const std::string full = respelled(settings, path);
     if (settings.find(full) || settings.has_table(full)) return {full};
     if (settings.is_set("vars." + underscored(path))) return {"vars." + underscored(path)};
-    Names matches = ending_in(existing, path);
-    // "count" is a species' count, even if an event adds a count of agents.
-    const auto is_of_event = [](const std::string& match) { return match.starts_with("events."); };
-    if (!std::all_of(matches.begin(), matches.end(), is_of_event))
-        std::erase_if(matches, is_of_event);
+    Names matches = ending_in(paths_beside_events(), path);
+    if (matches.empty()) matches = ending_in(existing_paths(settings), path);
     matches = preferred(settings, std::move(matches));
     if (matches.size() == 1) return matches;
     if (matches.size() > 1) refuse_ambiguous(matches);
