@@ -14,6 +14,7 @@
 #include "throng/io/result_folder.h"
 #include "throng/io/scenario_file.h"
 #include "throng/scenario/events/driven_rows.h"
+#include "throng/simulation/battlefield.h"
 
 namespace throng::cli {
 namespace {
@@ -194,8 +195,9 @@ int join_exercise(const DisFlags& flags) {
     if (end != End::finished) tell(reason);
     if (page) options.shared_log->end(reason);
     if (folder) {
-        folder->finish(run, summary, [](const Frame& frame) {
-            return draw_picture(frame, PictureFormat::png, {});
+        folder->finish(run, summary, [&](const Frame& frame) {
+            const Battlefield battlefield = battlefield_of(*run.simulation);
+            return draw_picture(frame, PictureFormat::png, {.battlefield = &battlefield});
         });
     }
     if (run.failure) std::rethrow_exception(run.failure);
