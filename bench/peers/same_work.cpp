@@ -88,10 +88,9 @@ std::string check_pond(const PythonPeer::Script& script, Settings settings) {
             const std::vector<Agent> ours = agents_of(frame);
             const std::vector<Agent> theirs = peer.agents();
             for (std::size_t i = 0; i < ours.size(); ++i) {
-                Agreement& kind = i >= speeds.size()         ? sharks
-                                  : speeds[i] < 0.99 * speed ? sliding
-                                                             : swimming;
-                kind.note(are_alike(theirs.at(i), ours[i], settings));
+                Agreement* kind = &sharks;
+                if (i < speeds.size()) kind = speeds[i] < 0.99 * speed ? &sliding : &swimming;
+                kind->note(are_alike(theirs.at(i), ours[i], settings));
             }
             for (int step = 1; step < steps_apart; ++step) simulation->step();
         }

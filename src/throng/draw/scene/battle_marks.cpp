@@ -84,7 +84,7 @@ Color line_color(const SpeciesFrame& species, Color ground) {
 BattleMarks::BattleMarks(const Frame& frame, const Battlefield* battlefield)
     : frame_(frame),
       cover_(battlefield && !battlefield->cover.values.empty() ? &battlefield->cover : nullptr),
-      has_key_((battlefield && battlefield->has_fire) ||
+      has_key_((battlefield != nullptr && battlefield->has_fire) ||
                std::any_of(frame.shots.begin(), frame.shots.end(),
                            [](const Shot& shot) { return shot.outcome != Outcome::kill; }) ||
                std::any_of(frame.species.begin(), frame.species.end(),
