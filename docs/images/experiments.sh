@@ -23,6 +23,12 @@ figures sweep informed-leaders mean.group.heading_x
 figures ramp morale-loop white.bold_share-loop
 figures sweep force-ratio wins
 figures sweep relief-time events.broken-share events.broken
+figures sweep lanchester-table wins.red final.survivors
+figures sweep lanchester-laws final.red.alive
+figures sweep defense-factors events.broken-share-ranking events.broken-by-trench-inside
+figures sweep breakpoint-history final.loser_losses final.winner_losses
+figures sweep leader-presence events.broken-share
+figures sweep bottleneck-flow final.flow
 
 # The picture in reports.md needs Chromium and ffmpeg too.
 case $wanted in "  " | *" relief-time "*) ;; *) exit 0 ;; esac

@@ -153,9 +153,10 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
 /// In tests/script and studio_keys_test.cpp.
 bool is_tested_elsewhere(const Section& section, const Parameter& parameter) {
     const std::string& table = section.pattern;
-    return table.starts_with("studio") || table == "fit" || table.starts_with("rules.") ||
-           table.starts_with("patches.") || table.ends_with(".state") || !section.implied.empty() ||
-           parameter.holds_script || parameter.name == "script_file";
+    return table.starts_with("studio") || table == "fit" || table.starts_with("report") ||
+           table.starts_with("rules.") || table.starts_with("patches.") ||
+           table.ends_with(".state") || !section.implied.empty() || parameter.holds_script ||
+           parameter.name == "script_file";
 }
 
 TEST(Parameters, EachOneChangesTheResult) {

@@ -17,6 +17,7 @@ throng_tests(cli
         ramp_test.cpp
         real_ground_test.cpp
         render_test.cpp
+        report_reference_test.cpp
         report_test.cpp
         right_answers_test.cpp
         run_test.cpp

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <sstream>
 
 #include "cli/sandbox.h"
 #include "support/checks.h"
@@ -11,6 +14,8 @@
 namespace throng::test {
 namespace {
 
+using testing::AllOf;
+using testing::ContainsRegex;
 using testing::HasSubstr;
 
 using Row = std::map<std::string, std::string>;  ///< by heading
@@ -78,7 +83,7 @@ TEST_F(ReferenceStudies, EachRunsByNameAndHasItsFigureInTheManual) {
         EXPECT_THAT(page, HasSubstr(figure));
         EXPECT_TRUE(std::filesystem::exists(source_path("docs/" + figure)));
     }
-    EXPECT_GE(count, 10);
+    EXPECT_GE(count, 16);
 }
 
 // So the reference figures that hold for that scenario hold for these experiments.
@@ -228,6 +233,125 @@ TEST_F(ReferenceStudies, ALateReliefDoesNotPutTheBreakOff) {
     const double unaided = mean(runs("300", "55"), "events.broken");
     EXPECT_NEAR(mean(runs("160", "55"), "events.broken"), unaided, 1);
     EXPECT_LT(mean(runs("300", "70"), "events.broken"), unaided - 10);
+}
+
+TEST_F(ReferenceStudies, SixBeatFiveAsOftenAsTheExactDuelSays) {
+    constexpr int seeds = 200;
+    const Rows rows = sweep(fmt::format("lanchester-table --seeds {} --vary n=5,50", seeds));
+    struct Known {
+        const char* blue;
+        const char* fire;
+        double wins;
+    };
+    for (const auto& [blue, fire, exact] :
+         {Known{"5", "aimed", 0.697}, Known{"5", "area", 0.623}, Known{"50", "aimed", 0.9507},
+          Known{"50", "area", 0.8309}}) {
+        Rows won = where(rows, {{"vars.n", blue}, {"fire", fire}});
+        std::erase_if(won, [](const Row& row) { return row.at("final.survivors").empty(); });
+        EXPECT_NEAR(static_cast<double>(won.size()) / seeds, exact,
+                    3 * std::sqrt(exact * (1 - exact) / seeds))
+            << blue << fire;
+        EXPECT_THAT(read("out/report.html"),
+                    HasSubstr(fmt::format("<td>exact ({})</td><td>{}</td><td>–</td><td>{}</td>",
+                                          fire, blue, exact)));
+        if (exact > 0.9) {
+            EXPECT_NEAR(mean(won, "final.survivors"), 32.64, 2);  // three standard errors
+        }
+    }
+    EXPECT_THAT(read("out/report.html"), AllOf(HasSubstr("<td>4.17"), HasSubstr("<td>32.64<")));
+}
+
+TEST_F(ReferenceStudies, LargeForcesObeyTheSquareLawOrTheLinearOne) {
+    const Rows rows = sweep("lanchester-laws --seeds 9 --vary red.count=1000");
+    // Single runs have standard deviations of 15 and 35, so these are three standard errors.
+    EXPECT_NEAR(mean(rows, {{"fire", "aimed"}}, "final.red.alive"), 800, 15);
+    EXPECT_NEAR(mean(rows, {{"fire", "area"}}, "final.red.alive"), 400, 35);
+    EXPECT_THAT(read("out/report.html"),
+                AllOf(ContainsRegex("square law</td><td>[a-z0-9,]+</td><td>–</td><td>800<"),
+                      ContainsRegex("linear law</td><td>[a-z0-9,]+</td><td>–</td><td>400<")));
+}
+
+TEST_F(ReferenceStudies, CoverRangeNerveAndAnEarlyReliefEachHelpAPlatoonHold) {
+    const auto holds = [&](const std::string& changes) {
+        const Rows rows = sweep(
+            "defense-factors --seeds 8 --set platoon.fire.range=300 --set trench.inside=0.6 "
+            "--set platoon.morale.losses=6 --set relief.at=0 " +
+            changes);
+        return std::count_if(rows.begin(), rows.end(), [](const Row& row) {
+            return std::stod(row.at("final.holding")) > std::stod(row.at("final.storming"));
+        });
+    };
+    const std::ptrdiff_t usual = holds("");
+    EXPECT_GE(usual, 6);
+    EXPECT_THAT(read("out/report.html"),
+                AllOf(HasSubstr("500 s (1,000 steps)"), HasSubstr("platoon has won if")));
+    EXPECT_LE(holds("--set trench.inside=0"), usual - 3);
+    EXPECT_LE(holds("--set platoon.fire.range=50"), usual - 3);
+    EXPECT_LE(holds("--set platoon.morale.losses=24"), usual - 3);
+    EXPECT_LE(holds("--set relief.at=600"), usual - 3);
+}
+
+TEST_F(ReferenceStudies, TheLoserBreaksInTheHistoricalBandButTheWinnerLosesTooMuch) {
+    const Rows rows = sweep("breakpoint-history --seeds 20 --vary soldier.morale.losses=0,6");
+    const std::string weight = "species.soldier.morale.losses";
+    EXPECT_GT(mean(rows, {{weight, "0"}}, "final.loser_losses"), 31.7);
+    const Rows shaken = where(rows, {{weight, "6"}});
+    for (const Row& row : shaken) {
+        // Only half of the real battles lie between their quartiles.
+        EXPECT_GT(std::stod(row.at("final.loser_losses")), 6.7);
+        EXPECT_LT(std::stod(row.at("final.loser_losses")), 31.7);
+    }
+    const double ratio = mean(shaken, "final.winner_losses") / mean(shaken, "final.loser_losses");
+    EXPECT_GT(ratio, 1.3 * 5.8 / 15.8);
+    EXPECT_LT(ratio, 1);
+    EXPECT_THAT(read("out/report.html"), HasSubstr("<td>15.8</td><td>6.7</td><td>31.7</td>"));
+}
+
+TEST_F(ReferenceStudies, ALeaderHoldsTheLineAndHisFallBreaksIt) {
+    const Rows rows = sweep("leader-presence --seeds 20 --vary captain.presence=1,20");
+    const auto breaks = [&](const char* presence, const char* fate) {
+        const Rows runs = where(rows, {{"species.captain.presence", presence}, {"captain", fate}});
+        return std::count_if(runs.begin(), runs.end(),
+                             [](const Row& row) { return !row.at("events.broken").empty(); });
+    };
+    EXPECT_EQ(breaks("20", "lives"), 0);
+    EXPECT_EQ(breaks("20", "falls"), 20);
+    EXPECT_GE(breaks("1", "lives"), 4);
+    EXPECT_LE(breaks("1", "falls"), 17);
+}
+
+TEST_F(ReferenceStudies, ACrowdPassesAGapAsTheRealOneDidButNotWithTheUsualBodies) {
+    const Rows rows = sweep("bottleneck-flow --seeds 3 --vary gap=0.5,1");
+    const auto flow = [&](const char* gap, const char* bodies) {
+        return mean(rows, {{"vars.gap", gap}, {"bodies", bodies}}, "final.flow");
+    };
+    EXPECT_NEAR(flow("0.5", "from the tracks"), 1.15, 0.2 * 1.15);
+    EXPECT_LT(flow("0.5", "usual"), 0.8 * 1.15);
+    EXPECT_GT(flow("1", "from the tracks"), 1.5 * flow("0.5", "from the tracks"));
+}
+
+TEST_F(ReferenceStudies, FromTheRealCrowdsPlacesTheGapIsPassedAtItsRate) {
+    SKIP_WITHOUT_SHARED();
+    const std::filesystem::path tracks = shared_path("data/tracks/petrack-bottleneck.txt");
+    std::map<int, int> frames;  // at which each passed the gap's mouth, at y = 0
+    std::ifstream lines(tracks);
+    for (std::string line; std::getline(lines, line);) {
+        std::istringstream cells(line);
+        int id = 0;
+        int frame = 0;
+        double x = 0;
+        double y = 0;
+        if (cells >> id >> frame >> x >> y && y < 0) frames.try_emplace(id, frame);
+    }
+    ASSERT_EQ(frames.size(), 75U);
+    int last = 0;
+    for (const auto& [id, frame] : frames) last = std::max(last, frame);
+    const double real = 75 / (last / 25.0);
+    EXPECT_NEAR(real, 1.15, 0.005);
+    const Rows rows = sweep(fmt::format(
+        "bottleneck --seeds 3 --set person.start.file='{}' --set 'person.start.offset=[2.8, 3]'",
+        tracks.string()));
+    EXPECT_NEAR(mean(rows, "final.flow"), real, 0.2 * real);
 }
 
 }  // namespace

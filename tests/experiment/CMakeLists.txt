@@ -4,6 +4,7 @@ throng_tests(experiment
         distances_test.cpp
         abc_test.cpp
         filming_test.cpp
+        lanchester_test.cpp
         plan_test.cpp
         ranks_test.cpp
         result_store_test.cpp

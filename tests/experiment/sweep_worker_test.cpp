@@ -47,5 +47,17 @@ TEST(SweepWorkers, NoFieldObstacleOrValueIsLeftOverFromTheRunBefore) {
     expect_runs_as_if_alone(request);
 }
 
+TEST(SweepWorkers, NothingThatAnEventDidIsLeftOverFromTheRunBefore) {
+    for (const char* event :
+         {"{at=0, add={species='white', count=300}}", "{every=2, add={species='black', count=9}}",
+          "{at=2, remove={species='white', count=9, dead=true}}", "{at=2, set.white.speed=0.2}",
+          "{at=2, set.white.count=70}", "{when='white.alive > 0', for=5, stop=true}"}) {
+        SCOPED_TRACE(event);
+        Request request = read_request("rout");
+        request.sets = {{"events.change", event, "--set"}};
+        expect_runs_as_if_alone(request);
+    }
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -89,7 +89,7 @@ int run_ramp(const RampFlags& flags) {
     const SweepContext context(schedule.plan(), execution, notes);
     schedule.check(*context.start(0, execution));
     const std::vector<std::string>& metrics = context.measures().metrics;
-    check_report_metrics(experiment, {.metrics = metrics, .infos = context.measures().infos});
+    check_report(context.plan(), {.metrics = metrics, .infos = context.measures().infos});
     warn(notes);
     if (!flags.shared.out) throw InputError("ramp: the results need a folder; add --out DIR");
     const std::string& out = *flags.shared.out;
@@ -115,7 +115,7 @@ int run_ramp(const RampFlags& flags) {
 
     RampResults results = folder.finish();
     results.frames = std::move(frames);
-    const std::vector<std::string> findings = write_ramp_report(out, experiment, results);
+    const std::vector<std::string> findings = write_ramp_report(out, context.plan(), results);
     if (tally.finished == experiment.seeds) folder.forget_journal();
     print(readable_ramp(experiment, results) + "\n");
     for (const std::string& finding : findings) print(finding + "\n");

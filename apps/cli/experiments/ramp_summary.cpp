@@ -18,17 +18,19 @@ struct Loop {
     std::size_t metric = 0;
     std::vector<Moments> up;  ///< by level
     std::vector<Moments> down;
+    report::Conversion conversion;
 };
 
 std::vector<Loop> loops_of(const Experiment& experiment, const RampResults& ramp) {
     std::vector<Loop> loops;
     const std::vector<Moments> none(ramp.values.size());
     for (const std::size_t metric : report::shown_metrics(experiment, ramp))
-        loops.push_back({metric, none, none});
+        loops.push_back(
+            {metric, none, none, report::conversion_for(experiment, ramp.metrics[metric].unit)});
     ramp.for_each_row([&](const RampRow& row) {
         for (Loop& loop : loops) {
             auto& levels = row.direction == RampDirection::up ? loop.up : loop.down;
-            levels[row.level].add(row.means[loop.metric].value_or(NAN));
+            levels[row.level].add(loop.conversion.factor * row.means[loop.metric].value_or(NAN));
         }
     });
     return loops;
@@ -76,8 +78,10 @@ std::string readable_ramp(const Experiment& experiment, const RampResults& ramp)
         fmt::format("{}: {} values, {} step{} at each, {} seed{}\n", ramp.path, ramp.values.size(),
                     ramp.hold, ramp.hold == 1 ? "" : "s", ramp.seeds, ramp.seeds == 1 ? "" : "s");
 
-    std::vector<std::string> stub = {"", last_key(ramp.path)};
-    for (const double value : ramp.values) stub.push_back(fmt::format("{:.6g}", value));
+    const report::Conversion conversion = report::conversion_for(experiment, ramp.unit);
+    std::vector<std::string> stub = {"", conversion.named(last_key(ramp.path))};
+    for (const double value : ramp.values)
+        stub.push_back(fmt::format("{:.6g}", conversion.factor * value));
     std::size_t width = 0;
     for (const std::string& cell : stub) width = std::max(width, cell.size());
     for (std::string& cell : stub) cell = fmt::format("{:>{}}", cell, width);
@@ -86,7 +90,8 @@ std::string readable_ramp(const Experiment& experiment, const RampResults& ramp)
     for (std::size_t first = 0; first < loops.size(); first += metrics_per_table) {
         std::vector<std::string> lines = stub;
         for (std::size_t i = first; i < std::min(first + metrics_per_table, loops.size()); ++i)
-            add_columns(lines, loops[i], ramp.metrics[loops[i].metric].name);
+            add_columns(lines, loops[i],
+                        loops[i].conversion.named(ramp.metrics[loops[i].metric].name));
         text += "\n";
         for (const std::string& line : lines) text += line + "\n";
     }

@@ -63,7 +63,7 @@ Column means_column(const Outcome& outcome, const std::vector<Moments>& rows) {
             has_margin ? fmt::format(" ± {:.{}f}", row.estimate().high - row.mean(), decimals)
                        : "");
     }
-    Column column = {outcome.name};
+    Column column = {outcome.conversion.named(outcome.name)};
     for (std::size_t i = 0; i < rows.size(); ++i) {
         std::string mean = fmt::format("{:.{}f}", rows[i].mean(), decimals);
         if (outcome.is_share) mean = fmt::format("{:.0f}%", 100 * rows[i].mean());
@@ -100,13 +100,19 @@ std::string by_point(const Plan& plan, const Results& results, const std::vector
             moments[i].at(plan.point_of(run.run)).add(shown[i].of(run.outcomes));
     });
     std::vector<Column> stub;
-    for (const Axis& axis : plan.experiment().axes) stub.push_back({axis.label});
+    std::vector<double> factors;
+    for (const Axis& axis : plan.experiment().axes) {
+        const report::Conversion conversion = report::conversion_for(plan.experiment(), axis);
+        stub.push_back({conversion.named(axis.label)});
+        factors.push_back(conversion.factor);
+    }
     for (std::int64_t point = 0; point < plan.points(); ++point) {
         const Value::List values = plan.values_at(point);
         for (std::size_t i = 0; i < stub.size(); ++i) {
-            const bool is_fraction = values[i].is_number() && !values[i].is_whole();
+            const bool is_fraction =
+                values[i].is_number() && (!values[i].is_whole() || factors[i] != 1);
             stub[i].push_back(is_fraction
-                                  ? fmt::format("{:.6g}", values[i].number())
+                                  ? fmt::format("{:.6g}", factors[i] * values[i].number())
                                   : level_text(plan.experiment().axes[i].values, values[i]));
         }
     }
@@ -135,7 +141,7 @@ std::string over_all_runs(const Results& results, const std::vector<Outcome>& sh
     Column names = {"over all runs"};
     std::vector<Column> columns = {{"mean"}, {"least"}, {"most"}};
     for (std::size_t i = 0; i < shown.size(); ++i) {
-        names.push_back(shown[i].name);
+        names.push_back(shown[i].conversion.named(shown[i].name));
         columns[0].push_back(report::number(tallies[i].moments.mean()));
         columns[1].push_back(report::number(tallies[i].least));
         columns[2].push_back(report::number(tallies[i].most));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -42,6 +43,28 @@ struct Axis {
     bool is_numeric() const;
 };
 
+/// What the runs are compared with: a line, a band or points. Its numbers are in steps and world
+/// units, like those of the runs.
+struct Reference {
+    struct Point {
+        double x = 0;
+        double y = 0;
+        double low = NAN;  ///< the ends of its bar, if it has one
+        double high = NAN;
+    };
+
+    std::string label;
+    std::string metric;  ///< as in Experiment::metrics, or a share such as "wins.red"
+    // Each is a number, a formula of parameters, or nothing.
+    Value value;
+    Value low;
+    Value high;
+    std::vector<std::string> duel;  ///< the two species of `duel.wins` and `duel.survivors`
+    std::string along;              ///< the path, as typed, that is the points' x
+    std::vector<Point> points;
+    std::string origin;
+};
+
 /// What a sweep or a ramp is asked to do, with its paths resolved. See request.h for how it is
 /// made.
 struct Experiment {
@@ -61,6 +84,7 @@ struct Experiment {
     /// What the report is about, as typed: "final.white.alive", "mean.fish.polarization",
     /// "events.broken", or a bare metric. Empty leaves the choice to the report.
     std::vector<std::string> metrics;
+    std::vector<Reference> references;
 
     std::int64_t hold = 0;  ///< a ramp's steps at each value; 0 in a sweep
 

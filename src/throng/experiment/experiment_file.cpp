@@ -30,6 +30,13 @@ struct Entry {
         refuse("unknown key; " + suggest(key, known));
     }
 
+    [[noreturn]] void refuse_key_of(std::string_view heading,
+                                    const std::vector<std::string>& known) const {
+        refuse(fmt::format(
+            "unknown key of {}; {}; keys of the whole experiment go above the first heading",
+            heading, suggest(key, known)));
+    }
+
     std::string text() const {
         if (!node->is_string()) refuse("expected text in quotes");
         return node->as_string()->get();
@@ -140,9 +147,13 @@ private:
         } else if (key == "vary") {
             for (const Entry& item : entry.items("the heading [[vary]], with double brackets"))
                 request.axes.push_back(vary(item));
+        } else if (key == "reference") {
+            for (const Entry& item : entry.items("the heading [[reference]], with double brackets"))
+                request.references.push_back(reference(item));
         } else if (key != "format") {
             entry.refuse_key({"format", "title", "about", "scenario", "steps", "seed", "set",
-                              "design", "samples", "seeds", "hold", "series", "metrics", "vary"});
+                              "design", "samples", "seeds", "hold", "series", "metrics", "vary",
+                              "reference"});
         }
     }
 
@@ -205,11 +216,8 @@ private:
                 for (const Entry& one : entry.entries())
                     vary.cases.push_back({one.key, joined({}, one)});
             } else {
-                entry.refuse(fmt::format(
-                    "unknown key of [[vary]]; {}; keys of the whole experiment go above the first "
-                    "heading",
-                    suggest(entry.key,
-                            {"path", "values", "range", "count", "name", "cases", "label"})));
+                entry.refuse_key_of("[[vary]]",
+                                    {"path", "values", "range", "count", "name", "cases", "label"});
             }
         }
         const bool has_cases = !vary.cases.empty();
@@ -220,6 +228,69 @@ private:
         if (vary.count && !vary.range) table.refuse("`count` goes with a `range`");
         if (has_cases) vary.path = name;
         return vary;
+    }
+
+    static Value amount(const Entry& entry) {
+        Value value = entry.value();
+        if (!value.is_text() && !(value.is_number() && std::isfinite(value.number())))
+            entry.refuse("expected a number, or a formula in quotes");
+        return value;
+    }
+
+    static Reference::Point point(const Entry& entry) {
+        constexpr std::string_view form = "a list of points, each [X, Y] or [X, Y, LOW, HIGH]";
+        std::vector<double> numbers;
+        for (const Entry& item : entry.items(form))
+            numbers.push_back(item.node->is_number() ? item.value().number() : NAN);
+        const auto is_finite = [](double number) { return std::isfinite(number); };
+        if ((numbers.size() != 2 && numbers.size() != 4) ||
+            !std::all_of(numbers.begin(), numbers.end(), is_finite))
+            entry.refuse(fmt::format("expected {}", form));
+        numbers.resize(4, NAN);
+        return {numbers[0], numbers[1], numbers[2], numbers[3]};
+    }
+
+    static void read_reference_key(const Entry& entry, Reference& reference) {
+        if (entry.key == "label") {
+            reference.label = entry.text();
+        } else if (entry.key == "metric") {
+            reference.metric = entry.text();
+        } else if (entry.key == "value") {
+            reference.value = amount(entry);
+        } else if (entry.key == "low") {
+            reference.low = amount(entry);
+        } else if (entry.key == "high") {
+            reference.high = amount(entry);
+        } else if (entry.key == "duel") {
+            constexpr std::string_view form = R"(two species, such as ["red", "blue"])";
+            for (const Entry& item : entry.items(form)) reference.duel.push_back(item.text());
+            if (reference.duel.size() != 2) entry.refuse(fmt::format("expected {}", form));
+        } else if (entry.key == "along") {
+            reference.along = entry.text();
+        } else if (entry.key == "points") {
+            for (const Entry& item : entry.items("a list such as [[1, 0.5], [2, 0.8]]"))
+                reference.points.push_back(point(item));
+        } else {
+            entry.refuse_key_of("[[reference]]", {"label", "metric", "value", "low", "high", "duel",
+                                                  "along", "points"});
+        }
+    }
+
+    Reference reference(const Entry& table) const {
+        Reference reference{.origin = origin(table) + ": reference"};
+        for (const Entry& entry : table.entries()) read_reference_key(entry, reference);
+        const Value& low = reference.low;
+        const Value& high = reference.high;
+        const bool is_line = !reference.value.is_none() || !low.is_none();
+        if (reference.label.empty() || reference.metric.empty())
+            table.refuse("expected a `label`, and the `metric` beside which it is drawn");
+        if (low.is_none() != high.is_none() || is_line != reference.points.empty() ||
+            is_line != reference.along.empty())
+            table.refuse(
+                "expected a `value`, or `low` and `high`, or both; or `points` `along` a path");
+        if (low.is_number() && high.is_number() && low.number() > high.number())
+            table.refuse("`low` is above `high`");
+        return reference;
     }
 
     const ScenarioSource& source_;
@@ -247,6 +318,26 @@ std::string written_axis(const Axis& axis) {
                 text += fmt::format("{} = {}\n", to_toml(axis.paths[i]), to_toml(value));
         }
     }
+    return text;
+}
+
+std::string written_reference(const Reference& reference) {
+    std::string text = "\n[[reference]]\n";
+    const auto add = [&](std::string_view key, const Value& value) {
+        if (!value.is_none()) text += fmt::format("{} = {}\n", key, to_toml(value));
+    };
+    add("label", reference.label);
+    add("metric", reference.metric);
+    add("value", reference.value);
+    add("low", reference.low);
+    add("high", reference.high);
+    if (!reference.duel.empty()) add("duel", Value::List{reference.duel[0], reference.duel[1]});
+    if (reference.points.empty()) return text;
+    Value::List points;
+    for (const auto& [x, y, low, high] : reference.points)
+        points.emplace_back(std::isnan(low) ? Value::List{x, y} : Value::List{x, y, low, high});
+    add("along", reference.along);
+    add("points", points);
     return text;
 }
 
@@ -282,6 +373,7 @@ std::string write_experiment(const Experiment& experiment, const std::string& sc
     if (!experiment.metrics.empty())
         add("metrics", Value::List(experiment.metrics.begin(), experiment.metrics.end()));
     for (const Axis& axis : experiment.axes) text += written_axis(axis);
+    for (const Reference& reference : experiment.references) text += written_reference(reference);
     return text;
 }
 

@@ -158,6 +158,7 @@ Experiment make_experiment(const Request& request, Notes& notes) {
                           .seeds = positive(request.seeds, 1),
                           .series = request.series,
                           .metrics = request.metrics,
+                          .references = request.references,
                           .hold = positive(request.hold, 0)};
     Settings& settings = experiment.settings;
     Notes found;

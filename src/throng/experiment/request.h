@@ -58,6 +58,7 @@ struct Request {
     std::optional<Sourced<std::int64_t>> hold;
     bool series = false;
     std::vector<std::string> metrics;
+    std::vector<Reference> references;
 };
 
 /// The request of an experiment file or a built-in experiment; for a scenario, one that names it

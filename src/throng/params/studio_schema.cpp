@@ -79,10 +79,32 @@ Section fit_section() {
                                     "formula of the film's `speed`, `spacing` and `dt`."}}};
 }
 
+Section report_section() {
+    return {.pattern = "report",
+            .help = "How the reports of sweeps and ramps read the runs. It has no effect on a run.",
+            .optional = true,
+            .parameters = {{.name = "units",
+                            .kind = Kind::flag,
+                            .when_unset = "each if the world gives it a value other than 1",
+                            .help = "Whether lengths are shown in meters and times in seconds."}}};
+}
+
+Section wins_section() {
+    return {.pattern = "report.wins",
+            .help = "What winning is. Without it, the side with the most alive has won.",
+            .optional = true,
+            .parameters = {{.name = "*",
+                            .kind = Kind::text,
+                            .when_unset = "no such side",
+                            .help = "A side, with the comparison of metrics that holds at the last "
+                                    "step if it has won."}}};
+}
+
 }  // namespace
 
 Schema with_studio(Schema schema) {
-    for (Section section : {studio_section(), compare_section(), fit_section()}) {
+    for (Section section :
+         {studio_section(), compare_section(), fit_section(), report_section(), wins_section()}) {
         for (Parameter& parameter : section.parameters) parameter.live = false;
         schema.push_back(std::move(section));
     }
@@ -91,7 +113,7 @@ Schema with_studio(Schema schema) {
 
 bool is_aside_from_run(std::string_view path) {
     const std::string_view top = path.substr(0, path.find('.'));
-    return top == "studio" || top == "fit";
+    return top == "studio" || top == "fit" || top == "report";
 }
 
 }  // namespace throng

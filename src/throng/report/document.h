@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "throng/experiment/experiment.h"
+#include "throng/report/units.h"
 #include "throng/simulation/frame.h"
 
 namespace throng::report {
@@ -85,6 +86,6 @@ Document opening(const std::string& kind, const Experiment& experiment);
 std::optional<Frame> close_up(const Frame& frame);
 
 /// Gives the picture its image. If that is a close-up, the caption is made to say so.
-void draw_into(Picture& picture, const Frame& frame);
+void draw_into(Picture& picture, const Frame& frame, const Conversion& length = {});
 
 }  // namespace throng::report

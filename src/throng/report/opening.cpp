@@ -12,14 +12,15 @@ namespace {
 constexpr std::size_t max_values = 9;
 constexpr std::size_t max_sets = 4;
 
-std::string values_of(const Axis& axis) {
-    if (axis.span) return number(axis.span->low, 6) + " to " + number(axis.span->high, 6);
+std::string values_of(const Axis& axis, double factor) {
+    if (axis.span)
+        return number(factor * axis.span->low, 6) + " to " + number(factor * axis.span->high, 6);
     const std::size_t count = axis.values.size();
     std::string words;
     for (std::size_t index = 0; index < (count > max_values ? 3 : count); ++index)
-        words += (index > 0 ? ", " : "") + value_text(axis.values, axis.values[index]);
+        words += (index > 0 ? ", " : "") + value_text(axis.values, axis.values[index], factor);
     if (count <= max_values) return words;
-    return fmt::format("{}, … {} ({})", words, value_text(axis.values, axis.values.back()),
+    return fmt::format("{}, … {} ({})", words, value_text(axis.values, axis.values.back(), factor),
                        counted(static_cast<std::int64_t>(count), "value"));
 }
 
@@ -47,8 +48,10 @@ Document opening(const std::string& kind, const Experiment& experiment) {
     document.facts.emplace_back("Scenario",
                                 experiment.scenario + (changes.empty() ? "" : ", with " + changes));
     for (const Axis& axis : experiment.axes) {
-        document.facts.emplace_back(document.facts.size() == 1 ? "Varied" : "",
-                                    name_for(axis) + ": " + values_of(axis));
+        const Conversion conversion = conversion_for(experiment, axis);
+        document.facts.emplace_back(
+            document.facts.size() == 1 ? "Varied" : "",
+            name_for(axis, conversion) + ": " + values_of(axis, conversion.factor));
     }
     const std::int64_t seed = experiment.settings.get("seed").whole();
     document.facts.emplace_back("Seeds",
@@ -60,8 +63,8 @@ Document opening(const std::string& kind, const Experiment& experiment) {
     };
     if (experiment.hold == 0 &&
         std::none_of(experiment.axes.begin(), experiment.axes.end(), varies_steps))
-        document.facts.emplace_back("Length",
-                                    counted(experiment.settings.get("steps").whole(), "step"));
+        document.facts.emplace_back(
+            "Length", duration_words(experiment, experiment.settings.get("steps").whole()));
     return document;
 }
 

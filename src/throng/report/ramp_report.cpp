@@ -28,6 +28,7 @@ struct Level {
 struct Loop {
     std::string metric;
     std::size_t column = 0;
+    Outcome shown;
     std::vector<Level> levels;
     Interval range;
     std::int64_t undefined = 0;
@@ -61,12 +62,17 @@ struct Loops {
     std::string ways;  // "up and back down"
 };
 
-Loops aggregate_rows(const Experiment& experiment, const RampResults& ramp) {
+Loops aggregate_rows(const Experiment& experiment, const RampResults& ramp, const Bins& axis) {
     Loops all;
     const std::vector<std::size_t> shown = spread(ramp.values.size(), max_levels);
-    for (const std::size_t level : shown) all.values.push_back(ramp.values[level]);
-    for (const std::size_t column : shown_metrics(experiment, ramp))
-        all.loops.push_back({ramp.metrics[column].name, column, std::vector<Level>(shown.size())});
+    for (const std::size_t level : shown) all.values.push_back(axis.factor() * ramp.values[level]);
+    for (const std::size_t column : shown_metrics(experiment, ramp)) {
+        const MetricInfo& metric = ramp.metrics[column];
+        const Outcome outcome{.name = "mean." + metric.name,
+                              .metric = metric.name,
+                              .conversion = conversion_for(experiment, metric.unit)};
+        all.loops.push_back({metric.name, column, outcome, std::vector<Level>(shown.size())});
+    }
     std::int64_t seed = 0;
     ramp.for_each_row([&](const RampRow& row) {
         if (all.rows++ == 0)
@@ -77,7 +83,7 @@ Loops aggregate_rows(const Experiment& experiment, const RampResults& ramp) {
         if (place == shown.end() || *place != row.level) return;
         for (Loop& loop : all.loops) {
             loop.add(static_cast<std::size_t>(place - shown.begin()), row.direction,
-                     row.means[loop.column].value_or(NAN));
+                     loop.shown.conversion.factor * row.means[loop.column].value_or(NAN));
         }
     });
     for (Loop& loop : all.loops) loop.end_seed();
@@ -97,7 +103,8 @@ Series series_of(const Loop& loop, const std::vector<double>& values, Moments Le
     return series;
 }
 
-Chapter chapter_of(const Loop& loop, const Loops& all, const Bins& axis, const RampResults& ramp) {
+Chapter chapter_of(const Loop& loop, const Loops& all, const Bins& axis, const RampResults& ramp,
+                   const References& references) {
     const std::vector<double>& values = all.values;
     Chapter chapter{loop.metric, "Each seed gives its mean over the second half of each hold."};
     if (loop.undefined > 0)
@@ -109,17 +116,19 @@ Chapter chapter_of(const Loop& loop, const Loops& all, const Bins& axis, const R
 
     Table table = empty;
     Graph graph{loop.metric + ", " + all.ways, axis.scale(),
-                value_axis(loop.metric, loop.range, false)};
+                value_axis(loop.shown.conversion.named(loop.metric), loop.range, false)};
     graph.series = {series_of(loop, values, &Level::up, "up", table),
                     series_of(loop, values, &Level::down, "down", table)};
     graph.series[1].look = 1;
     std::reverse(graph.series[1].points.begin(), graph.series[1].points.end());
+    references.add_along(0, loop.shown, graph, table);
     chapter.figures.push_back(
         {loop.metric + "-loop", draw_svg(graph), seed_words(ramp.seeds), table});
 
     table = empty;
     graph.title = "The gap between the two ways";
-    graph.y = {.label = loop.metric + ", down less up", .shown = {0, 0}};
+    graph.y = {.label = loop.shown.conversion.named(loop.metric + ", down less up"),
+               .shown = {0, 0}};
     graph.series = {series_of(loop, values, &Level::gap, "down less up", table)};
     graph.series[0] = {.look = 2, .points = graph.series[0].points};
     chapter.figures.push_back({loop.metric + "-gap", draw_svg(graph),
@@ -133,7 +142,8 @@ std::string answer_of(const Loop& loop, const std::vector<double>& values, const
                       std::int64_t seeds) {
     constexpr std::int64_t enough_seeds = 10;
     if (loop.range.empty()) return loop.metric + " never has a value.";
-    if (loop.range.span() == 0) return loop.metric + " stays at " + number(loop.range.low) + ".";
+    if (loop.range.span() == 0)
+        return loop.metric + " stays at " + loop.shown.amount(loop.range.low) + ".";
     if (loop.openings.count() == 0) return loop.metric + " has no value on both ways.";
     if (seeds == 1)
         return "One seed cannot tell a loop of " + loop.metric + " from chance; try --seeds 10.";
@@ -155,11 +165,12 @@ std::string answer_of(const Loop& loop, const std::vector<double>& values, const
     return fmt::format(
         "{} depends on the past. The gap is widest where {} is {}: {} on the way up, and {} on the "
         "way down.",
-        loop.metric, axis.name(), number(values[widest], 6), number(loop.levels[widest].up.mean()),
-        number(loop.levels[widest].down.mean()));
+        loop.metric, axis.name(), number(values[widest], 6),
+        loop.shown.amount(loop.levels[widest].up.mean()),
+        loop.shown.amount(loop.levels[widest].down.mean()));
 }
 
-Chapter pictures_of(const RampResults& ramp, const Bins& axis) {
+Chapter pictures_of(const Experiment& experiment, const RampResults& ramp, const Bins& axis) {
     std::vector<const RampFrame*> frames;
     frames.reserve(ramp.frames.size());
     for (const RampFrame& frame : ramp.frames) frames.push_back(&frame);
@@ -170,24 +181,30 @@ Chapter pictures_of(const RampResults& ramp, const Bins& axis) {
     for (const RampFrame* shown : frames) {
         chapter.pictures.push_back(
             {.title = fmt::format("{} = {}, going {}", axis.name(),
-                                  number(ramp.values[shown->level], 6), name_of(shown->direction)),
-             .caption = fmt::format("Seed {}, step {}.", shown->seed, shown->frame.step),
+                                  number(axis.factor() * ramp.values[shown->level], 6),
+                                  name_of(shown->direction)),
+             .caption = fmt::format("Seed {}, {}.", shown->seed,
+                                    moment_words(experiment, shown->frame.step)),
              .starts_row = !chapter.pictures.empty() && shown->direction == RampDirection::down &&
                            frames[chapter.pictures.size() - 1]->direction == RampDirection::up});
-        draw_into(chapter.pictures.back(), shown->frame);
+        draw_into(chapter.pictures.back(), shown->frame, conversion_for(experiment, "world units"));
     }
     return chapter;
 }
 
 }  // namespace
 
-std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
-                                           const Experiment& experiment, const RampResults& ramp) {
-    const Bins axis(experiment.axes.front(), max_levels);
-    const Loops all = aggregate_rows(experiment, ramp);
+std::vector<std::string> write_ramp_report(const std::filesystem::path& folder, const Plan& plan,
+                                           const RampResults& ramp) {
+    const Experiment& experiment = plan.experiment();
+    const Axis& varied = experiment.axes.front();
+    const Bins axis(varied, max_levels, conversion_for(experiment, varied));
+    const References references(plan, {axis});
+    const Loops all = aggregate_rows(experiment, ramp, axis);
     Document document = opening("ramp", experiment);
-    document.facts.emplace_back("Design", fmt::format("Each run goes {}, with {} at each value",
-                                                      all.ways, counted(ramp.hold, "step")));
+    document.facts.emplace_back("Design",
+                                fmt::format("Each run goes {}, with {} at each value", all.ways,
+                                            duration_words(experiment, ramp.hold)));
     document.facts.emplace_back("Runs", number(static_cast<double>(ramp.seeds)));
     const std::int64_t planned = 2 * std::ssize(ramp.values) * experiment.seeds;
     if (all.rows < planned) {
@@ -198,11 +215,11 @@ std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
     for (const Loop& loop : all.loops) {
         document.answers.push_back(answer_of(loop, all.values, axis, ramp.seeds));
         if (!loop.range.empty()) {
-            document.chapters.push_back(chapter_of(loop, all, axis, ramp));
+            document.chapters.push_back(chapter_of(loop, all, axis, ramp, references));
             document.chapters.back().heading += in_brackets(ramp.metrics[loop.column].method);
         }
     }
-    if (!ramp.frames.empty()) document.chapters.push_back(pictures_of(ramp, axis));
+    if (!ramp.frames.empty()) document.chapters.push_back(pictures_of(experiment, ramp, axis));
     save(document, folder);
     return document.answers;
 }

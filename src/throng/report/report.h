@@ -12,8 +12,9 @@
 namespace throng {
 
 /// Throws InputError, with a suggestion, for an entry of Experiment::metrics that the runs do not
-/// measure. Call it before the first run. For a ramp, `measures` has no events.
-void check_report_metrics(const Experiment& experiment, const Measures& measures);
+/// measure, and for a mistake in a reference or in what winning is. Call it before the first run.
+/// For a ramp, `measures` has no events.
+void check_report(const Plan& plan, const Measures& measures);
 
 // Each of these writes report.html and figures/*.svg into `folder`, removes the figures of an
 // earlier report, and returns what the data show, a plain sentence each.
@@ -24,8 +25,8 @@ std::vector<std::string> write_sweep_report(const std::filesystem::path& folder,
                                             const ExecutionOptions& execution,
                                             const std::function<bool()>& go_on);
 
-std::vector<std::string> write_ramp_report(const std::filesystem::path& folder,
-                                           const Experiment& experiment, const RampResults& ramp);
+std::vector<std::string> write_ramp_report(const std::filesystem::path& folder, const Plan& plan,
+                                           const RampResults& ramp);
 
 struct SweepOptions {
     bool replace = false;  ///< the results that the folder holds

@@ -77,12 +77,13 @@ std::optional<Frame> close_up(const Frame& frame) {
     return near;
 }
 
-void draw_into(Picture& picture, const Frame& frame) {
+void draw_into(Picture& picture, const Frame& frame, const Conversion& length) {
     const std::optional<Frame> near = close_up(frame);
     picture.png = draw_thumbnail(near ? *near : frame, picture_width);
     if (!near) return;
-    picture.caption += " Close-up: " + number(near->scenery.size[0], 2) + " of " +
-                       number(frame.scenery.size[0]) + " units across.";
+    picture.caption += " Close-up: " + number(length.factor * near->scenery.size[0], 2) + " of " +
+                       number(length.factor * frame.scenery.size[0]) +
+                       (length ? " m across." : " units across.");
 }
 
 }  // namespace throng::report

@@ -139,8 +139,11 @@ void ScenarioRun::note_rules(const std::vector<OutsideRule>& rules) {
 }
 
 bool ScenarioRun::start_again(std::int64_t seed, Inputs& inputs) {
-    if (!events_.empty() || !log_.empty() || !model_->start_again(seed, inputs)) return false;
+    const bool was_changed = !events_.empty() && !settings().changes_from(start_).empty();
+    if (was_changed || !log_.empty() || !model_->start_again(seed, inputs)) return false;
     start_.set("seed", seed, "--seeds");
+    for (auto& [name, progress] : progress_) progress = {};
+    fire_due_events();
     return true;
 }
 

@@ -12,17 +12,31 @@ constexpr std::size_t max_markers = 30;  // on one curve
 constexpr double band_opacity = 0.17;
 
 Color color_of(const Series& series) {
-    return series_colors.at(series.look % Graph::looks);
+    return series.is_reference() ? colors::ink : series_colors.at(series.look % Graph::looks);
 }
 
 /// Dashes and markers differ too, for print without color.
 Pen pen_of(const Series& series) {
     constexpr std::array<std::string_view, Graph::looks> dashes{"",        "7 4",  "2 3",
                                                                 "9 3 2 3", "13 4", "4 3"};
-    return {color_of(series), 2, dashes.at(series.look % Graph::looks)};
+    return {color_of(series), series.is_reference() ? 1.1 : 2,
+            dashes.at(series.look % Graph::looks)};
+}
+
+bool has_markers(const Series& series) {
+    return series.form != Form::reference && series.points.size() <= max_markers;
+}
+
+bool is_dotted(const Series& series) {
+    return series.form == Form::points || series.form == Form::reference_points;
 }
 
 void draw_marker(Svg& svg, const Series& series, Spot at) {
+    if (series.is_reference()) {
+        for (const double side : {-4.5, 4.5})
+            svg.line({{at.x - 4.5, at.y - side}, {at.x + 4.5, at.y + side}}, {colors::ink, 1.6});
+        return;
+    }
     const std::size_t look = series.look % Graph::looks;
     const std::array<std::vector<Spot>, Graph::looks> shapes{
         {{},
@@ -102,7 +116,7 @@ void draw_band(GraphSheet& sheet, const Series& series) {
         for (const auto& [x, y] : stretch) outline.push_back(sheet.spot(x, y.low));
         std::reverse(outline.begin(), outline.end());
         for (const auto& [x, y] : stretch) outline.push_back(sheet.spot(x, y.high));
-        sheet.svg().area(outline, color_of(series), band_opacity);
+        sheet.svg().area(outline, color_of(series), band_opacity / (series.is_reference() ? 2 : 1));
     }
 }
 
@@ -112,7 +126,7 @@ void draw_curve(GraphSheet& sheet, const Series& series) {
         line.reserve(stretch.size());
         for (const auto& [x, y] : stretch) line.push_back(sheet.spot(x, y.value));
         sheet.svg().line(line, pen_of(series));
-        if (series.points.size() <= max_markers || line.size() == 1)
+        if (has_markers(series) || line.size() == 1)
             for (const Spot spot : line) draw_marker(sheet.svg(), series, spot);
         if (series.form == Form::path) draw_arrows(sheet.svg(), line, color_of(series));
     }
@@ -121,8 +135,8 @@ void draw_curve(GraphSheet& sheet, const Series& series) {
 /// `shift` sets those of several series side by side.
 void draw_points(GraphSheet& sheet, const Series& series, double shift) {
     for (const Series::Point& point : series.points) {
-        if (!std::isfinite(point.y.value)) continue;
         draw_bar(sheet, series, point, shift);
+        if (!std::isfinite(point.y.value)) continue;
         const Spot spot = sheet.spot(point.x, point.y.value);
         draw_marker(sheet.svg(), series, {spot.x + shift, spot.y});
     }
@@ -142,11 +156,15 @@ void draw_swatch(Svg& svg, const Series& series, const Box& box) {
         svg.dots({box.center()}, 1.8, colors::faint_ink, 0.6);
         return;
     }
-    if (series.form != Form::points) svg.line({left, right}, pen_of(series));
+    const auto has = [&](double Estimate::* part) { return !stretches(series, part).empty(); };
+    if (series.form == Form::reference && has(&Estimate::low))
+        svg.box(box, mix(colors::paper, colors::ink, band_opacity / 2));
+    if (!is_dotted(series) && (!series.is_reference() || has(&Estimate::value)))
+        svg.line({left, right}, pen_of(series));
     if (series.form == Form::path && series.points.size() > 1) {
         const bool rises = series.points.front().x < series.points.back().x;
         draw_arrow(svg, rises ? left : right, rises ? right : left, color_of(series));
-    } else if (series.form == Form::points || series.points.size() <= max_markers) {
+    } else if (is_dotted(series) || has_markers(series)) {
         draw_marker(svg, series, box.center());
     }
 }
@@ -182,7 +200,7 @@ std::string draw_graph(const Graph& graph) {
     for (const Series& series : graph.series) {
         if (series.form == Form::cloud)
             draw_cloud(sheet, series);
-        else if (series.form == Form::points)
+        else if (is_dotted(series))
             ++dotted;
         else
             draw_band(sheet, series);
@@ -191,7 +209,7 @@ std::string draw_graph(const Graph& graph) {
     const double gap = std::min(14.0, room / (dotted + 1));
     double shift = -gap * (dotted - 1) / 2;
     for (const Series& series : graph.series) {
-        if (series.form == Form::points) {
+        if (is_dotted(series)) {
             draw_points(sheet, series, shift);
             shift += gap;
         } else if (series.form != Form::cloud) {

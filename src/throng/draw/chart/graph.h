@@ -22,10 +22,12 @@ struct GraphAxis {
 
 struct Series {
     enum class Form {
-        curve,   ///< a line in a band
-        path,    ///< the same, with arrows that tell the order of its points
-        points,  ///< each with a bar
-        cloud,   ///< small pale dots
+        curve,             ///< a line in a band
+        path,              ///< the same, with arrows that tell the order of its points
+        points,            ///< each with a bar
+        cloud,             ///< small pale dots
+        reference,         ///< what the runs are compared with: a thin dark line, in a gray band
+        reference_points,  ///< the same as crosses, each with a bar
     };
     struct Point {
         double x = 0;
@@ -36,6 +38,8 @@ struct Series {
     Form form = Form::curve;
     std::size_t look = 0;  ///< which color, dashes and marker
     std::vector<Point> points;
+
+    bool is_reference() const { return form == Form::reference || form == Form::reference_points; }
 };
 
 struct Graph {

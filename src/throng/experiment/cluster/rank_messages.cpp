@@ -35,15 +35,16 @@ auto members_of(Axis& axis) {
     return std::tie(name, label, unit, paths, values, span, is_whole, cases);
 }
 
-/// All but the settings, which have no empty state to be read into.
+/// All but the settings, which have no empty state to be read into, and the references, which only
+/// the report needs.
 auto members_of(Experiment& experiment) {
     auto& [title, about, scenario, settings, sets, axes, design, samples, seeds, series, metrics,
-           hold, command] = experiment;
+           references, hold, command] = experiment;
     return std::tie(title, about, scenario, sets, axes, design, samples, seeds, series, metrics,
                     hold, command);
 }
 
-/// Likewise, and without the frame rate, which may be missing.
+/// Without the settings too, and the frame rate, which may be missing.
 auto members_of(FitRound& round) {
     auto& [settings, files, filming, frames, target, paths, first_run, values] = round;
     auto& [species, steps_a_frame, scale, sees_walls, frame_step, fps, unit, smoothing] = filming;

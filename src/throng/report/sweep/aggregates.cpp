@@ -25,13 +25,14 @@ bool is_independent(const Plan& plan, std::int64_t point) {
 /// Sampled points get about as many bins as each bin gets points.
 Bins bins_for(const Experiment& experiment, std::size_t index, bool for_plane) {
     const Axis& axis = experiment.axes[index];
+    const Conversion conversion = conversion_for(experiment, axis);
     if (experiment.design == Design::grid)
-        return {axis, experiment.axes.size() == 1 ? max_curve_bins : max_map_bins};
+        return {axis, experiment.axes.size() == 1 ? max_curve_bins : max_map_bins, conversion};
     const double points =
         static_cast<double>(experiment.samples) * (experiment.design == Design::sobol ? 2 : 1);
     const double parts = std::sqrt(points) / (for_plane ? 2.5 : 1.5);
     const auto most = static_cast<std::size_t>(std::clamp(parts, 2.0, 20.0));
-    return {axis, axis.is_numeric() ? most : max_map_bins};
+    return {axis, axis.is_numeric() ? most : max_map_bins, conversion};
 }
 
 Unit unit_for(const Experiment& experiment, std::size_t axes_shown, bool pools) {
@@ -196,15 +197,13 @@ void aggregate_plane(Aggregates& aggregates, const Plan& plan, const Outline& ou
                          aggregates.bins[axis].is_numeric());
     };
     if (fitness(up) > fitness(across)) std::swap(across, up);
-    const Aggregates::Plane& plane = aggregates.planes.emplace_back(
-        Aggregates::Plane{bins_for(experiment, across, true), bins_for(experiment, up, true)});
+    const Aggregates::Plane& plane = aggregates.planes.emplace_back(Aggregates::Plane{
+        bins_for(experiment, across, true), bins_for(experiment, up, true), across, up});
     const Unit unit = unit_for(experiment, 2, plane.across.pools() || plane.up.pools());
     for (Findings& findings : aggregates.findings)
         findings.plane.resize(plane.across.size() * plane.up.size());
     for_points(plan, outline, runs, [&](std::int64_t point, const Tallies& tallies) {
-        const Value::List values = plan.values_at(point);
-        const std::size_t cell =
-            plane.up.of(values[up]) * plane.across.size() + plane.across.of(values[across]);
+        const std::size_t cell = plane.of(plan.values_at(point));
         for (std::size_t index = 0; index < tallies.size(); ++index)
             aggregates.findings[index].plane[cell].add(tallies[index], unit);
     });

@@ -82,6 +82,13 @@ struct Aggregates {
     struct Plane {
         Bins across;
         Bins up;
+        std::size_t across_axis = 0;
+        std::size_t up_axis = 0;
+
+        /// The cell of a point's values, counted row by row.
+        std::size_t of(const Value::List& values) const {
+            return up.of(values[up_axis]) * across.size() + across.of(values[across_axis]);
+        }
     };
 
     std::int64_t finished = 0;

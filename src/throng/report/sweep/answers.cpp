@@ -10,16 +10,12 @@ namespace {
 
 constexpr std::size_t max_named_axes = 3;
 
-std::string amount(const Outcome& outcome, double value) {
-    return outcome.is_share ? percent(value) : number(value);
-}
-
 std::string overall(const Outcome& outcome, const Moments& all) {
     const Estimate estimate = outcome.is_share ? wilson(all.mean(), all.count()) : all.estimate();
-    const std::string words = "is " + amount(outcome, estimate.value);
+    const std::string words = "is " + outcome.amount(estimate.value);
     if (std::isnan(estimate.low)) return words + " in the one run.";
-    return fmt::format("{} (95% interval: {} to {}).", words, amount(outcome, estimate.low),
-                       amount(outcome, estimate.high));
+    return fmt::format("{} (95% interval: {} to {}).", words, outcome.amount(estimate.low),
+                       outcome.amount(estimate.high));
 }
 
 /// How the means go along an axis that matters.
@@ -39,7 +35,7 @@ std::string course(const Outcome& outcome, const Bins& bins, const std::vector<C
         const Estimate& b = extreme.estimate;
         return a.value == b.value || (a.low <= b.high && b.low <= a.high);
     };
-    const auto value = [&](const Mark& mark) { return amount(outcome, mark.estimate.value); };
+    const auto value = [&](const Mark& mark) { return outcome.amount(mark.estimate.value); };
     const Mark& first = marks.front();
     const Mark& last = marks.back();
     const bool rises = first.estimate.value < last.estimate.value;
@@ -93,9 +89,10 @@ std::string effects(const ReportData& report_data, std::size_t index) {
                                  has_totals ? findings.ranked_axes() : clear);
     }
     const std::string range =
-        outcome.is_share ? "is " + percent(findings.all.mean()) + " over all runs"
-                         : fmt::format("lies between {} and {} in single runs",
-                                       number(findings.range.low), number(findings.range.high));
+        outcome.is_share
+            ? "is " + percent(findings.all.mean()) + " over all runs"
+            : fmt::format("lies between {} and {} in single runs",
+                          outcome.amount(findings.range.low), outcome.amount(findings.range.high));
     const auto is_unknown = [](double chance) { return std::isnan(chance); };
     if (std::all_of(findings.chances.begin(), findings.chances.end(), is_unknown)) {
         return range + (report_data.is_grid() && report_data.experiment().seeds == 1
@@ -115,7 +112,7 @@ std::string answer_for(const ReportData& report_data, std::size_t outcome) {
     if (findings.all.count() == 0) return subject + "has no value in any run.";
     if (findings.range.span() == 0 && findings.all.count() > 1 &&
         !report_data.aggregates.bins.empty()) {
-        return subject + "is " + amount(shown, findings.range.low) +
+        return subject + "is " + shown.amount(findings.range.low) +
                (shown.is_share ? " throughout." : " in every run that has a value.");
     }
     return subject + (report_data.aggregates.bins.empty() ? overall(shown, findings.all)

@@ -21,7 +21,8 @@ std::size_t group_size(std::size_t count, std::size_t most) {
 
 }  // namespace
 
-Bins::Bins(const Axis& axis, std::size_t most) : name_(name_for(axis)) {
+Bins::Bins(const Axis& axis, std::size_t most, const Conversion& conversion)
+    : name_(name_for(axis, conversion)), factor_(conversion.factor) {
     // A label of the user's is complete as it is.
     scale_.label = axis.label == axis.name ? with_unit(name_, axis.unit) : name_;
     if (axis.span)
@@ -33,15 +34,17 @@ Bins::Bins(const Axis& axis, std::size_t most) : name_(name_for(axis)) {
 }
 
 void Bins::add_group(double low, double high, double place) {
+    tops_.push_back(high);
+    low *= factor_;
+    high *= factor_;
     const int digits = high - low > 0.01 * std::abs(high) && low != std::round(low) ? 3 : 6;
     labels_.push_back(number(low, digits) + (low == high ? "" : " to " + number(high, digits)));
-    places_.push_back(place);
-    tops_.push_back(high);
+    places_.push_back(factor_ * place);
     pools_ = pools_ || low != high;
 }
 
 void Bins::cut_span(const Axis& axis, const Span& span, std::size_t most) {
-    scale_.shown = {span.low, span.high};
+    scale_.shown = {factor_ * span.low, factor_ * span.high};
     const double width = span.high - span.low + (axis.is_whole ? 1 : 0);
     const double parts = std::min(static_cast<double>(most), axis.is_whole ? width : HUGE_VAL);
     for (int part = 0; part < parts; ++part) {
@@ -77,8 +80,9 @@ void Bins::group_words(const Value::List& values, std::size_t most) {
     for (std::size_t first = 0; first < values.size(); first += size) {
         const std::size_t last = std::min(first + size, values.size()) - 1;
         for (std::size_t i = first; i <= last; ++i) words_[to_toml(values[i])] = labels_.size();
-        labels_.push_back(value_text(values, values[first]) +
-                          (last == first ? "" : " to " + value_text(values, values[last])));
+        labels_.push_back(
+            value_text(values, values[first], factor_) +
+            (last == first ? "" : " to " + value_text(values, values[last], factor_)));
     }
     scale_.words = labels_;
 }
@@ -91,7 +95,8 @@ std::size_t Bins::of(const Value& value) const {
 
 std::string Bins::short_label(std::size_t bin) const {
     if (!is_numeric() || !pools_) return labels_[bin];
-    const bool is_narrow = tops_.back() - places_.front() < 0.2 * std::abs(tops_.back());
+    const double top = factor_ * tops_.back();
+    const bool is_narrow = top - places_.front() < 0.2 * std::abs(top);
     return number(places_[bin], is_narrow ? 6 : 3);
 }
 
@@ -107,15 +112,15 @@ GraphAxis Bins::cell_scale() const {
     return cells;
 }
 
-std::string name_for(const Axis& axis) {
+std::string name_for(const Axis& axis, const Conversion& conversion) {
     for (const std::string_view usual : {"species.", "vars."})
         if (axis.label == axis.name && axis.name.starts_with(usual))
-            return axis.name.substr(usual.size());
-    return axis.label;
+            return conversion.named(axis.name.substr(usual.size()));
+    return conversion.named(axis.label);
 }
 
-std::string value_text(const Value::List& values, const Value& value) {
-    return value.is_number() ? number(value.number(), 6) : level_text(values, value);
+std::string value_text(const Value::List& values, const Value& value, double factor) {
+    return value.is_number() ? number(factor * value.number(), 6) : level_text(values, value);
 }
 
 std::vector<std::size_t> spread(std::size_t count, std::size_t most) {

@@ -6,6 +6,7 @@
 
 #include "throng/draw/chart/graph.h"
 #include "throng/experiment/experiment.h"
+#include "throng/report/units.h"
 
 namespace throng::report {
 
@@ -13,10 +14,12 @@ namespace throng::report {
 /// rise, and words keep their order.
 class Bins {
 public:
-    Bins(const Axis& axis, std::size_t most);
+    Bins(const Axis& axis, std::size_t most, const Conversion& conversion);
 
     std::size_t size() const { return labels_.size(); }
     std::size_t of(const Value& value) const;
+    /// From an axis's numbers to those that are shown: all labels and places.
+    double factor() const { return factor_; }
 
     bool is_numeric() const { return !places_.empty(); }
     /// Whether a group may hold several values.
@@ -41,19 +44,20 @@ private:
     void add_group(double low, double high, double place);
 
     std::string name_;
+    double factor_;
     GraphAxis scale_;
     std::vector<std::string> labels_;
     std::vector<double> places_;
-    std::vector<double> tops_;  // the highest value of each group
+    std::vector<double> tops_;  // the highest value of each group, as stored
     std::map<std::string, std::size_t> words_;
     bool pools_ = false;
 };
 
 /// What figures and sentences call an axis.
-std::string name_for(const Axis& axis);
+std::string name_for(const Axis& axis, const Conversion& conversion);
 
 /// One of an axis's values, to six digits.
-std::string value_text(const Value::List& values, const Value& value);
+std::string value_text(const Value::List& values, const Value& value, double factor);
 
 /// Up to `most` of the indices below `count`, evenly spread, with the first and the last.
 std::vector<std::size_t> spread(std::size_t count, std::size_t most);

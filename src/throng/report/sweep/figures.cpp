@@ -67,9 +67,9 @@ Series cloud_of(const ReportData& report_data, std::size_t outcome, std::size_t 
         const Value& value = sample.values[axis];
         // Words' dots are set side by side, or they would hide each other.
         const double aside = static_cast<double>(cloud.points.size() % 41) / 100 - 0.2;
-        cloud.points.push_back(
-            {bins.is_numeric() ? value.number() : bins.place(bins.of(value)) + aside,
-             {.value = sample.means[outcome]}});
+        cloud.points.push_back({bins.is_numeric() ? bins.factor() * value.number()
+                                                  : bins.place(bins.of(value)) + aside,
+                                {.value = sample.means[outcome]}});
     }
     return cloud;
 }
@@ -137,6 +137,10 @@ Figure curve_figure(const ReportData& report_data, const std::vector<std::size_t
                    bins, report_data.aggregates.findings[outcome].main[axis].data(),
                    first.is_share);
     }
+    for (const std::size_t outcome : outcomes) {
+        report_data.references.add_along(axis, report_data.outline.outcomes[outcome], graph,
+                                         figure.table);
+    }
     if (!report_data.is_grid() && !first.is_share) {
         graph.series.push_back(cloud_of(report_data, outcomes.front(), axis));
         const std::int64_t dots = std::ssize(report_data.aggregates.samples);
@@ -145,7 +149,7 @@ Figure curve_figure(const ReportData& report_data, const std::vector<std::size_t
                               : fmt::format(" The dots are {} of the points.", dots);
     }
     if (report_data.aggregates.bins.size() > 1) {
-        figure.name += "-by-" + bins.name();
+        figure.name += "-by-" + name_for(report_data.experiment().axes[axis], {});
         // On the same scale, the effects of the axes can be compared.
         for (const std::vector<Cell>& cells :
              report_data.aggregates.findings[outcomes.front()].main) {
@@ -161,7 +165,8 @@ Figure curve_figure(const ReportData& report_data, const std::vector<std::size_t
 }
 
 Figure family_figure(const ReportData& report_data, std::size_t outcome) {
-    const auto& [across, up] = report_data.aggregates.planes.front();
+    const Bins& across = report_data.aggregates.planes.front().across;
+    const Bins& up = report_data.aggregates.planes.front().up;
     const Outcome& shown = report_data.outline.outcomes[outcome];
     Graph graph{sentence_case(shown.label), across.scale(), outcome_axis(report_data, outcome),
                 up.name()};
@@ -169,11 +174,13 @@ Figure family_figure(const ReportData& report_data, std::size_t outcome) {
                   .caption = interval_words(report_data, outcome) +
                              pooling_words(report_data, 2, across.pools() || up.pools()),
                   .table = table_for(up.name(), across, shown.is_share)};
-    for (const std::size_t row : spread(up.size(), Graph::looks)) {
+    const std::vector<std::size_t> rows = spread(up.size(), Graph::looks);
+    for (const std::size_t row : rows) {
         add_series(graph, figure.table, up.label(row).empty() ? "“”" : up.label(row), across,
                    &report_data.aggregates.findings[outcome].plane[row * across.size()],
                    shown.is_share);
     }
+    report_data.references.add_across(rows, shown, graph, figure.table);
     if (up.size() > Graph::looks)
         figure.caption +=
             fmt::format(" {} of the map’s {} rows are drawn.", Graph::looks, up.size());
@@ -184,7 +191,8 @@ Figure family_figure(const ReportData& report_data, std::size_t outcome) {
 Figure map_figure(const ReportData& report_data, std::size_t outcome) {
     const Aggregates::Plane& plane = report_data.aggregates.planes.front();
     const Outcome& shown = report_data.outline.outcomes[outcome];
-    HeatMap map{sentence_case(shown.label), plane.across.cell_scale(), plane.up.cell_scale()};
+    HeatMap map{shown.conversion.named(sentence_case(shown.label)), plane.across.cell_scale(),
+                plane.up.cell_scale()};
     if (shown.is_share) map.shown = {0, 1};
     for (const Cell& cell : report_data.aggregates.findings[outcome].plane)
         map.cells.push_back(cell.mean());

@@ -4,6 +4,7 @@
 #include "throng/experiment/sweep_context.h"
 #include "throng/report/document.h"
 #include "throng/report/sweep/aggregates.h"
+#include "throng/report/sweep/references.h"
 
 namespace throng::report {
 
@@ -12,6 +13,7 @@ struct ReportData {
     const Plan& plan;
     const Outline& outline;
     const Aggregates& aggregates;
+    const References& references;
 
     const Experiment& experiment() const { return plan.experiment(); }
     bool is_grid() const { return experiment().design == Design::grid; }

@@ -7,6 +7,8 @@
 #include "throng/core/error.h"
 #include "throng/core/text.h"
 #include "throng/measure/group_state.h"
+#include "throng/report/sweep/wins.h"
+#include "throng/report/words.h"
 
 namespace throng::report {
 namespace {
@@ -16,7 +18,6 @@ using Row = std::vector<double>;
 
 constexpr std::size_t max_default_metrics = 4;
 constexpr std::size_t max_default_events = 4;
-constexpr std::size_t max_sides = 5;
 
 std::size_t index_in(const Names& names, const std::string& name) {
     return static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
@@ -57,8 +58,19 @@ Outcome column_outcome(const std::string& heading, const Names& headings) {
             .of = [column = index_in(headings, heading)](const Row& row) { return row[column]; }};
 }
 
-void add_event(Outline& outline, const std::string& heading, const Names& headings) {
+Outcome converted(Outcome outcome, const Conversion& conversion) {
+    outcome.brief = conversion.named(outcome.brief);
+    outcome.conversion = conversion;
+    outcome.of = [factor = conversion.factor, stored = outcome.of](const Row& row) {
+        return factor * stored(row);
+    };
+    return outcome;
+}
+
+void add_event(Outline& outline, const std::string& heading, const Names& headings,
+               const Conversion& time) {
     const Outcome column = column_outcome(heading, headings);
+    const std::string moment = time ? "time" : "step";
     const std::string name = "“" + column.brief + "”";
     const auto is_undecided =
         [at = index_in(headings, "undecided." + column.brief)](const Row& row) {
@@ -74,10 +86,11 @@ void add_event(Outline& outline, const std::string& heading, const Names& headin
                 .brief = "share of runs",
                 .is_share = true,
                 .of = fires},
-               {.name = heading,
-                .label = "the step of " + name + " where it fires",
-                .brief = "step",
-                .of = column.of},
+               converted({.name = heading,
+                          .label = "the " + moment + " of " + name + " where it fires",
+                          .brief = moment,
+                          .of = column.of},
+                         time),
                {.name = heading + "-undecided",
                 .label = "the share of runs in which " + name + " is undecided",
                 .brief = "share of runs",
@@ -95,61 +108,31 @@ void add_states(Outline& outline, const std::string& species, const Names& headi
     add_topic(outline, {Topic::Kind::states, species}, shares);
 }
 
-using Columns = std::vector<std::size_t>;
-
-double sum_of(const Row& row, const Columns& columns) {
-    double total = 0;
-    for (const std::size_t column : columns) total += row[column] > 0 ? row[column] : 0;
-    return total;
+bool is_about_wins(const Reference& reference) {
+    return reference.metric.starts_with("wins.") || reference.metric == "draws";
 }
 
-/// `alive` is by side. For a draw, the number of sides.
-std::size_t winner_of(const Row& row, const std::vector<Columns>& alive, const Columns& dead) {
-    const std::size_t draw = alive.size();
-    std::size_t best = draw;
-    double most = -1;
-    for (std::size_t side = 0; side < alive.size(); ++side) {
-        const double count = sum_of(row, alive[side]);
-        if (count >= most) best = count > most ? side : draw;
-        most = std::max(most, count);
+void check_sides(const std::vector<Reference>& references, const std::vector<Outcome>& wins) {
+    Names known;
+    for (const Outcome& outcome : wins) known.push_back(outcome.name);
+    for (const Reference& reference : references) {
+        if (!is_about_wins(reference) || has_word(known, reference.metric)) continue;
+        throw InputError(reference.origin + ": there is no " + reference.metric + "; " +
+                         (known.empty() ? "nobody wins here" : suggest(reference.metric, known)));
     }
-    return sum_of(row, dead) > 0 ? best : draw;
 }
 
-void add_wins(Outline& outline, const Sides& sides, const Measures& measures) {
-    std::vector<Columns> alive(sides.size());
-    Columns dead;
-    // A row opens with the last value of each metric.
-    for (std::size_t column = 0; column < measures.infos.size(); ++column) {
-        const MetricInfo& metric = measures.infos[column];
-        for (std::size_t side = 0; side < sides.size(); ++side) {
-            if (!has_word(sides[side], metric.subject)) continue;
-            if (metric.role == MetricInfo::Role::living) alive[side].push_back(column);
-            if (metric.role == MetricInfo::Role::dead) dead.push_back(column);
-        }
+/// Those of `metrics`, or the usual ones, and then those that references are about.
+Names wanted_metrics(const Experiment& experiment, const Measures& measures) {
+    Names names = experiment.metrics.empty() ? default_metrics(experiment.settings, measures)
+                                             : experiment.metrics;
+    for (const Reference& reference : experiment.references) {
+        const std::string& name = reference.metric;
+        const bool is_event_share = name.starts_with("events.") && name.ends_with("-share");
+        if (!is_about_wins(reference))
+            names.push_back(is_event_share ? name.substr(0, name.rfind('-')) : name);
     }
-    std::vector<Outcome> shares;
-    for (std::size_t side = 0; side <= sides.size(); ++side) {
-        const bool is_draw = side == sides.size();
-        const std::string name = is_draw ? "" : join_words(sides[side], "and");
-        shares.push_back(
-            {.name = is_draw ? "draws" : "wins." + sides[side].front(),
-             .label = is_draw ? "the share of draws" : "the share of wins for " + name,
-             .brief = is_draw ? "draw" : name,
-             .is_share = true,
-             .of = [=](const Row& row) { return winner_of(row, alive, dead) == side ? 1 : 0; }});
-    }
-    add_topic(outline, {Topic::Kind::wins, "Who wins"}, shares);
-}
-
-/// The side that an axis changes comes first, since the question is about it.
-void put_varied_first(std::vector<Names>& sides, const std::vector<Axis>& axes) {
-    std::stable_partition(sides.begin(), sides.end(), [&](const Names& side) {
-        for (const Axis& axis : axes)
-            for (const std::string& species : side)
-                if (axis.name.starts_with("species." + species + ".")) return true;
-        return false;
-    });
+    return names;
 }
 
 }  // namespace
@@ -158,8 +141,7 @@ Names chosen_headings(const Experiment& experiment, const Measures& measures) {
     const Names headings = measures.headings();
     const bool is_own = !experiment.metrics.empty();
     Names chosen;
-    for (const std::string& name :
-         is_own ? experiment.metrics : default_metrics(experiment.settings, measures)) {
+    for (const std::string& name : wanted_metrics(experiment, measures)) {
         const std::size_t index = index_in(measures.metrics, name);
         const std::string heading =
             index < measures.infos.size() ? heading_for(measures.infos[index], experiment) : name;
@@ -180,6 +162,10 @@ Names chosen_headings(const Experiment& experiment, const Measures& measures) {
     return chosen;
 }
 
+std::string Outcome::amount(double value) const {
+    return is_share ? percent(value) : number(value) + (conversion ? " " + conversion.unit : "");
+}
+
 std::string in_brackets(const std::string& text) {
     return text.empty() ? "" : " (" + text + ")";
 }
@@ -190,22 +176,25 @@ Outline make_outline(const Experiment& experiment, const Measures& measures) {
     Names ordered;  // the species whose order is shown
     for (const std::string& heading : chosen_headings(experiment, measures)) {
         if (!heading.starts_with("final.") && !heading.starts_with("mean.")) {
-            add_event(outline, "events" + heading.substr(heading.find('.')), headings);
+            add_event(outline, "events" + heading.substr(heading.find('.')), headings,
+                      conversion_for(experiment, "steps"));
             continue;
         }
         Outcome outcome = column_outcome(heading, headings);
         const MetricInfo& metric = measures.infos[index_in(measures.metrics, outcome.metric)];
         outcome.label += in_brackets(metric.method);
-        outcome.brief += in_brackets(metric.unit);
+        outcome = converted(outcome, conversion_for(experiment, metric.unit));
+        if (!outcome.conversion) outcome.brief += in_brackets(metric.unit);
         add_topic(outline, {Topic::Kind::metric, outcome.label}, {outcome});
         if (metric.role == MetricInfo::Role::order && !has_word(ordered, metric.subject))
             ordered.push_back(metric.subject);
     }
     if (experiment.axes.size() > 1)
         for (const std::string& species : ordered) add_states(outline, species, headings);
-    if (Sides sides = measures.sides; !sides.empty() && sides.size() <= max_sides) {
-        put_varied_first(sides, experiment.axes);
-        add_wins(outline, sides, measures);
+    const std::vector<Outcome> wins = win_shares(experiment, measures);
+    check_sides(experiment.references, wins);
+    if (!wins.empty()) {
+        add_topic(outline, {Topic::Kind::wins, "Who wins"}, wins);
         if (outline.topics.front().kind != Topic::Kind::event)
             std::rotate(outline.topics.begin(), outline.topics.end() - 1, outline.topics.end());
     }
@@ -213,7 +202,8 @@ Outline make_outline(const Experiment& experiment, const Measures& measures) {
 }
 
 std::vector<std::size_t> shown_metrics(const Experiment& experiment, const RampResults& ramp) {
-    std::vector<bool> has_value(ramp.metrics.size(), !experiment.metrics.empty());
+    std::vector<bool> has_value(ramp.metrics.size(),
+                                !experiment.metrics.empty() || !experiment.references.empty());
     ramp.for_each_row([&](const RampRow& row) {
         for (std::size_t column = 0; column < row.means.size(); ++column)
             if (row.means[column]) has_value[column] = true;

@@ -8,6 +8,7 @@
 #include "throng/experiment/experiment.h"
 #include "throng/experiment/ramp/ramp.h"
 #include "throng/experiment/run_result.h"
+#include "throng/report/units.h"
 
 namespace throng::report {
 
@@ -18,8 +19,12 @@ struct Outcome {
     std::string brief;      ///< for an axis or a legend: "white.alive"
     std::string metric;     ///< the one that it is a value of; else empty
     bool is_share = false;  ///< each run gives 0 or 1
-    /// Of RunResult::outcomes. NaN where it is undefined.
+    Conversion conversion;
+    /// Of RunResult::outcomes, and converted. NaN where it is undefined.
     std::function<double(const std::vector<double>&)> of;
+
+    /// A value for a sentence: "37%", "205 s".
+    std::string amount(double value) const;
 };
 
 /// What a section of the report is about.
@@ -48,6 +53,7 @@ std::vector<std::string> chosen_headings(const Experiment& experiment, const Mea
 /// " (text)", or nothing for none.
 std::string in_brackets(const std::string& text);
 
+/// Throws InputError for a name that is not measured, or a mistake in what winning is.
 Outline make_outline(const Experiment& experiment, const Measures& measures);
 
 /// What a ramp's table and report show, as places in `ramp.metrics`. A metric that never has a

@@ -5,6 +5,7 @@
 #include "throng/report/document.h"
 #include "throng/report/report.h"
 #include "throng/report/sweep/figures.h"
+#include "throng/report/sweep/wins.h"
 #include "throng/report/words.h"
 
 namespace throng {
@@ -64,8 +65,10 @@ void add_figures(Chapter& chapter, const ReportData& report_data,
             const Moments& all = report_data.aggregates.findings[index].all;
             std::vector<std::string> row =
                 cells_of(shown.is_share ? wilson(all.mean(), all.count()) : all.estimate());
-            row.insert(row.begin(), {sentence_case(shown.label), std::to_string(all.count())});
+            row.insert(row.begin(), {shown.conversion.named(sentence_case(shown.label)),
+                                     std::to_string(all.count())});
             chapter.table.rows.push_back(row);
+            report_data.references.add_overall(shown, chapter.table);
         }
         return;
     }
@@ -125,7 +128,9 @@ void add_event(Document& document, Chapter& chapter, const ReportData& report_da
         document.answers.push_back(
             topic.heading + (undecided > 0 ? " fired in none of the others." : " never fired."));
     if (fired > 0 && fired < finished) {
-        chapter.note += " Its step is averaged over those alone, so read it beside that share.";
+        chapter.note += fmt::format(
+            " Its {} is averaged over those alone, so read it beside that share.",
+            report_data.outline.outcomes[topic.outcomes[1]].conversion ? "time" : "step");
         add_figures(chapter, report_data, {topic.outcomes[0]});
         document.answers.push_back(answer_for(report_data, topic.outcomes[0]));
     }
@@ -137,9 +142,7 @@ void add_wins(Document& document, Chapter& chapter, const ReportData& report_dat
               const Topic& topic) {
     const Moments& draws = report_data.aggregates.findings[topic.outcomes.back()].all;
     if (draws.mean() == 1) return;
-    chapter.note =
-        "The side with the most alive at the last step has won. A run is a draw if the leaders are "
-        "level, or if nobody died. ";
+    chapter.note = winning_words(report_data.experiment()) + " ";
     const auto drawn = std::lround(draws.mean() * static_cast<double>(draws.count()));
     chapter.note += drawn == 0 ? "There was no draw."
                                : fmt::format("Draws: {} of {}.", number(static_cast<double>(drawn)),
@@ -176,8 +179,9 @@ void add_topic(Document& document, const ReportData& report_data, const Topic& t
 
 }  // namespace
 
-void check_report_metrics(const Experiment& experiment, const Measures& measures) {
-    chosen_headings(experiment, measures);
+void check_report(const Plan& plan, const Measures& measures) {
+    make_outline(plan.experiment(), measures);
+    check_references(plan);
 }
 
 std::vector<std::string> write_sweep_report(const std::filesystem::path& folder,
@@ -188,7 +192,8 @@ std::vector<std::string> write_sweep_report(const std::filesystem::path& folder,
     const Outline outline = make_outline(plan.experiment(), context.measures());
     const Aggregates aggregates =
         aggregate_runs(plan, outline, [&](const auto& visit) { results.for_each(visit); });
-    const ReportData report_data{plan, outline, aggregates};
+    const References references(plan, aggregates.bins, aggregates.planes);
+    const ReportData report_data{plan, outline, aggregates, references};
     Document document = opening("sweep", plan.experiment());
     add_counts(document, plan, aggregates);
     if (aggregates.finished > 0 && !outline.outcomes.empty()) {
@@ -204,7 +209,7 @@ SweepEnd sweep_into_folder(const std::filesystem::path& folder, const SweepConte
                            const ExecutionOptions& execution, const SweepOptions& options) {
     const ExecutionOptions whole = resolved(execution);
     const std::int64_t runs = context.plan().runs();
-    check_report_metrics(context.plan().experiment(), context.measures());
+    check_report(context.plan(), context.measures());
     SweepFolder queue(folder, context, options.replace, options.watcher);
     options.watcher.began(queue.done());
     try {

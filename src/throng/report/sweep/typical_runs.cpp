@@ -3,6 +3,7 @@
 #include <future>
 #include <map>
 
+#include "throng/core/text.h"
 #include "throng/report/document.h"
 #include "throng/report/sweep/figures.h"
 #include "throng/report/words.h"
@@ -25,9 +26,10 @@ std::string title_of(const ReportData& report_data, const Aggregates::Sample& sa
         if (axis == max_axes) return title + ", …";
         const Value& value = sample.values[axis];
         const Value::List& levels = report_data.experiment().axes[axis].values;
-        title +=
-            (axis > 0 ? ", " : "") + report_data.aggregates.bins[axis].name() + " = " +
-            (is_sampled && value.is_number() ? number(value.number()) : value_text(levels, value));
+        const Bins& bins = report_data.aggregates.bins[axis];
+        title += (axis > 0 ? ", " : "") + bins.name() + " = " +
+                 (is_sampled && value.is_number() ? number(bins.factor() * value.number())
+                                                  : value_text(levels, value, bins.factor()));
     }
     return title.empty() ? "the scenario’s values" : title;
 }
@@ -70,15 +72,17 @@ std::string result_words(const ReportData& report_data, const RunResult& run) {
     const std::vector<Outcome>& outcomes = report_data.outline.outcomes;
     const Outcome& lead = outcomes[report_data.aggregates.lead];
     if (!lead.is_share)
-        return " " + sentence_case(lead.label) + " is " + number(lead.of(run.outcomes)) + ".";
+        return " " + sentence_case(lead.label) + " is " + lead.amount(lead.of(run.outcomes)) + ".";
     for (const Topic& topic : report_data.outline.topics) {
         if (topic.kind != Topic::Kind::event || topic.outcomes[0] != report_data.aggregates.lead)
             continue;
-        const double step = outcomes[topic.outcomes[1]].of(run.outcomes);
+        const Outcome& moment = outcomes[topic.outcomes[1]];
+        const double when = moment.of(run.outcomes);
         if (outcomes[topic.outcomes[2]].of(run.outcomes) > 0)
             return " " + topic.heading + " is undecided.";
-        return " " + topic.heading +
-               (std::isnan(step) ? " did not fire." : " fired at step " + number(step) + ".");
+        if (std::isnan(when)) return " " + topic.heading + " did not fire.";
+        return " " + topic.heading + (moment.conversion ? " fired at " : " fired at step ") +
+               moment.amount(when) + ".";
     }
     return "";
 }
@@ -95,7 +99,8 @@ void run_again(Picture& picture, const SweepContext& context, const RunResult& r
         else if (simulation->hash_text() != run.hash)
             picture.caption += " No picture: run again, it did not reach the stored hash.";
         else
-            draw_into(picture, simulation->frame());
+            draw_into(picture, simulation->frame(),
+                      conversion_for(context.plan().experiment(), "world units"));
     } catch (const std::exception& failure) {
         picture.caption += std::string(" No picture: ") + failure.what();
     }
@@ -170,7 +175,8 @@ Chapter typical_runs(const ReportData& report_data, const SweepContext& context,
         const std::string arguments = arguments_for(report_data.plan, sample, run->seed);
         chapter.pictures.push_back(
             {.title = title_of(report_data, sample),
-             .caption = fmt::format("Run {}, seed {}, step {}.{}", run->run, run->seed, run->steps,
+             .caption = fmt::format("Run {}, seed {}, {}.{}", run->run, run->seed,
+                                    moment_words(report_data.experiment(), run->steps),
                                     result_words(report_data, *run)),
              .commands = {"throng run " + arguments, "throng studio " + arguments}});
         runs.push_back(*run);
@@ -193,12 +199,15 @@ Chapter typical_runs(const ReportData& report_data, const SweepContext& context,
 
 Chapter over_time(const ReportData& report_data, const Results& results) {
     std::vector<std::string> metrics;
+    std::vector<Conversion> conversions;
     for (const Topic& topic : report_data.outline.topics) {
-        const std::string& metric = report_data.outline.outcomes[topic.outcomes.front()].metric;
-        if (topic.kind == Topic::Kind::metric &&
-            std::find(metrics.begin(), metrics.end(), metric) == metrics.end())
-            metrics.push_back(metric);
+        const Outcome& outcome = report_data.outline.outcomes[topic.outcomes.front()];
+        if (topic.kind != Topic::Kind::metric || has_word(metrics, outcome.metric)) continue;
+        metrics.push_back(outcome.metric);
+        conversions.push_back(outcome.conversion);
     }
+    const Conversion time = conversion_for(report_data.experiment(), "steps");
+    const std::string clock = time ? time.named("time") : "step";
     std::vector<std::pair<std::string, MeanCourse>> courses;
     for (const Aggregates::Sample& sample : chosen_points(report_data, max_series)) {
         courses.emplace_back(title_of(report_data, sample),
@@ -208,23 +217,25 @@ Chapter over_time(const ReportData& report_data, const Results& results) {
                     "At a few points of the design. A run that has ended, or has no "
                     "value at a step, is left out there."};
     for (std::size_t metric = 0; metric < metrics.size() && !courses.empty(); ++metric) {
-        Graph graph{metrics[metric] + " over time", {.label = "step"}};
-        Table table{{"point", "step", "runs", "mean", "95% from", "to"}, {}};
+        Graph graph{metrics[metric] + " over time", {.label = clock}};
+        Table table{{"point", clock, "runs", "mean", "95% from", "to"}, {}};
         Interval range;
         for (const auto& [title, course] : courses) {
             Series series{.label = title, .look = graph.series.size()};
             for (const auto& [step, moments] : course) {
-                const Estimate estimate = moments[metric].estimate();
-                series.points.push_back({static_cast<double>(step), estimate});
+                const double factor = conversions[metric].factor;
+                const auto [mean, low, high] = moments[metric].estimate();
+                const Estimate estimate{factor * mean, factor * low, factor * high};
+                series.points.push_back({time.factor * static_cast<double>(step), estimate});
                 range.include(estimate.value);
                 std::vector<std::string> row = cells_of(estimate);
-                row.insert(row.begin(),
-                           {title, std::to_string(step), std::to_string(moments[metric].count())});
+                row.insert(row.begin(), {title, fmt::format("{:.10g}", series.points.back().x),
+                                         std::to_string(moments[metric].count())});
                 table.rows.push_back(std::move(row));
             }
             graph.series.push_back(std::move(series));
         }
-        graph.y = value_axis(metrics[metric], range, false);
+        graph.y = value_axis(conversions[metric].named(metrics[metric]), range, false);
         const std::int64_t seeds = std::min(report_data.experiment().seeds, max_seeds_read);
         chapter.figures.push_back(
             {metrics[metric] + "-over-time", draw_svg(graph), seed_words(seeds), table});
