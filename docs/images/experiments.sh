@@ -25,7 +25,7 @@ figures sweep force-ratio wins
 figures sweep relief-time events.broken-share events.broken
 figures sweep lanchester-table wins.red final.survivors
 figures sweep lanchester-laws final.red.alive
-figures sweep defense-factors events.broken-share-ranking events.broken-by-trench-inside
+figures sweep defense-factors events.broken-share-ranking events.broken-by-cover
 figures sweep breakpoint-history final.loser_losses final.winner_losses
 figures sweep leader-presence events.broken-share
 figures sweep bottleneck-flow final.flow

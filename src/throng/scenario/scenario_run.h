@@ -62,7 +62,7 @@ public:
     void step_with(const std::vector<OutsideRule>& rules) override;
     void check_rule(const OutsideRule& rule) const override { model_->check_rule(rule); }
 
-    /// Only one without events and edits can.
+    /// Only one without edits can, whose events have changed no parameter.
     bool start_again(std::int64_t seed, Inputs& inputs) override;
 
     /// Also logs the edit. One of `steps`, `title` or `about` changes the start instead.
