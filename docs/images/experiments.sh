@@ -30,6 +30,14 @@ figures sweep breakpoint-history final.loser_losses final.winner_losses
 figures sweep leader-presence events.broken-share
 figures sweep bottleneck-flow final.flow
 
+case $wanted in "  " | *" brief "*)
+    mkdir -p out/experiments
+    awk '/^```/ { inside = $0 == "```toml"; next } inside' docs/tutorial-fire.md >out/experiments/brief.toml
+    build/release/throng sweep out/experiments/brief.toml --out out/experiments/brief --force
+    cp out/experiments/brief/figures/wins.platoon.svg docs/images/brief.svg
+    ;;
+esac
+
 # The picture in reports.md needs Chromium and ffmpeg too.
 case $wanted in "  " | *" relief-time "*) ;; *) exit 0 ;; esac
 chromium --headless --window-size=1100,1040 --hide-scrollbars --screenshot=out/experiments/report.png \

@@ -26,6 +26,7 @@ draw morale attrition --seed 10 --steps 90 --diagram morale --width 900
 draw collapse attrition --seed 10 --steps 100 --layer white.morale.enemy --width 600
 draw battle ridge --trails 15 --width 1100
 draw shots defense --steps 420 --layer platoon.sight --width 900
+draw dead-ground defense --steps 100 --layer platoon.sight --width 800
 draw life life --width 560
 draw life-block life-block --steps 20 --width 560
 draw life-fence life-fence --steps 960 --width 560

@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// One walker goes east from x = 1, so every figure is known.
-constexpr const char* walk = R"(steps = 40
+constexpr const char* walk = R"toml(steps = 40
 world = { size = [100, 10], edges = "walls", meters_per_unit = 3, seconds_per_step = 0.5 }
 metrics.x = "sum(a.x for a in agents('walker'))"
 events.there = { when = "x > 10.5" }
@@ -22,7 +22,7 @@ count = 1
 speed = 1
 randomness = 0
 start = { region = [[1, 5], [1.001, 5.001]], heading = 0 }
-)";
+)toml";
 
 class ReportMeans : public Sandbox {
 protected:

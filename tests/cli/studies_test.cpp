@@ -258,7 +258,7 @@ TEST_F(ReferenceStudies, SixBeatFiveAsOftenAsTheExactDuelSays) {
             EXPECT_NEAR(mean(won, "final.survivors"), 32.64, 2);  // three standard errors
         }
     }
-    EXPECT_THAT(read("out/report.html"), AllOf(HasSubstr("<td>4.17"), HasSubstr("<td>32.64<")));
+    EXPECT_THAT(read("out/report.html"), AllOf(HasSubstr("<td>4.167<"), HasSubstr("<td>32.64<")));
 }
 
 TEST_F(ReferenceStudies, LargeForcesObeyTheSquareLawOrTheLinearOne) {

@@ -54,7 +54,8 @@ Sensitivity sensitivity_of(const Plan& plan, const Function& function) {
 }
 
 std::string answer_of(const Plan& plan, const Function& function) {
-    return answer_for({plan, one_outcome(), aggregates_of(plan, function)}, 0);
+    return answer_for({plan, one_outcome(), aggregates_of(plan, function), References(plan, {})},
+                      0);
 }
 
 /// With mean 0 and variance 1.
@@ -145,8 +146,10 @@ TEST(Aggregates, FiguresStayBoundedWithThousandsOfValues) {
     EXPECT_LE(aggregates.findings[0].plane.size(), 64U * 64);
     EXPECT_EQ(aggregates.findings[0].all.count(), 210'000);
     const Outline outline = one_outcome();
-    EXPECT_LT(map_figure({plan, outline, aggregates}, 0).svg.size(), 400'000U);
-    EXPECT_LT(family_figure({plan, outline, aggregates}, 0).svg.size(), 40'000U);
+    EXPECT_LT(map_figure({plan, outline, aggregates, References(plan, {})}, 0).svg.size(),
+              400'000U);
+    EXPECT_LT(family_figure({plan, outline, aggregates, References(plan, {})}, 0).svg.size(),
+              40'000U);
 }
 
 TEST(Aggregates, UndefinedValuesAreNotZeroAndBarARanking) {

@@ -20,8 +20,8 @@ DuelOutcome exact_duel(const Force& own, const Force& other) {
         for (std::size_t left = 1; left <= enemies; ++left) {
             const auto n = static_cast<double>(left);
             const double enemy_is_next = kills(own, m, n) / (kills(own, m, n) + kills(other, n, m));
-            wins[left] = std::lerp(wins[left], wins[left - 1], enemy_is_next);
-            survivors[left] = std::lerp(survivors[left], survivors[left - 1], enemy_is_next);
+            wins[left] += enemy_is_next * (wins[left - 1] - wins[left]);
+            survivors[left] += enemy_is_next * (survivors[left - 1] - survivors[left]);
         }
     }
     return {wins.back(), wins.back() > 0 ? survivors.back() / wins.back() : NAN};
