@@ -23,8 +23,8 @@ std::optional<double> stated_scale(const Experiment& experiment, const std::stri
     const double scale = settings.get(path).number();
     // Every scenario has a 1 that it never chose.
     const Value& stated = settings.get("report.units");
-    return (stated.is_none() ? scale != 1 : stated == Value(true)) ? std::optional(scale)
-                                                                   : std::nullopt;
+    const bool is_meant = stated.is_none() ? scale != 1 : stated == Value(true);
+    return is_meant ? std::optional(scale) : std::nullopt;
 }
 
 struct Phrase {
