@@ -32,18 +32,18 @@ NearLinks near_links(Device& host, const GroupsJob& job) {
 
 }  // namespace
 
-Word count_groups(Device& host, const World& world, const SortedPoints& given, double distance) {
-    const std::optional<SortedPoints> finer = spread_out(host, world, given, distance);
-    const SortedPoints& agents = finer ? *finer : given;
+Word count_groups(Device& host, const World& world, const SortedPoints& agents, double distance) {
+    const std::optional<SortedPoints> finer = spread_out(host, world, agents, distance);
+    const SortedPoints& points = finer ? *finer : agents;
     const auto link = static_cast<float>(distance);
     GroupsJob job{world,
-                  agents.grid(),
-                  agents.count(),
+                  points.grid(),
+                  points.count(),
                   link,
-                  Reach::of(world, agents.layout, link),
-                  Reach::of(world, agents.layout, std::max(distance, agents.row_height))};
+                  Reach::of(world, points.layout, link),
+                  Reach::of(world, points.layout, std::max(distance, points.row_height))};
     const NearLinks near = near_links(host, job);
-    DisjointSets sets(near.parents.data(), agents.count());
+    DisjointSets sets(near.parents.data(), points.count());
     job.heads = near.heads.data();
     job.parents = near.parents.data();
     job.sets = &sets;

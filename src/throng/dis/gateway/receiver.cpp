@@ -222,7 +222,7 @@ bool Receiver::follow(Track& track, const Frame& frame, double now, std::vector<
     // counted as dead or to live on, when its owner has had the time to say which.
     const bool was_caught = track.caught_at.has_value();
     const double patience = std::max(seconds_to_confirm, steps_to_confirm * setup_->step_seconds);
-    if (is_dead || (track.caught_at && now - *track.caught_at > patience)) track.caught_at.reset();
+    if (is_dead || now - track.caught_at.value_or(now) > patience) track.caught_at.reset();
 
     std::optional<DrivenAgent> course;
     if (is_dead ? was_caught : !has_left && !is_silent && !track.caught_at) {
