@@ -15,7 +15,7 @@ mpi_packages=(libopenmpi-dev openmpi-bin)
 firefox_packages=(firefox-esr)
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 # Programs that judge the results of DIS, and Life's files.
-judge_packages=(golly proj-bin tshark)
+judge_packages=(gdal-bin golly proj-bin tshark)
 # To build the Python package and to test it.
 binding_packages=(
     pybind11-dev python3-dev python3-distributed python3-h5py python3-numpy python3-pandas

@@ -58,6 +58,24 @@ constexpr const char* busy_battle = R"(
     morale = { switch = 3 }
     )";
 
+constexpr const char* busy_firefight = R"(
+    world = { size = [60, 60] }
+    terrain = { heights = "hills", block_sight = true }
+    patches.other = { start = 0.5 }
+    [species.crab]
+    count = 40
+    [species.fish]
+    count = 100
+    radius = 0.5
+    enemies = ["shark"]
+    fire = { range = 30, rate = 0.5, hit = 0.2 }
+    morale = { width = 4, start_bold = true, losses = 1, suppression = 1, rally = 4, memory = 3 }
+    [species.shark]
+    count = 100
+    enemies = ["fish"]
+    fire = { range = 30, rate = 0.5 }
+    )";
+
 GivenInputs busy_inputs() {
     GivenInputs inputs;
     inputs.rasters["hills"] = {5, 1, {0, 1, 2, 3, 12}, 10, 10};
@@ -100,8 +118,9 @@ Value another_value(const Parameter& parameter, const Value& present) {
         {"vector", Value::List{0, 0.3}},
         {"rasters", Value::List{"other", "other"}},
     };
+    if (parameter.name == "at" && parameter.kind == Kind::species) return "crab";
     if (special.contains(parameter.name)) return special.at(parameter.name);
-    if (is_curve(parameter)) return "2 - r";
+    if (is_curve(parameter)) return "0.5 - r / 60";
     switch (parameter.kind) {
         case Kind::number:
             return present.is_number() ? present.number() / 2 : 0.7;
@@ -128,7 +147,12 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
     const bool in_battle =
         is_among(kind, {"terrain", "fields", "morale", "climb", "follow", "goal", "flow"}) ||
         is_among(key, {"friends", "enemies"}) || key.ends_with(".bold") || key.ends_with(".timid");
-    Settings settings = scene(in_battle ? busy_battle : busy_scene);
+    const bool under_fire =
+        kind == "fire" || (kind == "terrain" && key != "max_slope") ||
+        is_among(key, {"presence", "hits_to_kill", "time_gap", "losses", "suppression", "memory", "rally"}) ||
+        (pattern == "species.*" && key == "radius");
+    const char* const peaceful = in_battle ? busy_battle : busy_scene;
+    Settings settings = scene(under_fire ? busy_firefight : peaceful);
 
     std::string table = pattern;
     if (parts.size() > 1) {
@@ -160,8 +184,8 @@ bool is_tested_elsewhere(const Section& section, const Parameter& parameter) {
 }
 
 TEST(Parameters, EachOneChangesTheResult) {
-    // The nearest prey is the same among any nearest few. The others act in the reader of the file.
-    const std::set<std::string> idle{"species.*.chase.nearest", "species.*.start.columns",
+    // The nearest prey or target is the same among any nearest few. The others act in the reader of the file.
+    const std::set<std::string> idle{"species.*.chase.nearest", "species.*.fire.nearest", "species.*.start.columns",
                                      "terrain.cell_unit"};
     // These act through other parameters: see links_test.cpp.
     const std::set<std::string> links{"vars.*", "sets.*", "species.*.like", "species.*.template"};

@@ -50,7 +50,8 @@ TEST_P(Golden, WhenWatchedSavedAndLoaded) {
 
 TEST_P(Golden, OnAGpuAndMovedBetweenDevices) {
     SKIP_WITHOUT_GPU();
-    if (settings.has_table("species.fish.pair")) GTEST_SKIP() << "a GPU refuses the rule pair";
+    if (refusal([&] { start(settings, gpu); }).find("not run on a GPU") != std::string::npos)
+        GTEST_SKIP() << "a GPU refuses this scene";
     expect_golden(run(*start(settings, gpu), golden_steps), "on the GPU");
     const auto first = start(settings, gpu);
     const auto second = load(settings, saved(run(*first, 17)));
@@ -169,6 +170,12 @@ TEST(Saving, DamagedBattleIsRefusedOrStillRuns) {
                           "white.latency=0.5", "white.morale.surface=cusp", "heights=r",
                           "species.white.follow={}", "species.black.flow.rasters=[r,r]"}),
         inputs);
+}
+
+TEST(Saving, DamagedFirefightIsRefusedOrStillRuns) {
+    expect_damage_refused_or_harmless(
+        built_in("rout", {"*.count=4", "species.*.fire={range=60,hit=0.3,ammunition=9}",
+                          "species.*.radius=0.5", "*.morale={losses=1,rally=3}"}));
 }
 
 TEST(Saving, DamagedOwnValuesAreRefusedOrStillRun) {

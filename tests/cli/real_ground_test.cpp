@@ -7,7 +7,7 @@
 #include <ostream>
 
 #include "cli/sandbox.h"
-#include "support/checks.h"
+#include "support/scenes.h"
 #include "throng/formats/grid/grids.h"
 #include "throng/io/files.h"
 #include "throng/io/raster/geotiff.h"
@@ -62,15 +62,18 @@ goal = {{ at = [{}, {}], radius = 3, weight = {{ bold = 0.7, timid = 0 }} }}
     return text;
 }
 
+Raster heights_of(const Ground& ground) {
+    const std::string bytes = read_file(ground.path());
+    std::vector<std::string> notes;
+    return ground.file.ends_with(".tif")
+               ? decode_geotiff(bytes, ground.file, CellUnit::guess, 100'000'000, notes)
+               : parse_esri_ascii(bytes, ground.file, CellUnit::guess, notes);
+}
+
 /// The file's walls, or its cells without data and the inner ones that are too steep.
 SolidMap solid_cells(const Ground& ground) {
-    const std::string bytes = read_file(ground.path());
-    if (ground.is_map()) return parse_moving_ai_map(bytes, ground.file);
-    std::vector<std::string> notes;
-    const Raster heights =
-        ground.file.ends_with(".tif")
-            ? decode_geotiff(bytes, ground.file, CellUnit::guess, 100'000'000, notes)
-            : parse_esri_ascii(bytes, ground.file, CellUnit::guess, notes);
+    if (ground.is_map()) return parse_moving_ai_map(read_file(ground.path()), ground.file);
+    const Raster heights = heights_of(ground);
     const std::vector<float>& z = heights.values;
     const std::size_t width = heights.width;
     SolidMap map{heights.width, heights.height, {}};
@@ -165,6 +168,56 @@ TEST_F(RealGroundBySet, TheBuiltInBattlesTakeOtherGround) {
         const std::vector<SpeciesFrame> sides =
             TracksReader(path("battle/tracks.h5")).frame(1).species;
         EXPECT_GT(sides[0].dead + sides[1].dead, 20U) << battle;
+    }
+}
+
+/// GDAL takes a cell without data for a height, so it gets the lowest. A line of sight does not
+/// depend on the cells' size.
+std::string for_gdal(const Raster& heights) {
+    float lowest = INFINITY;
+    for (const float height : heights.values) lowest = std::fmin(lowest, height);
+    std::string text = fmt::format("ncols {}\nnrows {}\nxllcorner 0\nyllcorner 0\ncellsize 1\n",
+                                   heights.width, heights.height);
+    for (const float height : heights.values)
+        text += fmt::format("{:.4f}\n", std::isnan(height) ? lowest : height);
+    return text;
+}
+
+using RealHeights = Sandbox;
+
+TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
+    SKIP_WITHOUT_SHARED();
+    SKIP_WITHOUT("gdal_viewshed");
+    for (const std::string file : {"hugo_site_filled.asc", "luxembourg-elev.tif",
+                                   "west_bijou_escarpment_snippet.asc", "west_bijou_gully.asc"}) {
+        GivenInputs inputs;
+        const Raster& heights = inputs.rasters["h"] = heights_of({.file = "terrain/" + file});
+        write("h.asc", for_gdal(heights));
+        std::vector<std::size_t> cells;
+        for (std::size_t cell = 0; cell < heights.values.size(); ++cell)
+            if (!std::isnan(heights.values[cell])) cells.push_back(cell);
+
+        std::array<std::array<double, 2>, 2> counts{};  // by whether we see it, and whether GDAL does
+        for (std::size_t post = 1; post < 10; post += 2) {
+            const std::size_t cell = cells[cells.size() * post / 10];
+            const std::size_t row = cell / heights.width;
+            const Point at{static_cast<double>(cell % heights.width) + 0.5,
+                           static_cast<double>(heights.height - row) - 0.5, 0};
+            output(fmt::format("gdal_viewshed -q -cc 0 -oz 1.7 -tz 1.7 -ox {} -oy {} -f ENVI h.asc seen", at[0], at[1]));
+            const std::string theirs = read("seen");
+            const Settings settings = scene(fmt::format(
+                "world = {{ size = [{}, {}], edges = 'walls' }}\n"
+                "terrain = {{ heights = 'h', block_sight = true }}\nspecies.a = {{}}",
+                heights.width, heights.height));
+            const Raster ours = start_at(settings, {{"a", {at}}}, inputs)->layer("a.sight").raster;
+            for (const std::size_t other : cells)
+                ++counts[ours.values.at(other) > 0 ? 1 : 0][theirs.at(other) != 0 ? 1 : 0];
+        }
+        const double all = 5.0 * static_cast<double>(cells.size());
+        fmt::print("{}: both see {:.3f}, neither {:.3f}, only throng {:.3f}, only GDAL {:.3f}\n", file,
+                   counts[1][1] / all, counts[0][0] / all, counts[1][0] / all, counts[0][1] / all);
+        EXPECT_GT(counts[0][0] + counts[1][1], 0.97 * all) << file;
+        EXPECT_GT(std::min(counts[0][0], counts[1][1]), counts[0][1] + counts[1][0]) << file;
     }
 }
 

@@ -53,3 +53,6 @@ private:
 std::string wait_until(const std::string& condition);
 
 }  // namespace throng::test
+
+#define SKIP_WITHOUT(program) \
+    if (shell("command -v " program).status != 0) GTEST_SKIP() << program " is not installed"
