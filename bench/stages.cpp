@@ -46,7 +46,8 @@ constexpr std::array<Stage, 5> stages = {{
          feel(engine.model, engine.state);
      }},
     {"steer", [](Engine& engine) { steer(engine.model, engine.environment, engine.state); }},
-    {"move", [](Engine& engine) { move(engine.model, engine.environment, engine.state); }},
+    {"move",
+     [](Engine& engine) { move(engine.model, engine.environment, engine.state, engine.state); }},
     {"settle", [](Engine& engine) { settle(engine.model, engine.environment, engine.state); }},
 }};
 

@@ -91,3 +91,18 @@ build() {
     configure
     cmake --build "$root/build/$preset" --parallel "$jobs" --target "$@"
 } </dev/null >&2
+
+# bench_scenarios [PART]...: the last release is built from the repository's history.
+bench_scenarios() {
+    local commit=dbba171
+    local released=$root/build/released-$commit
+    if [[ ! -x $released/build/release/throng ]]; then
+        mkdir -p "$released"
+        git -C "$root" archive "$commit" | tar -x -C "$released"
+        (cd "$released" && CCACHE_BASEDIR=$released THRONG_PRESET=release THRONG_WERROR=OFF ./dev build)
+    fi
+    build throng_cli
+    need_python >&2
+    "$python_bin/python" "$root/bench/scenarios.py" "$built/throng" \
+        "$released/build/release/throng" "$released/scenarios" "$@"
+}

@@ -14,6 +14,7 @@
 #include "throng/io/scenario_file.h"
 #include "throng/measure/group_state.h"
 #include "throng/scenario/text/overrides.h"
+#include "throng/simulation/battlefield.h"
 
 namespace throng::cli {
 namespace {
@@ -215,8 +216,9 @@ int run_scenario(const RunFlags& flags) {
     const Summary summary = summarize(run, execution);
     fs::path written;
     if (folder) {
-        written = folder->finish(run, summary, [](const Frame& frame) {
-            return draw_picture(frame, PictureFormat::png, {});
+        written = folder->finish(run, summary, [&](const Frame& frame) {
+            const Battlefield field = battlefield_of(*run.simulation);
+            return draw_picture(frame, PictureFormat::png, {.battlefield = &field});
         });
     }
     if (summary.interrupted) {

@@ -39,7 +39,8 @@ std::vector<float> state_of(const Simulation& simulation, std::size_t species,
 }
 
 double fact_of(const Simulation& simulation, const std::string& label, std::uint32_t id = 0) {
-    for (const Explanation::Fact& fact : simulation.explain("blue", id).value_or(Explanation()).facts)
+    for (const Explanation::Fact& fact :
+         simulation.explain("blue", id).value_or(Explanation()).facts)
         if (fact.label == label) return fact.value;
     return NAN;
 }
@@ -83,11 +84,12 @@ TEST(Fire, OfOneWhoDiesInTheStepStillHits) {
 
 TEST(Fire, HitsByRateDistanceAndCover) {
     for (const char* target : {"nearest", "random", "area"}) {
-        const auto fight = start_at(
-            shooting_range({"fire.rate=0.4", "fire.hit=0.9 * exp(-r / 50)", std::string("target=") + target,
-                   "blue.hits_to_kill=1e6", "species.red.fire.cover=wall",
-                   "patches.wall={cell=5,regions=[[50,0],[80,20]],inside=0.75}"}),
-            {{"red", std::vector<Point>(100, {10, 10})}, {"blue", {{70, 10}}}});
+        const auto fight =
+            start_at(shooting_range({"fire.rate=0.4", "fire.hit=0.9 * exp(-r / 50)",
+                                     std::string("target=") + target, "blue.hits_to_kill=1e6",
+                                     "species.red.fire.cover=wall",
+                                     "patches.wall={cell=5,regions=[[50,0],[80,20]],inside=0.75}"}),
+                     {{"red", std::vector<Point>(100, {10, 10})}, {"blue", {{70, 10}}}});
         const double shots = metric(run(*fight, 500), "red.shots");
         EXPECT_NEAR(shots, 50'000 * 0.4, margin(50'000, 0.4)) << target;
         const double chance = 0.9 * std::exp(-60.0 / 50) * 0.25;
@@ -103,12 +105,14 @@ TEST(Fire, AtRandomSpreadsEvenlyAndAtAnAreaHitsEachByItself) {
         for (int i = 0; i < targets; ++i) blue.push_back({20.0 + i, 30});
         const std::map<std::string, std::vector<Point>> places{
             {"red", std::vector<Point>(50, {10, 10})}, {"blue", blue}};
-        const auto aimed = start_at(shooting_range({"target=random", "blue.hits_to_kill=1e6"}), places);
+        const auto aimed =
+            start_at(shooting_range({"target=random", "blue.hits_to_kill=1e6"}), places);
         const double share = 1.0 / targets;
         EXPECT_THAT(state_of(run(*aimed, 200), 0, "wounds"),
                     Each(FloatNear(10'000 * share, margin(10'000, share))));
 
-        const auto area = start_at(shooting_range({"target=area", "hit=0.3", "blue.hits_to_kill=1e6"}), places);
+        const auto area =
+            start_at(shooting_range({"target=area", "hit=0.3", "blue.hits_to_kill=1e6"}), places);
         EXPECT_THAT(state_of(run(*area, 1), 0, "suppression"), Each(50));
         const std::vector<float> wounds = state_of(run(*area, 199), 0, "wounds");
         EXPECT_THAT(wounds, Each(FloatNear(3000, margin(10'000, 0.3))));
@@ -118,11 +122,13 @@ TEST(Fire, AtRandomSpreadsEvenlyAndAtAnAreaHitsEachByItself) {
 }
 
 TEST(Fire, SpendsAmmunitionOnlyOnTargetsAndSuppressesWithMisses) {
-    const auto fight = start_at(shooting_range({"hit=0", "ammunition=3", "species.blue.morale.memory=10"}),
-                                {{"red", {{10, 10}, {190, 190}}}, {"blue", {{70, 10}}}});
+    const auto fight =
+        start_at(shooting_range({"hit=0", "ammunition=3", "species.blue.morale.memory=10"}),
+                 {{"red", {{10, 10}, {190, 190}}}, {"blue", {{70, 10}}}});
     EXPECT_THAT(state_of(run(*fight, 8), 1, "ammunition"), ElementsAre(0, 3));
     EXPECT_EQ(metric(*fight, "red.shots"), 3);
-    EXPECT_NEAR(metric(*fight, "blue.suppression"), std::exp(-0.5) + std::exp(-0.6) + std::exp(-0.7), 1e-5);
+    EXPECT_NEAR(metric(*fight, "blue.suppression"),
+                std::exp(-0.5) + std::exp(-0.6) + std::exp(-0.7), 1e-5);
 }
 
 TEST(Fire, StopsWithTheMood) {
@@ -163,26 +169,30 @@ TEST(Fire, TakesTheTargetsThatAPlainSearchDoes) {
 
 TEST(Fire, FavorsNeitherSide) {
     for (const std::string target : {"nearest", "random", "area"}) {
-        Settings settings = shooting_range({"*.count=8", "fire.hit=0.03", "fire.range=300", "target=" + target,
-                                   "species.blue.fire={range=300,hit=0.03,target='" + target + "'}"});
+        Settings settings =
+            shooting_range({"*.count=8", "fire.hit=0.03", "fire.range=300", "target=" + target,
+                            "species.blue.fire={range=300,hit=0.03,target='" + target + "'}"});
         int lead = 0;
         constexpr int fights = 600;
         for (int seed = 0; seed < fights; ++seed) {
             settings.set("seed", seed, "test");
             const auto fight = start(settings);
-            while (fight->metric("red.alive") > 0 && fight->metric("blue.alive") > 0) run(*fight, 5);
-            lead += (fight->metric("red.alive") > 0 ? 1 : 0) - (fight->metric("blue.alive") > 0 ? 1 : 0);
+            while (fight->metric("red.alive") > 0 && fight->metric("blue.alive") > 0)
+                run(*fight, 5);
+            lead += (fight->metric("red.alive") > 0 ? 1 : 0) -
+                    (fight->metric("blue.alive") > 0 ? 1 : 0);
         }
         EXPECT_LT(std::abs(lead), 3.5 * std::sqrt(fights)) << target;
     }
 }
 
 TEST(Fire, HasStateThatScriptsReadAndChange) {
-    Settings settings = shooting_range({"blue.hits_to_kill=3", "ammunition=1", "species.blue.morale={}"});
+    Settings settings =
+        shooting_range({"blue.hits_to_kill=3", "ammunition=1", "species.blue.morale={}"});
     settings.set("species.red.script", "self.ammunition += 1", "test");
     settings.set("species.blue.script",
                  "self.losses = self.suppression\n"
-                 "for friend in neighbors(friends, within=5):\n    friend.wounds -= 1.5",
+                 "for friend in neighbors(\"friends\", within=5):\n    friend.wounds -= 1.5",
                  "test");
     const auto fight = start_at(settings, {{"red", {{10, 10}}}, {"blue", {{70, 10}, {72, 10}}}});
     EXPECT_THAT(state_of(run(*fight, 10), 0, "wounds"), ElementsAre(1, 0));
@@ -191,11 +201,14 @@ TEST(Fire, HasStateThatScriptsReadAndChange) {
     EXPECT_EQ(saved(*load(fight->settings(), saved(*fight))), saved(*fight));
 
     settings.set("species.blue.script", "self.wounds += 1", "test");
-    EXPECT_EQ(metric(run(*start_at(settings, {{"red", {{0, 0}}}, {"blue", {{190, 190}}}}), 3), "blue.dead"), 1);
+    EXPECT_EQ(metric(run(*start_at(settings, {{"red", {{0, 0}}}, {"blue", {{190, 190}}}}), 3),
+                     "blue.dead"),
+              1);
 }
 
 TEST(Fire, AtADrivenAgentIsOnlyTold) {
-    const auto fight = start_at(shooting_range({"species.blue.source=dis", "species.red.chase={prey='blue',catch_range=5}"}),
+    const auto fight = start_at(shooting_range({"species.blue.source=dis",
+                                                "species.red.chase={prey='blue',catch_range=5}"}),
                                 {{"red", {{10, 10}}}});
     edit(*fight, DriveAgents{"blue", {{7, {12, 10, 0}}}});
     std::set<Shot::Outcome> outcomes;
@@ -231,22 +244,24 @@ TEST(ShortPaths, KeepTheirMeaningWhileTheNewerKeyIsUnused) {
     EXPECT_EQ(settings.get("obstacles.block_sight"), Value(true));
     EXPECT_EQ(settings.get("species.red.goal.radius"), Value(3.0));
     EXPECT_EQ(settings.get("species.red.radius"), Value(0.0));
-    EXPECT_THAT(refusal([] { built_in("ridge", {"terrain.block_sight=true", "block_sight=false"}); }),
-                HasSubstr("ambiguous"));
+    EXPECT_THAT(
+        refusal([] { built_in("ridge", {"terrain.block_sight=true", "block_sight=false"}); }),
+        HasSubstr("ambiguous"));
 }
 
 TEST(Losses, AddByPresenceAndDistanceAndFade) {
     const Settings settings =
         shooting_range({"species.blue.morale={width=10,memory=20,losses=2}", "blue.friends=[chief]",
-               "species.chief={count=1,speed=0,presence=5}", "fire.at=[chief]"});
-    const auto fight = start_at(settings, {{"red", {{10, 10}}},
-                                           {"chief", {{50, 10}}},
-                                           {"blue", {{50, 25}, {56, 33}, {190, 190}}}});
+                        "species.chief={count=1,speed=0,presence=5}", "fire.at=[chief]"});
+    const auto fight = start_at(
+        settings,
+        {{"red", {{10, 10}}}, {"chief", {{50, 10}}}, {"blue", {{50, 25}, {56, 33}, {190, 190}}}});
     EXPECT_NEAR(fact_of(*fight, "friends sensed"), 1 + std::exp(-0.5) + 5 * std::exp(-1.125), 1e-5);
     const double loss = 5 * std::exp(-1.125);
     EXPECT_NEAR(fact_of(run(*fight, 1), "losses"), loss, 1e-5);
     EXPECT_NEAR(fact_of(run(*fight, 10), "losses"), loss * std::exp(-0.5), 1e-5);
-    EXPECT_NEAR(fact_of(*fight, "enemies felt"), fact_of(*fight, "enemies sensed") + 2 * loss * std::exp(-0.5), 1e-5);
+    EXPECT_NEAR(fact_of(*fight, "enemies felt"),
+                fact_of(*fight, "enemies sensed") + 2 * loss * std::exp(-0.5), 1e-5);
     EXPECT_EQ(fact_of(*fight, "losses", 2), 0);
 
     const double before = fact_of(*fight, "losses");
@@ -257,9 +272,10 @@ TEST(Losses, AddByPresenceAndDistanceAndFade) {
 
 TEST(Presence, CountsOnAGridAsByPairsAndInTheLayer) {
     for (const char* method : {"method=pairs", "method=grid"}) {
-        const auto scene = start_at(shooting_range({method, "species.blue.morale.width=10", "red.presence=4",
-                                           "blue.presence=3", "blue.enemies=[red,grey]", "species.grey.speed=0"}),
-                                    {{"red", {{60, 50}}}, {"grey", {{40, 50}}}, {"blue", {{50, 50}, {50, 60}}}});
+        const auto scene = start_at(
+            shooting_range({method, "species.blue.morale.width=10", "red.presence=4",
+                            "blue.presence=3", "blue.enemies=[red,grey]", "species.grey.speed=0"}),
+            {{"red", {{60, 50}}}, {"grey", {{40, 50}}}, {"blue", {{50, 50}, {50, 60}}}});
         EXPECT_NEAR(fact_of(*scene, "enemies sensed"), 5 * std::exp(-0.5), 0.05) << method;
         EXPECT_NEAR(fact_of(*scene, "friends sensed"), 1 + 3 * std::exp(-0.5), 0.05) << method;
         const std::vector<float> enemy = scene->layer("blue.morale.enemy").raster.values;
@@ -272,12 +288,17 @@ protected:
     /// A bold agent, alone, that rallies once its suppression is gone.
     static std::unique_ptr<Simulation> soldier(const Changes& changes) {
         const std::string surface = GetParam();
-        const bool is_planar = surface == "hyperbolic" || surface == "elliptic" || surface == "parabolic";
+        const bool is_planar =
+            surface == "hyperbolic" || surface == "elliptic" || surface == "parabolic";
         const std::string controls =
-            is_planar ? "a={friend=-12,enemy=12},c=" + std::string(surface == "hyperbolic" ? "0" : "2")
-                      : "a={friend=4,enemy=-4}";
-        Settings settings = shooting_range({"rate=0", "species.blue.morale={start_bold=true,suppression=1,memory=1e9,limit=1,"
-                                             "surface='" + surface + "'," + controls + "}"});
+            is_planar
+                ? "a={friend=-12,enemy=12},c=" + std::string(surface == "hyperbolic" ? "0" : "2")
+                : "a={friend=4,enemy=-4}";
+        Settings settings =
+            shooting_range({"rate=0",
+                            "species.blue.morale={start_bold=true,suppression=1,memory=1e9,limit=1,"
+                            "surface='" +
+                                surface + "'," + controls + "}"});
         return start_at(changed(settings, changes), {{"red", {{190, 190}}}, {"blue", {{10, 10}}}});
     }
 
@@ -323,7 +344,8 @@ INSTANTIATE_TEST_SUITE_P(Morale, OnEachSurface,
 
 TEST(MoraleDiagram, ShowsWhatIsFeltAndWhoMustWait) {
     const auto fight = start_at(
-        shooting_range({"hit=0", "species.blue.morale={start_bold=true,suppression=0.5,memory=1e9,rally=50}"}),
+        shooting_range(
+            {"hit=0", "species.blue.morale={start_bold=true,suppression=0.5,memory=1e9,rally=50}"}),
         {{"red", {{10, 10}}}, {"blue", {{70, 10}}}});
     const Chart chart = run(*fight, 6).diagram("morale").at(0);
     EXPECT_EQ(chart.y.label, "enemies felt");

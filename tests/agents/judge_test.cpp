@@ -54,5 +54,28 @@ TEST(Judge, AgreesWithEveryStepOfRandomSmallWorlds) {
     EXPECT_LT(tally.doubtful, tally.judged / 20);
 }
 
+TEST(Judge, AgreesWhereADenseClumpHasStragglers) {
+    check_property(12, [&](std::uint32_t seed) {
+        const std::string side = seed % 2 == 0 ? "[900,700]" : "[200,150,120]";
+        const Settings settings = scene(
+            R"(
+            species.a = { count = 700, randomness = 0, school = { sensory_range = 70, accounted_fish = "all", with = ["a", "b"] } }
+            species.b = { count = 60, randomness = 0, school = { sensory_range = 90, accounted_fish = "all", with = ["a"] } }
+            species.c = { count = 20, randomness = 0, chase = { prey = ["a"], range = 400 } }
+            )",
+            {"size=" + side, "seed=" + std::to_string(seed),
+             "a.school.nearest=" + std::to_string(1 + seed % 11), "b.school.nearest=7",
+             seed % 3 == 0 ? "edges=walls" : "edges=wrap",
+             seed % 2 == 0 ? "a.start.region=[[0,0],[6,6]]" : "a.start.region=[[0,0,0],[6,6,6]]"});
+        const auto simulation = start(settings);
+        const Frame frame = run(*simulation, static_cast<int>(seed % 20)).frame();
+        plain::Judge judge(settings, frame.scenery);
+        const auto ruling = judge.rule_on(frame);
+        Tally tally;
+        check_step(ruling, run(*simulation, 1).frame(), tally);
+        RC_ASSERT(tally.judged > 700);
+    });
+}
+
 }  // namespace
 }  // namespace throng::test

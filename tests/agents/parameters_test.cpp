@@ -147,10 +147,10 @@ bool has_effect(const std::string& pattern, const Parameter& parameter, const st
     const bool in_battle =
         is_among(kind, {"terrain", "fields", "morale", "climb", "follow", "goal", "flow"}) ||
         is_among(key, {"friends", "enemies"}) || key.ends_with(".bold") || key.ends_with(".timid");
-    const bool under_fire =
-        kind == "fire" || (kind == "terrain" && key != "max_slope") ||
-        is_among(key, {"presence", "hits_to_kill", "time_gap", "losses", "suppression", "memory", "rally"}) ||
-        (pattern == "species.*" && key == "radius");
+    const bool under_fire = kind == "fire" || (kind == "terrain" && key != "max_slope") ||
+                            is_among(key, {"presence", "hits_to_kill", "time_gap", "losses",
+                                           "suppression", "memory", "rally"}) ||
+                            (pattern == "species.*" && key == "radius");
     const char* const peaceful = in_battle ? busy_battle : busy_scene;
     Settings settings = scene(under_fire ? busy_firefight : peaceful);
 
@@ -184,9 +184,10 @@ bool is_tested_elsewhere(const Section& section, const Parameter& parameter) {
 }
 
 TEST(Parameters, EachOneChangesTheResult) {
-    // The nearest prey or target is the same among any nearest few. The others act in the reader of the file.
-    const std::set<std::string> idle{"species.*.chase.nearest", "species.*.fire.nearest", "species.*.start.columns",
-                                     "terrain.cell_unit"};
+    // The nearest prey or target is the same among any nearest few. The others act in the reader of
+    // the file.
+    const std::set<std::string> idle{"species.*.chase.nearest", "species.*.fire.nearest",
+                                     "species.*.start.columns", "terrain.cell_unit"};
     // These act through other parameters: see links_test.cpp.
     const std::set<std::string> links{"vars.*", "sets.*", "species.*.like", "species.*.template"};
     // These act on the network: see dis/sender_test.cpp.

@@ -137,6 +137,36 @@ TEST(Method, AutoTakesPairsForFewAndTheGridForMany) {
     EXPECT_TRUE(same("*.count=2000", "method=grid"));
 }
 
+TEST(Method, AutoFoldsAGridForDenseCrowdsInAVastWorld) {
+    int folded = 0;
+    // A lattice's period is one of the distances between the two crowds, or near to one.
+    for (int apart = 5; apart < 700; apart += 47) {
+        const Settings settings =
+            scene(two_sides, {"size=[3000,1000]", apart % 2 == 0 ? "edges=wrap" : "edges=walls",
+                              "*.count=2500", "a.start.region=[[0,0],[20,20]]",
+                              "b.start.region=[[" + std::to_string(apart) + ",0],[" +
+                                  std::to_string(apart + 20) + ",20]]",
+                              "species.a.climb.own={of='a',width=3,weight=0.5}",
+                              "species.a.climb.x={of='b',width=3}"});
+        const auto automatic = start(settings);
+        const auto moves = next_moves(*automatic);
+        const auto exact = next_moves(*start(changed(settings, {"method=pairs"})));
+        folded += automatic->field_method() == "grid" ? 1 : 0;
+        int off = 0;
+        for (std::size_t i = 0; i < moves.size(); ++i)
+            off += plain::distance(moves[i], exact[i]) > 0.1 ? 1 : 0;
+        EXPECT_LT(off, 50) << apart;
+        const auto resumed = load(settings, saved(*automatic), {2});
+        EXPECT_EQ(run(*resumed, 3).hash(), run(*automatic, 3).hash()) << apart;
+    }
+    EXPECT_EQ(folded, 15);
+    EXPECT_EQ(run(*start(built_in("rout", {"size=[3000,3000]", "*.count=2000",
+                                           "*.start.region=[[0,0],[3000,3000]]"})),
+                  1)
+                  .field_method(),
+              "pairs");
+}
+
 TEST(Layers, ShowEachPotentialAsItIsDefined) {
     const auto simulation =
         start_at(built_in("rout"), {{"white", {{16, 32}}}, {"black", {{48, 8}}}});

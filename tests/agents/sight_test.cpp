@@ -38,7 +38,8 @@ double least_headroom(const Scenery& scenery, const Point& from, const Point& wa
         const Raster& heights = scenery.terrain->heights;
         const int cells = static_cast<int>(axis == 0 ? heights.width : heights.height);
         for (int line = -cells; line < 2 * cells; ++line) {
-            const double share = ((line + 0.5) * scenery.size[axis] / cells - from[axis]) / way[axis];
+            const double share =
+                ((line + 0.5) * scenery.size[axis] / cells - from[axis]) / way[axis];
             if (share > 0 && share < 1)
                 least = std::min(least, first + eye + rise * share -
                                             plain_height(scenery, plain::sum(from, way, share)));
@@ -52,31 +53,35 @@ TEST(Sight, OverRandomHillsIsThatOfAPlainTest) {
     int seen = 0;
     check_property(40, [&](std::uint32_t seed) {
         std::mt19937 random(seed);
-        Raster hills{static_cast<Word>(1 + random() % 150), static_cast<Word>(1 + random() % 90), {}, 5, 5};
+        Raster hills{
+            static_cast<Word>(1 + random() % 150), static_cast<Word>(1 + random() % 90), {}, 5, 5};
         const double roughness = random() % 3 * 0.7;
         const double wave = 0.02 + random() % 10 * 0.03;
         for (Word cell = 0; cell < hills.width * hills.height; ++cell) {
             const Word row = cell / hills.width;
-            hills.values.push_back(static_cast<float>(900 + 6 * std::sin(cell % hills.width * wave) * std::cos(row * wave) +
-                                                      roughness * (random() % 100) / 100));
+            hills.values.push_back(static_cast<float>(
+                900 + 6 * std::sin(cell % hills.width * wave) * std::cos(row * wave) +
+                roughness * (random() % 100) / 100));
         }
         const double eye = random() % 2 == 0 ? 1.7 : 0.4;
         GivenInputs inputs;
         inputs.rasters["hills"] = hills;
-        const auto simulation = start(
-            scene(R"(world.size = [300, 200]
+        const auto simulation =
+            start(scene(R"(world.size = [300, 200]
                      terrain = { heights = "hills", block_sight = true }
                      species.a = { count = 150, flee = { from = ["a"], range = 90 } })",
-                  {random() % 2 == 0 ? "edges=wrap" : "edges=walls", "seed=" + std::to_string(seed),
-                   "eye_height=" + std::to_string(eye)}),
-            {1}, inputs);
+                        {random() % 2 == 0 ? "edges=wrap" : "edges=walls",
+                         "seed=" + std::to_string(seed), "eye_height=" + std::to_string(eye)}),
+                  {1}, inputs);
         const Frame frame = simulation->frame();
         for (std::uint32_t id = 0; id < 12; ++id) {
             const Explanation told = simulation->explain("a", id).value_or(Explanation());
             std::set<std::uint32_t> sensed;
-            for (const Explanation::Neighbor& other : told.pulls.at(0).neighbors) sensed.insert(other.id);
+            for (const Explanation::Neighbor& other : told.pulls.at(0).neighbors)
+                sensed.insert(other.id);
             for (const std::uint32_t other : frame.species[0].ids) {
-                const Point way = plain::offset(frame.scenery, told.position, position_of(frame, other));
+                const Point way =
+                    plain::offset(frame.scenery, told.position, position_of(frame, other));
                 if (other == id || plain::norm(way) > 89.99) continue;
                 const double headroom = least_headroom(frame.scenery, told.position, way, eye);
                 if (std::abs(headroom) > 1e-3) RC_ASSERT(sensed.contains(other) == (headroom > 0));
@@ -102,11 +107,12 @@ std::unique_ptr<Simulation> across_a_bank(const Changes& changes) {
 
 TEST(Sight, IsBlockedForEveryRuleThatLooksAtNeighbors) {
     for (const std::string rule :
-         {"school={with='b',sensory_range=30}", "couzin={with='b',attraction=30}", "boids={with='b',range=30}",
-          "pair={with='b',range=30,attraction=1}", "flee={from='b',range=30,weight=1}",
-          "chase={prey='b',range=30}", "climb.up={of='b',width=20}", "follow={of='b',width=20}",
-          "fire={range=30,hit=1}", "morale={width=30,kill=0.1}",
-          "script='self.steer(sum(o.direction for o in neighbors(b, within=30)))'"}) {
+         {"school={with='b',sensory_range=30}", "couzin={with='b',attraction=30}",
+          "boids={with='b',range=30}", "pair={with='b',range=30,attraction=1}",
+          "flee={from='b',range=30,weight=1}", "chase={prey='b',range=30}",
+          "climb.up={of='b',width=20}", "follow={of='b',width=20}", "fire={range=30,hit=1}",
+          "morale={width=30,kill=0.1}",
+          "script='self.steer(sum(o.direction for o in neighbors(\"b\", within=30)))'"}) {
         const auto end = [&](const char* change) {
             const auto simulation = across_a_bank({"species.a." + rule, change});
             const Frame frame = run(*simulation, 2).frame();
@@ -121,9 +127,15 @@ TEST(Sight, IsBlockedForEveryRuleThatLooksAtNeighbors) {
 }
 
 TEST(Sight, HasALayerForEachSide) {
-    EXPECT_THAT(across_a_bank({})->layer("a.sight").raster.values, testing::ElementsAre(1, 1, 1, 0, 0));
-    EXPECT_THAT(across_a_bank({"a.enemies=[]", "a.friends=[b]"})->layer("a.sight").raster.values, testing::Each(1));
-    EXPECT_THAT(refusal([] { across_a_bank({"method=grid"}); }), testing::HasSubstr("sees through"));
+    const Raster seen = across_a_bank({})->layer("a.sight").raster;
+    for (Word cell = 0; cell < 5; ++cell)
+        EXPECT_EQ(seen.values.at(seen.height / 2 * seen.width + (2 * cell + 1) * seen.width / 10),
+                  cell < 3 ? 1 : 0)
+            << cell;
+    EXPECT_THAT(across_a_bank({"a.enemies=[]", "a.friends=[b]"})->layer("a.sight").raster.values,
+                testing::Each(1));
+    EXPECT_THAT(refusal([] { across_a_bank({"method=grid"}); }),
+                testing::HasSubstr("sees through"));
 }
 
 }  // namespace

@@ -197,25 +197,34 @@ TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
         for (std::size_t cell = 0; cell < heights.values.size(); ++cell)
             if (!std::isnan(heights.values[cell])) cells.push_back(cell);
 
-        std::array<std::array<double, 2>, 2> counts{};  // by whether we see it, and whether GDAL does
+        std::array<std::array<double, 2>, 2>
+            counts{};  // by whether we see it, and whether GDAL does
         for (std::size_t post = 1; post < 10; post += 2) {
             const std::size_t cell = cells[cells.size() * post / 10];
             const std::size_t row = cell / heights.width;
             const Point at{static_cast<double>(cell % heights.width) + 0.5,
                            static_cast<double>(heights.height - row) - 0.5, 0};
-            output(fmt::format("gdal_viewshed -q -cc 0 -oz 1.7 -tz 1.7 -ox {} -oy {} -f ENVI h.asc seen", at[0], at[1]));
+            output(fmt::format(
+                "gdal_viewshed -q -cc 0 -oz 1.7 -tz 1.7 -ox {} -oy {} -f ENVI h.asc seen", at[0],
+                at[1]));
             const std::string theirs = read("seen");
-            const Settings settings = scene(fmt::format(
-                "world = {{ size = [{}, {}], edges = 'walls' }}\n"
-                "terrain = {{ heights = 'h', block_sight = true }}\nspecies.a = {{}}",
-                heights.width, heights.height));
+            const Settings settings = scene(
+                fmt::format("world = {{ size = [{}, {}], edges = 'walls' }}\n"
+                            "terrain = {{ heights = 'h', block_sight = true }}\nspecies.a = {{}}",
+                            heights.width, heights.height));
             const Raster ours = start_at(settings, {{"a", {at}}}, inputs)->layer("a.sight").raster;
-            for (const std::size_t other : cells)
-                ++counts[ours.values.at(other) > 0 ? 1 : 0][theirs.at(other) != 0 ? 1 : 0];
+            const std::size_t parts = ours.width / heights.width;
+            for (const std::size_t other : cells) {
+                const std::size_t center =
+                    (other / heights.width * parts + parts / 2) * ours.width +
+                    other % heights.width * parts + parts / 2;
+                ++counts[ours.values.at(center) > 0 ? 1 : 0][theirs.at(other) != 0 ? 1 : 0];
+            }
         }
         const double all = 5.0 * static_cast<double>(cells.size());
-        fmt::print("{}: both see {:.3f}, neither {:.3f}, only throng {:.3f}, only GDAL {:.3f}\n", file,
-                   counts[1][1] / all, counts[0][0] / all, counts[1][0] / all, counts[0][1] / all);
+        fmt::print("{}: both see {:.3f}, neither {:.3f}, only throng {:.3f}, only GDAL {:.3f}\n",
+                   file, counts[1][1] / all, counts[0][0] / all, counts[1][0] / all,
+                   counts[0][1] / all);
         EXPECT_GT(counts[0][0] + counts[1][1], 0.97 * all) << file;
         EXPECT_GT(std::min(counts[0][0], counts[1][1]), counts[0][1] + counts[1][0]) << file;
     }

@@ -70,7 +70,7 @@ public:
         return metric_of(engine(), name);
     }
     std::string field_method() const override {
-        if (engine_.model.grid) return "grid";
+        if (engine_.model.grid || engine_.state.grid.in_use) return "grid";
         for (const Species& species : engine_.model.species)
             for (const Rule& rule : species.rules)
                 if (rule.potential) return "pairs";

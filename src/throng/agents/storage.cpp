@@ -190,6 +190,19 @@ std::vector<std::size_t> columns_of_version_1(const Model& model, std::size_t sp
     return places_of(saved, wanted);
 }
 
+void load_row_heights(const Model& model, State& state, ByteReader& reader) {
+    const auto get = [&](bool may_be_fitted) {
+        const auto height = reader.get<double>();
+        require_intact(height == 0 || (may_be_fitted &&
+                                       height >= model.world.longest_side() / 1e8 && height < 1e12),
+                       "a grid's rows have no height");
+        return height;
+    };
+    for (Population& population : state.populations) population.row_height = get(true);
+    for (std::size_t index = 0; index < model.snapshots.size(); ++index)
+        state.snapshots[index].row_height = get(!model.snapshots[index].is_stale());
+}
+
 void put_place(ByteWriter& writer, const Place& place) {
     writer.put_array(place.data(), place.size());
 }
@@ -271,6 +284,8 @@ void save_engine(const Engine& engine, ByteWriter& writer) {
     if (model.grid && model.grid->is_stale()) save_fields(engine, writer);
     for (const PatchState& patch : engine.state.patches)
         writer.put_array(patch.values.data(), patch.values.size());
+    for (const Population& population : engine.state.populations) writer.put(population.row_height);
+    for (const NeighborSnapshot& snapshot : engine.state.snapshots) writer.put(snapshot.row_height);
     save_shots(engine.state, writer);
     if (const std::string& failure = engine.state.effects->failure; !failure.empty())
         writer.put_text(failure);
@@ -331,7 +346,10 @@ Engine load_engine(const Settings& settings, ByteReader& reader, const Execution
         reader.get_array(patch.values.data(), patch.values.size());
         check_floats(patch.values, {});
     }
-    if (version > 2) load_shots(engine.state, reader);
+    if (version > 2) {
+        load_row_heights(model, engine.state, reader);
+        load_shots(engine.state, reader);
+    }
     if (model.has_scripts && reader.remaining() > 0)
         engine.state.effects->failure = reader.get_text();
     for (std::size_t species = 0; species < populations.size(); ++species)

@@ -6,7 +6,8 @@
 namespace throng {
 
 /// Version 3, in which a column is one 32-bit word an agent, in storage order, and names are a u64
-/// count and so many texts. Version 2 lacks the fallen and the shots, and version 1 the names too.
+/// count and so many texts. Version 2 lacks the rows, the fallen and the shots, and version 1 the
+/// names too.
 ///
 ///     u32 version, i64 step
 ///     the files: see environment_files.h
@@ -19,6 +20,7 @@ namespace throng {
 ///     with stale fields, u8 computed; if so, for those in use and then any in the background:
 ///         for each species, u64 count and the columns of places and headings that were spread
 ///     for each patch, by name, an f32 a cell in rows from the bottom
+///     for each species, and then each snapshot, the f64 height of its rows if fitted, and else 0
 ///     for each species, u64 count and a place of three u32 for each of its fallen
 ///     u64 count of shots; for each, u32 species, u32 id and a place, twice; and u8 outcome
 ///     if a script's fault has stopped the run and nothing has changed since, its message

@@ -33,7 +33,8 @@ Word smooth_size(Word least) {
 }  // namespace
 
 Lattice Lattice::of(const World& world, double cell, double widest) {
-    Lattice lattice{.shift = world.wraps ? 0U : 1U};
+    const Word laps = world.wraps ? 1 : 2;
+    Lattice lattice{.laps = {laps, laps}, .is_periodic = world.wraps};
     for (int axis = 0; axis < 2; ++axis) {
         const double wanted = world.size[axis] / cell;
         Word cells = whole_cells(wanted * (1 - 1e-9));
@@ -47,6 +48,14 @@ Lattice Lattice::of(const World& world, double cell, double widest) {
         lattice.nodes[axis] = world.wraps ? cells : smooth_size(cells + 1 + gap);
         lattice.spacing[axis] = static_cast<float>(spacing);
     }
+    return lattice;
+}
+
+Lattice Lattice::folded(const World& world, double cell, const std::array<Word, 2>& laps) {
+    World period;
+    for (int axis = 0; axis < 2; ++axis) period.size[axis] = world.unit[axis] * 0x1p32 / laps[axis];
+    Lattice lattice = of(period, cell, 0);
+    lattice.laps = laps;
     return lattice;
 }
 

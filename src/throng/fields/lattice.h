@@ -28,10 +28,16 @@ struct Lattice {
     /// a limit that no FieldSet accepts.
     static Lattice of(const World& world, double cell, double widest);
 
+    /// A periodic one that places wind around so many times, so that distant regions share nodes.
+    static Lattice folded(const World& world, double cell, const std::array<Word, 2>& laps);
+
     std::array<Word, 2> cells;     ///< intervals across the world
     std::array<Word, 2> nodes;     ///< the size of the transform: made of 2, 3 and 5
     std::array<float, 2> spacing;  ///< world units
-    Word shift;                    ///< makes a place a 32-bit fraction of the world: 1 with walls
+    /// Times these, a place is a 32-bit fraction of the lattice: 1 in a wrapped world, 2 with
+    /// walls.
+    std::array<Word, 2> laps;
+    bool is_periodic;
 
     bool operator==(const Lattice&) const = default;
 
@@ -39,7 +45,7 @@ struct Lattice {
     /// axis.
     std::array<float, 2> drop_of(double width) const;
 
-    THRONG_ANYWHERE bool wraps() const { return shift == 0; }
+    THRONG_ANYWHERE bool wraps() const { return is_periodic; }
 
     /// The words from one row of a field to the next. An odd number of vectors keeps neighboring
     /// rows out of each other's cache sets.

@@ -13,8 +13,8 @@ void find_rows(const Lattice& lattice, AgentBlock& block) {
     Word low = UINT32_MAX;
     Word high = 0;
     for (Word i = 0; i < block.agents.count; ++i) {
-        low = std::min(low, places[i] << lattice.shift);
-        high = std::max(high, places[i] << lattice.shift);
+        low = std::min(low, places[i] * lattice.laps[1]);
+        high = std::max(high, places[i] * lattice.laps[1]);
     }
     block.low = static_cast<Word>(std::uint64_t{low} * lattice.cells[1] >> 32U);
     block.high = static_cast<Word>(std::uint64_t{high} * lattice.cells[1] >> 32U);

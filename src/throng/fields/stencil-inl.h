@@ -22,7 +22,7 @@ struct Between {
 };
 
 THRONG_LANES Between between_nodes(const Lattice& lattice, int axis, Words place) {
-    const WideProduct product = multiply_wide(place << lattice.shift, lattice.cells[axis]);
+    const WideProduct product = multiply_wide(place * lattice.laps[axis], lattice.cells[axis]);
     return {product.high, product.low >> (32 - Lattice::fraction_bits)};
 }
 

@@ -8,7 +8,9 @@ namespace {
 
 constexpr double columns_per_row_height = 4;
 constexpr double cells_per_agent = 2;
-constexpr double least_budget = 1200;  // cells; clearing this many costs a microsecond
+// A small crowd gets more, since its schools leave most cells empty.
+constexpr double cells_per_agent_of_few = 16;
+constexpr double most_cells_of_few = 4096;  // clearing this many costs two microseconds
 
 /// Counts along an axis that surely hold `distance`, whatever a kernel's floats round to.
 double counts_within(const World& world, int axis, double distance) {
@@ -27,10 +29,12 @@ GridLayout GridLayout::of(const World& world, double row_height, std::size_t cou
     Point rows{1, 1, 1};
     for (int axis = 0; axis < world.dimensions; ++axis) {
         layout.fold[axis] = free_folds(world);
-        rows[axis] = std::ldexp(1.0, 32 - static_cast<int>(layout.fold[axis])) /
-                     counts_within(world, axis, row_height);
+        rows[axis] = (world.wraps ? 0x1p32 : 0x1p31) / counts_within(world, axis, row_height);
     }
-    const double budget = std::max(least_budget, cells_per_agent * static_cast<double>(count));
+    const auto agents = static_cast<double>(count);
+    const double budget =
+        std::max(cells_per_agent * agents,
+                 std::clamp(cells_per_agent_of_few * agents, 64.0, most_cells_of_few));
     for (;;) {
         const Point cells{std::max(1.0, std::floor(rows[0] * columns_per_row_height)),
                           std::max(1.0, std::floor(rows[1])), std::max(1.0, std::floor(rows[2]))};
@@ -52,8 +56,8 @@ bool GridLayout::is_folded(const World& world) const {
 Reach Reach::of(const World& world, const GridLayout& layout, double distance) {
     Reach reach;
     for (int axis = 0; axis < world.dimensions; ++axis) {
-        const double counts =
-            std::ldexp(counts_within(world, axis, distance), static_cast<int>(layout.fold[axis]));
+        const double counts = counts_within(world, axis, distance) *
+                              static_cast<double>(std::uint64_t{1} << layout.fold[axis]);
         reach.counts[axis] = static_cast<Word>(std::min<double>(counts, everywhere));
     }
     return reach;

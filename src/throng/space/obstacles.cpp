@@ -120,6 +120,27 @@ private:
     Point sides_{};
 };
 
+/// See Surfaces::outlines.
+std::vector<Outline> outlines_of(const World& world, const std::vector<Shape>& shapes) {
+    constexpr std::size_t few = 96;
+    if (shapes.size() > few) return {};
+    std::vector<Outline> outlines;
+    for (const Shape& shape : shapes) {
+        const Point half = shape.radius > 0 ? Point{} : times(minus(shape.b, shape.a), 0.5);
+        const Point center = plus(shape.a, half);
+        if (world.wraps
+                ? 4 * (length(half) + shape.radius) > world.shortest_side()
+                : !world.spans(center) || length(half) + shape.radius > world.longest_side())
+            return {};
+        outlines.push_back(
+            {world.place(center),
+             {static_cast<float>(half[0]), static_cast<float>(half[1])},
+             shape.radius > 0 ? 0 : static_cast<float>(1 / std::max(dot(half, half), 1e-30)),
+             static_cast<float>(shape.radius)});
+    }
+    return outlines;
+}
+
 }  // namespace
 
 Obstacles::Obstacles(Device& host, Scenery scenery)
@@ -127,6 +148,7 @@ Obstacles::Obstacles(Device& host, Scenery scenery)
       starts_(host),
       entries_(host),
       shapes_(host),
+      outlines_(host),
       clearance_(host),
       slopes_(host),
       relief_(host) {
@@ -145,11 +167,19 @@ Obstacles::Obstacles(Device& host, Scenery scenery)
 
     const Buckets buckets(world, shapes);
     std::vector<std::pair<std::size_t, Word>> touches;
+    // Close to a shape, the rings of buckets below give no clearance at all. This does, but for a
+    // wrapped world, where a shape may be near across the seam.
+    const double close = world.wraps ? 0 : 2 * buckets.half_diagonal();
+    std::vector<double> close_by(buckets.size(), close);
     for (Word index = 0; index < shapes.size(); ++index) {
-        buckets.for_each_in(bounds_of(shapes[index]), [&](std::size_t bucket, const Point& center) {
-            if (gap_to(shapes[index], center).distance <= buckets.half_diagonal() + surfaces_.skin)
-                touches.emplace_back(bucket, index);
-        });
+        const auto [low, high] = bounds_of(shapes[index]);
+        const Point margin{close, close, close};
+        buckets.for_each_in(
+            {minus(low, margin), plus(high, margin)}, [&](std::size_t bucket, const Point& center) {
+                const double gap = gap_to(shapes[index], center).distance - buckets.half_diagonal();
+                close_by[bucket] = std::min(close_by[bucket], gap);
+                if (gap <= surfaces_.skin) touches.emplace_back(bucket, index);
+            });
     }
     std::sort(touches.begin(), touches.end());
 
@@ -167,7 +197,8 @@ Obstacles::Obstacles(Device& host, Scenery scenery)
     std::vector<Word> clearance(buckets.size());
     buckets.for_each_in({{}, world.size}, [&](std::size_t bucket, const Point& center) {
         const double to_wall = gap_to_wall(world, center).distance - buckets.half_diagonal();
-        const double least = std::min({distances[bucket], to_wall, 2 * world.longest_side()});
+        const double least = std::min(
+            {std::max(distances[bucket], close_by[bucket]), to_wall, 2 * world.longest_side()});
         // The margin covers the skin, and the rounding of kernels' floats.
         clearance[bucket] = bits_of(static_cast<float>(least * (1 - 1e-5) - 4 * surfaces_.skin));
     });
@@ -176,6 +207,7 @@ Obstacles::Obstacles(Device& host, Scenery scenery)
     starts_ = Column(host, starts);
     entries_ = Column(host, entries);
     shapes_ = Buffer<Shape>(host, shapes);
+    outlines_ = Buffer<Outline>(host, outlines_of(world, shapes));
     clearance_ = Column(host, clearance);
     point_surfaces_at_buffers();
 }
@@ -186,6 +218,7 @@ Obstacles::Obstacles(Device& device, const Obstacles& other, Keep keep)
       starts_(device, other.starts_),
       entries_(device, other.entries_),
       shapes_(device, other.shapes_),
+      outlines_(device, other.outlines_),
       clearance_(device, other.clearance_),
       slopes_(keep == Keep::all ? Column(device, other.slopes_) : Column(device)),
       relief_(keep == Keep::all ? Column(device, other.relief_) : Column(device)) {
@@ -218,6 +251,8 @@ void Obstacles::point_surfaces_at_buffers() {
     surfaces_.starts = starts_.data();
     surfaces_.entries = entries_.data();
     surfaces_.shapes = shapes_.data();
+    surfaces_.outlines = outlines_.size() == shapes_.size() ? outlines_.data() : nullptr;
+    surfaces_.shape_count = static_cast<Word>(shapes_.size());
     surfaces_.clearance = clearance_.data();
     surfaces_.slopes.rise = {slopes_.data(), slopes_.data() + slopes_.size() / 2};
     Relief& relief = surfaces_.relief;

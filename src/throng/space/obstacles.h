@@ -32,6 +32,7 @@ private:
     Column starts_;
     Column entries_;
     Buffer<Shape> shapes_;
+    Buffer<Outline> outlines_;
     Column clearance_;
     Column slopes_;  ///< all those along x, then all along y
     Column relief_;  ///< see measure_relief()

@@ -51,46 +51,71 @@ std::vector<Word> bordered(const Raster& heights, bool wraps) {
     return all;
 }
 
-/// The least and the greatest rise from one cell to the next, along x and along y.
-struct RiseSpan {
-    void add(const RiseSpan& other) {
+/// How uneven some ground is at most, in meters from cell to cell. Each pair is along x and y.
+struct Roughness {
+    void add(const Roughness& other) {
         for (int axis = 0; axis < 2; ++axis) {
-            low[axis] = std::min(low[axis], other.low[axis]);
-            high[axis] = std::max(high[axis], other.high[axis]);
+            rise[axis] = std::max(rise[axis], other.rise[axis]);
+            fall[axis] = std::max(fall[axis], other.fall[axis]);
+            crest[axis] = std::max(crest[axis], other.crest[axis]);
         }
+        twist = std::max(twist, other.twist);
     }
 
-    std::array<float, 2> low{INFINITY, INFINITY};
-    std::array<float, 2> high{-INFINITY, -INFINITY};
+    /// The longest chord that the ground cannot rise above by `headroom`, in the units of `cell`.
+    double open_range(double headroom, const Point& cell) const {
+        // Where slopes differ by at most s, that is L s / 4 at most.
+        const double slopes = length(
+            {(double{rise[0]} + fall[0]) / cell[0], (double{rise[1]} + fall[1]) / cell[1], 0});
+        // Where the ground curves down by at most c, L² c / 8, and a little for the kinks.
+        const double curve =
+            std::max(crest[0] / (cell[0] * cell[0]), crest[1] / (cell[1] * cell[1])) +
+            twist / (cell[0] * cell[1]);
+        return std::max(
+            4 * headroom / std::max(slopes, 1e-30),
+            std::sqrt(std::max(8 * headroom - crest[0] - crest[1], 0.0) / std::max(curve, 1e-30)));
+    }
+
+    std::array<float, 2> rise{-INFINITY, -INFINITY};
+    std::array<float, 2> fall{-INFINITY, -INFINITY};
+    std::array<float, 2> crest{};  ///< by which the rise drops
+    float twist = 0;
 };
 
-RiseSpan rises_in_block(const Relief& relief, const std::vector<Word>& heights, Word column,
-                        Word row) {
+Roughness roughness_of_block(const Relief& relief, const std::vector<Word>& heights, Word column,
+                             Word row, bool wraps) {
     const auto node = [&](int axis, Word block) {
         const Word blocks = relief.open.layout.cells[axis];
         return (2 * block * relief.cells[axis] + blocks) / (2 * blocks);
     };
-    const std::size_t width = relief.cells[0] + 2;
-    RiseSpan span;
+    const auto at = [&](Word x, Word y) {
+        const auto within = [&](Word index, Word cells) {
+            return index > cells + 1 ? beside(cells - 1, 2, cells, wraps) + 1 : index;
+        };
+        return float_of(heights[std::size_t{within(y, relief.cells[1])} * (relief.cells[0] + 2) +
+                                within(x, relief.cells[0])]);
+    };
+    Roughness all;
     for (Word y = node(1, row); y <= node(1, row + 1); ++y) {
         for (Word x = node(0, column); x <= node(0, column + 1); ++x) {
-            const Word* corner = &heights[y * width + x];
-            const auto rise = [&](std::size_t from, std::size_t to) {
-                return float_of(corner[to]) - float_of(corner[from]);
-            };
-            const std::array first{rise(0, 1), rise(0, width)};
-            const std::array second{rise(width, width + 1), rise(1, width + 1)};
-            span.add({first, first});
-            span.add({second, second});
+            for (const Word side : {0, 1}) {
+                const float east = at(x + 1, y + side) - at(x, y + side);
+                const float north = at(x + side, y + 1) - at(x + side, y);
+                all.add({{east, north},
+                         {-east, -north},
+                         {east - (at(x + 2, y + side) - at(x + 1, y + side)),
+                          north - (at(x + side, y + 2) - at(x + side, y + 1))},
+                         std::abs(at(x + 1, y + 1) - at(x, y + 1) - (at(x + 1, y) - at(x, y)))});
+            }
         }
     }
-    return span;
+    return all;
 }
 
 /// Each block takes in its two neighbors along one axis.
-std::vector<RiseSpan> widened(const std::vector<RiseSpan>& spans, const GridLayout& blocks,
-                              int axis, bool wraps) {
-    std::vector<RiseSpan> wider = spans;
+std::vector<Roughness> widened(const std::vector<Roughness>& spans, const GridLayout& blocks,
+                               int axis, bool wraps) {
+    std::vector<Roughness> wider = spans;
     const Word width = blocks.cells[0];
     for (Word y = 0; y < blocks.cells[1]; ++y)
         for (Word x = 0; x < width; ++x)
@@ -101,27 +126,23 @@ std::vector<RiseSpan> widened(const std::vector<RiseSpan>& spans, const GridLayo
     return wider;
 }
 
-/// Where slopes differ by at most s, the ground rises at most L s / 4 above a chord of length L.
 std::vector<double> open_ranges(const World& world, const Relief& relief,
                                 const std::vector<Word>& heights) {
     const GridLayout& blocks = relief.open.layout;
-    std::vector<RiseSpan> spans;
+    std::vector<Roughness> spans;
     for (Word row = 0; row < blocks.cells[1]; ++row)
         for (Word column = 0; column < blocks.cells[0]; ++column)
-            spans.push_back(rises_in_block(relief, heights, column, row));
+            spans.push_back(roughness_of_block(relief, heights, column, row, world.wraps));
 
     const double side = std::min(world.size[0] / blocks.cells[0], world.size[1] / blocks.cells[1]);
+    const Point cell{world.size[0] / relief.cells[0], world.size[1] / relief.cells[1], 0};
     std::vector<double> open(spans.size());
     for (int ring = 1; ring <= most_rings; ++ring) {
         spans = widened(widened(spans, blocks, 0, world.wraps), blocks, 1, world.wraps);
         for (std::size_t block = 0; block < spans.size(); ++block) {
-            Point slopes{};
-            for (int axis = 0; axis < 2; ++axis)
-                slopes[axis] = (double{spans[block].high[axis]} - spans[block].low[axis]) *
-                               relief.cells[axis] / world.size[axis];
-            const double by_slope = 4 * relief.eye_height / std::max(length(slopes), 1e-30);
+            const double range = spans[block].open_range(relief.eye_height, cell);
             // The margin covers the rounding of kernels' floats.
-            open[block] = std::max(open[block], 0.99 * std::min(ring * side, by_slope));
+            open[block] = std::max(open[block], 0.99 * std::min(ring * side, range));
         }
     }
     return open;

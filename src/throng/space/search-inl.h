@@ -29,6 +29,13 @@ THRONG_LANES Places<D> read_places(const Columns& columns, Where where) {
     }
 }
 
+template <int D>
+THRONG_LANES Places<D> in_all_lanes(const Place& place) {
+    Places<D> places;
+    for (int axis = 0; axis < D; ++axis) places[axis] = place[axis];
+    return places;
+}
+
 /// The shortest offset, in world units.
 template <int D>
 THRONG_LANES Vector<D> offset_between(const World& world, const Places<D>& from,
@@ -86,6 +93,7 @@ struct Search {
     const GridView& grid;
     Reach reach;
     Reach huddle;
+    bool takes_all = false;  ///< there are so few points that finding their cells would cost more
 };
 
 /// The cells that hold every point within reach of some lanes.
@@ -152,17 +160,24 @@ THRONG_LANES void for_each_huddle(const Search& search, const Places<D>& places,
             std::uint64_t{std::max(search.huddle.counts[axis], search.reach.counts[axis])} *
             (axis == 0 ? lane_count : 2);
     while (any(waiting)) {
-        const Huddle<D> huddle = first_huddle<D>(layout, most, places, waiting);
-        waiting = unless(waiting, huddle.lanes);
+        Mask lanes = waiting;
         CellBox box;
-        for (int axis = 0; axis < D; ++axis) {
-            const Words own = only(huddle.lanes, huddle.apart[axis]);
-            const std::int64_t center = huddle.center[axis];
-            const std::int64_t reach = search.reach.counts[axis];
-            box[axis] = cells_between(center + least_signed(own) - reach,
-                                      center + greatest_signed(own) + reach, layout.cells[axis]);
+        if (search.takes_all) {
+            box[0].count = layout.cell_count();
+        } else {
+            const Huddle<D> huddle = first_huddle<D>(layout, most, places, waiting);
+            lanes = huddle.lanes;
+            for (int axis = 0; axis < D; ++axis) {
+                const Words own = only(lanes, huddle.apart[axis]);
+                const std::int64_t center = huddle.center[axis];
+                const std::int64_t reach = search.reach.counts[axis];
+                box[axis] =
+                    cells_between(center + least_signed(own) - reach,
+                                  center + greatest_signed(own) + reach, layout.cells[axis]);
+            }
         }
-        visit(huddle.lanes, box);
+        waiting = unless(waiting, lanes);
+        visit(lanes, box);
     }
 }
 

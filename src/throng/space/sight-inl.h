@@ -63,9 +63,12 @@ THRONG_LANES Mask clears_ground(const Surfaces& surfaces, const SightLine& line,
     const Floats last = max(line.start[axis], end);
     const Floats per_cell =
         1.0F / select(equal(line.run[axis], 0.0F), Floats(1.0F), line.run[axis]);
-    for (Words node = round_down(min(line.start[axis], end)) + 1U;; node = node + 1U) {
+    Words node = round_down(min(line.start[axis], end)) + 1U;
+    // A count that is known beforehand lets the crossings overlap in the processor.
+    const auto count = greatest_signed(only(lanes, round_down(last) + 1U - node));
+    Mask is_hidden = first_lanes(0);
+    for (std::int32_t crossed = 0; crossed < count; ++crossed, node = node + 1U) {
         const Mask crosses = lanes && to_floats(node) < last;
-        if (!any(crosses)) return lanes;
         const Floats share =
             only(crosses, min((to_floats(node) - line.start[axis]) * per_cell, 1.0F));
         const Floats aside = line.start[across] + line.run[across] * share;
@@ -74,8 +77,10 @@ THRONG_LANES Mask clears_ground(const Surfaces& surfaces, const SightLine& line,
                             wrapped(cell, relief.cells[across]) * strides[across];
         const Floats ground =
             height_between(relief, only(crosses, entry), strides[across], aside - to_floats(cell));
-        lanes = unless(lanes, crosses && ground > line.height + line.rise * share);
+        is_hidden = is_hidden || (crosses && ground > line.height + line.rise * share);
+        if (crossed % 4 == 3 && !any(unless(crosses, is_hidden))) break;
     }
+    return unless(lanes, is_hidden);
 }
 
 /// Those of `lanes` whose line from eye to eye does not pass below the ground.
@@ -84,8 +89,14 @@ THRONG_LANES Mask over_ground(const Surfaces& surfaces, const Places<2>& from, c
     // Both ends follow the line in the same direction, so that rounding cannot favor one.
     const Mask is_back = select(equal(from[0], to[0]), to[1], to[0]) <
                          select(equal(from[0], to[0]), from[1], from[0]);
-    const Places<2> first{select(is_back, to[0], from[0]), select(is_back, to[1], from[1])};
-    const Places<2> second{select(is_back, from[0], to[0]), select(is_back, from[1], to[1])};
+    // A damaged checkpoint may have noted a neighbor beyond the walls.
+    const Word within = surfaces.world.wraps ? 0xffffffff : 0x7fffffff;
+    Places<2> first;
+    Places<2> second;
+    for (int axis = 0; axis < 2; ++axis) {
+        first[axis] = select(is_back, to[axis], from[axis]) & within;
+        second[axis] = select(is_back, from[axis], to[axis]) & within;
+    }
     const Relief& relief = surfaces.relief;
     const Vector<2> start = on_relief(surfaces, first);
     const Floats ground = height_of_ground(relief, start, lanes);
@@ -111,6 +122,58 @@ THRONG_LANES Floats open_range(const Surfaces& surfaces, bool obstacles_hide,
     return range;
 }
 
+struct Crossings {
+    Mask sure;
+    Mask unsure;  ///< floats cannot tell
+};
+
+/// The lines that pass through one of the outlines.
+template <int D>
+THRONG_LANES Crossings cross_outlines(const Surfaces& surfaces, const Places<D>& from,
+                                      const Places<D>& to) {
+    const World& world = surfaces.world;
+    const auto margin = static_cast<float>(1e-5 * world.longest_side());
+    Places<D> middle;
+    for (int axis = 0; axis < D; ++axis)
+        middle[axis] = from[axis] + truncate(to_floats(to[axis] - from[axis]) * 0.5F);
+    const Vector<D> half = offset_between<D>(world, middle, to);
+    const Floats half_squared = dot(half, half);
+    const Floats half_length = sqrt(half_squared);
+    const Floats per_square = 1.0F / max(half_squared, 1e-30F);
+    Crossings crossings{first_lanes(0), first_lanes(0)};
+    for (Word index = 0; index < surfaces.shape_count; ++index) {
+        const Outline& outline = surfaces.outlines[index];
+        const Vector<D> center = offset_between<D>(world, middle, in_all_lanes<D>(outline.center));
+        const Floats along = dot(center, half) * per_square;
+        const Vector<D> beside = center - half * min(max(along, -1.0F), 1.0F);
+        const float extent = outline.radius + std::abs(outline.half[0]) + std::abs(outline.half[1]);
+        const Mask is_near = dot(beside, beside) < (extent + margin) * (extent + margin);
+        if (!any(is_near)) continue;
+
+        Mask is_sure;
+        Mask is_clear = !is_near;
+        if (outline.radius > 0) {
+            const Vector<D> from_end =
+                center - half * select(along < 0.0F, Floats(-1.0F), Floats(1.0F));
+            const float inner = std::max(extent - margin, 0.0F);
+            is_sure = dot(beside, beside) < inner * inner &&
+                      dot(from_end, from_end) > (extent + margin) * (extent + margin);
+        } else {
+            // Two segments cross if each one's middle is nearer to the other's line than its ends
+            // are apart across it.
+            const auto size = [](Floats value) THRONG_INLINE_LAMBDA { return max(value, -value); };
+            const Floats across = size(half[0] * outline.half[1] - half[1] * outline.half[0]);
+            const Floats off = max(size(center[0] * outline.half[1] - center[1] * outline.half[0]),
+                                   size(center[0] * half[1] - center[1] * half[0]));
+            const Floats slack = (half_length + extent) * margin;
+            is_sure = off < across - slack;
+            is_clear = is_clear || off > across + slack;
+        }
+        crossings = {crossings.sure || is_sure, crossings.unsure || !is_clear};
+    }
+    return crossings;
+}
+
 /// Those of `lanes` in which nothing hides `to` from `from`.
 template <int D>
 THRONG_RARELY Mask in_plain_sight(const Surfaces& surfaces, bool obstacles_hide,
@@ -119,10 +182,17 @@ THRONG_RARELY Mask in_plain_sight(const Surfaces& surfaces, bool obstacles_hide,
         if (surfaces.relief.heights) lanes = over_ground(surfaces, from, to, lanes);
     }
     if (!obstacles_hide) return lanes;
+    Mask unsure = lanes;
+    if (surfaces.outlines) {
+        const Crossings crossings = cross_outlines<D>(surfaces, from, to);
+        lanes = unless(lanes, crossings.sure);
+        unsure = lanes && crossings.unsure;
+        if (!any(unsure)) return lanes;
+    }
     const SpreadPlaces<D> eyes(from);
     const SpreadPlaces<D> targets(to);
     Spread blocked{};
-    for_each_lane(lanes, [&](Word lane) {
+    for_each_lane(unsure, [&](Word lane) {
         blocked[lane] = blocks_sight(surfaces, eyes[lane], targets[lane]) ? 1 : 0;
     });
     return lanes && equal(load(blocked.data()), 0U);

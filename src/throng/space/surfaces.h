@@ -17,6 +17,14 @@ struct Shape {
     double radius = 0;
 };
 
+/// A Shape for lanes, which find the nearest of a few.
+struct Outline {
+    Place center{};
+    std::array<float, 2> half{};  ///< from the center to an edge's end
+    float per_square = 0;         ///< 1 / |half|², or 0 for a disc
+    float radius = 0;
+};
+
 /// The terrain's slopes, in rows from the bottom.
 struct Slopes {
     // Tobler's hiking function: speed follows exp(−decay × |slope − best|).
@@ -50,6 +58,10 @@ struct Surfaces {
     const Word* entries = nullptr;    ///< indexes of the shapes that touch a bucket
     const Shape* shapes = nullptr;    ///< with a copy for each side of a seam
     const Word* clearance = nullptr;  ///< floats: no surface is nearer to any point of a bucket
+    /// One for each shape, if they are few, lie in the world and span under half of a wrapped one.
+    const Outline* outlines = nullptr;
+    Word shape_count = 0;
+
     bool has_terrain = false;
     Slopes slopes;
     Relief relief;
@@ -139,7 +151,13 @@ THRONG_ANYWHERE void for_each_shape_along(const Surfaces& surfaces, const Point&
         low[axis] = std::min(move[axis], 0.0) - 2 * surfaces.skin;
         high[axis] = std::max(move[axis], 0.0) + 2 * surfaces.skin;
     }
-    for_each_shape(surfaces, from, low, high, visit);
+    for_each_shape(surfaces, from, low, high, [&](const Shape& shape, const Point& start) {
+        for (int axis = 0; axis < 2 && shape.radius == 0; ++axis)
+            if (std::max(shape.a[axis], shape.b[axis]) < start[axis] + low[axis] ||
+                std::min(shape.a[axis], shape.b[axis]) > start[axis] + high[axis])
+                return;
+        visit(shape, start);
+    });
 }
 
 /// The nearest obstacle if it is nearer than `within`, which is returned otherwise.

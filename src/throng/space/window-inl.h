@@ -83,11 +83,11 @@ THRONG_LANES std::array<Windows, 2> windows_in(const Search& search, const CellR
         return select(below(cell, 0U), cell + cells, cell);
     };
     // A run of all cells begins at the seam, and so may lie inside out for a lane.
-    const bool is_whole = along.count == cells;
+    const bool is_whole = along.count >= cells;
     const Words folded = x << search.grid.layout.fold[0];
     const Word reach = search.reach.counts[0];
     const Words low = is_whole ? Words(0U) : place_in_run(folded - reach);
-    const Words high = is_whole ? Words(cells) : place_in_run(folded + reach) + 1U;
+    const Words high = is_whole ? Words(along.count) : place_in_run(folded + reach) + 1U;
 
     const Word unwrapped = along.count - along.wrapped;
     std::array<Windows, 2> windows;

@@ -127,6 +127,7 @@ void take_casualties(const Model& model, State& state) {
         const Species& species = model.species[index];
         const SortedPoints& agents = state.populations[index].agents;
         const Word count = agents.count();
+        if (count == 0) continue;
         const StateColumns columns = state.columns(model, index);
         if (species.wounds.count.exists()) take_hits(model, species, columns, count);
         if (Word* losses = species.morale ? columns[species.morale->losses] : nullptr)

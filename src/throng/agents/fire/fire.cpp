@@ -62,6 +62,7 @@ void finish_fire(const RuleSource& source, Fire& rule, BoundRule& bound) {
     const auto target = static_cast<Fire::Target>(rule.target);
     if (target == Fire::Target::random) rule.picks = 1;
     if (target == Fire::Target::nearest) {
+        bound.seeks_nearest = true;
         bound.keep_deciding = [](std::vector<MetNeighbor>& met) {
             met.resize(std::min<std::size_t>(met.size(), 1));
         };

@@ -9,28 +9,31 @@ THRONG_LANES_BEGIN
 namespace {
 
 template <int D>
-struct Heads {
-    THRONG_LANES void add(const Neighbor<D>& other) {
-        sum = sum + only(other.counts, gaussian(other.distance_squared));
-    }
-
-    PairGaussian gaussian;
-    Floats sum;
-};
-
-template <int D>
 THRONG_LANES void count_heads(const RuleJob<Headcount>& job, Batch batch) {
     const Steering& steering = job.steering;
     const Headcount& rule = job.rule;
-    Floats sum;
+    Floats sum = 0.0F;
     if (D == 2 && steering.grid.in_use) {
         const GridReader reader(steering, batch);
         // Rounding may leave a little less than nothing.
         sum = value_at(steering.grid.views[0], reader.at) - reader.own_share(rule.width);
         sum = only(sum > 0.0F, sum);
+    } else if (steering.shared_pull[0]) {
+        const auto sums = sum_gaussians<D, D + 1>(
+            steering, {rule.width, rule.pull_reach}, batch,
+            [&](const Vector<D>& offset, auto) THRONG_INLINE_LAMBDA {
+                std::array<Floats, D + 1> terms;
+                for (int axis = 0; axis < D; ++axis) terms[axis] = offset[axis];
+                terms[D] = only(dot(offset, offset) < rule.reach * rule.reach, Floats(1.0F));
+                return terms;
+            });
+        for (int axis = 0; axis < D; ++axis)
+            store(steering.shared_pull[axis] + batch.first, words_of(sums[axis]));
+        sum = sums[D];
     } else {
-        sum =
-            sum_pairs<D>(steering, rule.reach, batch, Heads<D>{PairGaussian(rule.width), 0.0F}).sum;
+        sum = sum_gaussians<D, 1>(steering, {rule.width, rule.reach}, batch,
+                                  [](const Vector<D>&, auto)
+                                      THRONG_INLINE_LAMBDA { return std::array{Floats(1.0F)}; })[0];
     }
     Word* const total = steering.state[rule.sum];
     store(total + batch.first, words_of(floats_of(read(total, batch)) + sum * rule.presence));

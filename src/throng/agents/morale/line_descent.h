@@ -95,10 +95,35 @@ THRONG_ANYWHERE inline double nudged(const Polynomial& force, double x, double d
     return x;
 }
 
+/// Moves `x` to the minimum by Newton's method, if that is so near that no other root can come
+/// first.
+THRONG_ANYWHERE inline bool settles_nearby(const Polynomial& p, double& x, double limit) {
+    const auto newton = [&](double at, double& slope) {
+        const double square = at * at;
+        slope = (p[1] + 2 * p[2] * at) + square * ((3 * p[3] + 4 * p[4] * at) + 5 * p[5] * square);
+        return ((p[0] + p[1] * at) + square * ((p[2] + p[3] * at) + square * (p[4] + p[5] * at))) /
+               -slope;
+    };
+    double slope = 0;
+    double step = newton(x, slope);
+    const double far = std::abs(x) + 2 * std::abs(step);
+    const double bend = (2 * std::abs(p[2]) + 6 * std::abs(p[3]) * far) +
+                        far * far * (12 * std::abs(p[4]) + 20 * std::abs(p[5]) * far);
+    // Kantorovich's condition, with room to spare, at a slope that is well above rounding.
+    if (!(slope < -1e-3 * bend && 4 * bend * std::abs(step) < -slope && far < limit)) return false;
+    for (int steps = 0; steps < 8 && bend * step * step > -slope * tolerance_at(x); ++steps) {
+        x += step;
+        step = newton(x, slope);
+    }
+    x += step;
+    return true;
+}
+
 /// Follows `force` from `x` to a minimum or to ±`limit`. Off a maximum it goes toward the sign of
 /// `preferred`, which is ±1.
 THRONG_ANYWHERE inline double rest_on_line(const Polynomial& force, double x, double preferred,
                                            double limit) {
+    if (settles_nearby(force, x, limit)) return x;
     constexpr int most_roots = 5;
     for (int roots = 0; roots <= most_roots; ++roots) {
         x = first_root(force, x, value_at(force, x) > 0 ? limit : -limit);

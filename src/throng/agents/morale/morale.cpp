@@ -153,8 +153,9 @@ BoundRule headcount_rule(const Morale& morale, Ref<ScratchWord> sum, float prese
     // Beside an agent's own 1, what lies beyond is nothing; any nearer changes who wins a battle.
     const Potential potential{.gaussians = {{1, morale.width}}, .reach_in_widths = 5};
     return {.potential = potential,
-            .steer =
-                steer_with(count_heads, Headcount{morale.width, potential.reach(), presence, sum})};
+            .steer = steer_with(count_heads,
+                                Headcount{morale.width, potential.reach(),
+                                          Potential{potential.gaussians}.reach(), presence, sum})};
 }
 
 }  // namespace throng

@@ -84,6 +84,7 @@ Morale read_morale(const RuleSource& source);
 struct Headcount {
     float width;
     float reach;
+    float pull_reach;
     float presence;
     Ref<ScratchWord> sum;
 };

@@ -3,7 +3,7 @@
 #define THRONG_KERNEL_FILE "throng/agents/neighbors/choosing.cpp"
 #include "throng/core/lanes/each_target.h"
 
-#include "throng/agents/neighbors/nearest-inl.h"
+#include "throng/agents/neighbors/picks-inl.h"
 
 THRONG_LANES_BEGIN
 
@@ -13,5 +13,7 @@ template Vector<2> direction_at_one_point<2>(const RandomKey&, Words, const Rank
 template Vector<3> direction_at_one_point<3>(const RandomKey&, Words, const Rank&);
 template void narrow_to_nearest(Sensor<2>&, Word);
 template void narrow_to_nearest(Sensor<3>&, Word);
+template void pick(const Sensor<2>&, Word, Picks&);
+template void pick(const Sensor<3>&, Word, Picks&);
 
 THRONG_LANES_END

@@ -47,15 +47,15 @@ public:
         for (Words& key : keys_) key = words_of(sensor.limit) | key_index;
         const NeighborView& view = sensor.neighbor_view;
         const GridLayout& layout = view.noted.layout;
-        if (const Word count = view.noted.starts[layout.cell_count()]; count <= few_to_search) {
+        if (view.count <= few_to_search) {
             lanes_ = lanes;
-            queue(0, count);
+            queue(0, view.count);
             sift();
             return;
         }
         std::array<std::uint64_t, 3> most{};
         for (int axis = 0; axis < D; ++axis)
-            most[axis] = std::uint64_t{view.huddle.counts[axis]} * (axis == 0 ? 4 : 2);
+            most[axis] = std::uint64_t{view.huddle.counts[axis]} * (axis == 0 ? 8 : 2);
         while (any(lanes)) {
             const Huddle<D> huddle = first_huddle<D>(layout, most, sensor.noted_from, lanes);
             lanes = unless(lanes, huddle.lanes);
@@ -78,7 +78,7 @@ private:
     THRONG_LANES void search(const Huddle<D>& huddle, Word sure) {
         lanes_ = huddle.lanes;
         const NeighborView& view = sensor_.neighbor_view;
-        Floats radius = min(sqrt(sensor_.limit), view.row_height * 0.6F);
+        Floats radius = min(sqrt(sensor_.limit), view.row_height * (D == 2 ? 0.8F : 0.7F));
         CellSpan done;
         for (bool is_first = true;; is_first = false) {
             const CellSpan span = span_of(huddle, radius, is_first ? nullptr : &done);
@@ -190,36 +190,53 @@ private:
         }
     }
 
+    THRONG_LANES void keep_least(const Word* keys, const Word* end) {
+        std::array<Words, Held> least;
+        THRONG_UNROLLED
+        for (Word i = 0; i < Held; ++i) least[i] = keys_[i];
+        for (; keys < end; keys += lane_count) {
+            const Words key = load(keys);
+            // From the last, so that no step waits for another.
+            THRONG_UNROLLED
+            for (Word i = Held - 1; i > 0; --i) least[i] = min(least[i], max(least[i - 1], key));
+            least[0] = min(least[0], key);
+        }
+        THRONG_UNROLLED
+        for (Word i = 0; i < Held; ++i) keys_[i] = least[i];
+    }
+
     template <bool IsPlain>
     THRONG_LANES void sift() {
         const World& world = sensor_.steering.surfaces.world;
         const Axes places = sensor_.neighbor_view.noted.position;
         const Words floor = floor_ ? *floor_ : Words(0U);
-        std::array<Words, Held> least;
-        for (Word i = 0; i < Held; ++i) least[i] = keys_[i];
-        Words index = select(lanes_, Words(sifted_), Words(0x7fffffffU));
-        for (const Word *slot = queued() + sifted_, *end = queued() + end_; slot < end; ++slot) {
-            const Vector<D> offset =
-                offset_between<D>(world, sensor_.noted_from, read_places<D>(places, *slot));
-            const Floats squared = dot(offset, offset);
-            Words key = distance_of_key(words_of(squared)) | index;
-            index = index + 1U;
-            Mask is_out = equal(sensor_.own_slot, *slot);
-            if constexpr (!IsPlain) {
-                is_out = is_out || key < floor;
-                if (sensor_.neighbor_view.least_cosine > -1)
-                    is_out = is_out || !sensor_.is_in_view(offset, squared);
+        const Places<D> from = sensor_.noted_from;
+        const Words own_slot = sensor_.own_slot;
+        Words index = select(lanes_, Words(sifted_), Words(0x7fffff00U));
+        // Most candidates are farther than all that are held, so those are dropped first.
+        constexpr Word most = 24;
+        std::array<Word, (most + 1) * lane_count> nearer;
+        for (const Word *slot = queued() + sifted_, *end = queued() + end_; slot < end;) {
+            const Words bound = keys_[Held - 1];
+            Word* kept = nearer.data();
+            for (const Word* stop = std::min(slot + most, end); slot < stop; ++slot) {
+                const Vector<D> offset =
+                    offset_between<D>(world, from, read_places<D>(places, *slot));
+                const Floats squared = dot(offset, offset);
+                Words key = distance_of_key(words_of(squared)) | index;
+                index = index + 1U;
+                Mask is_out = equal(own_slot, *slot);
+                if constexpr (!IsPlain) {
+                    is_out = is_out || below(key, floor);
+                    if (sensor_.neighbor_view.least_cosine > -1)
+                        is_out = is_out || !sensor_.is_in_view(offset, squared);
+                }
+                key = select(is_out, Words(0x7fffffffU), key);
+                store(kept, key);
+                kept += any(below(key, bound)) ? lane_count : 0;
             }
-            key = select(is_out, Words(0xffffffffU), key);
-            if (!perhaps_any(key < least.back())) continue;
-            THRONG_UNROLLED
-            for (Words& held : least) {
-                const Words greater = max(held, key);
-                held = min(held, key);
-                key = greater;
-            }
+            keep_least(nearer.data(), kept);
         }
-        for (Word i = 0; i < Held; ++i) keys_[i] = least[i];
         sifted_ = end_;
     }
 
@@ -258,11 +275,58 @@ public:
     }
 
 private:
+    /// The same as take() where nothing can be hidden, without a branch.
+    THRONG_LANES bool take_all(const LeastKeys<D, max_listed + 1>& least, Words at_range) {
+        const Words last = distance_of_key(least.key(k_ - 1));
+        Mask is_unsure = least.has(k_ - 1) && equal(last, distance_of_key(least.key(k_)));
+        std::array<Words, max_listed> slots;
+        THRONG_UNROLLED
+        for (Word i = 0; i < max_listed; ++i) {
+            const Mask has = least.has(i) && below(i, k_);
+            is_unsure = is_unsure || (has && equal(distance_of_key(least.key(i)), at_range));
+            slots[i] = select(has, least.slot(i), Words(no_slot));
+        }
+        // The shortest network that sorts seven.
+        constexpr std::array<std::array<int, 2>, 16> pairs{{{0, 6},
+                                                            {2, 3},
+                                                            {4, 5},
+                                                            {0, 2},
+                                                            {1, 4},
+                                                            {3, 6},
+                                                            {0, 1},
+                                                            {2, 5},
+                                                            {3, 4},
+                                                            {1, 2},
+                                                            {4, 6},
+                                                            {2, 3},
+                                                            {4, 5},
+                                                            {1, 2},
+                                                            {3, 4},
+                                                            {5, 6}}};
+        THRONG_UNROLLED
+        for (const auto& [low, high] : pairs) {
+            const Words greater = max(slots[low], slots[high]);
+            slots[low] = min(slots[low], slots[high]);
+            slots[high] = greater;
+        }
+        THRONG_UNROLLED
+        for (Word i = 0; i < max_listed; ++i)
+            store(reinterpret_cast<Word*>(&sensor_.listed[i]), slots[i]);
+        limit_ = select(least.has(k_ - 1), bound_of_key(last), limit_);
+        open_ = first_lanes(0);
+        return !any(is_unsure);
+    }
+
     /// Goes through the next `count` of the nearest.
     template <Word Held>
     THRONG_RARELY bool take(Word count, const Words* floor) {
         const LeastKeys<D, Held> least(sensor_, open_, count, floor);
         const Words at_range = distance_of_key(words_of(sensor_.limit));
+        if constexpr (Held > max_listed) {
+            const Floats farthest = min(bound_of_key(least.key(count - 1)), sensor_.limit);
+            if (!floor && !(sensor_.may_be_hidden && any(open_ && sensor_.open_within < farthest)))
+                return take_all(least, at_range);
+        }
         for (Word i = 0; i < count; ++i) {
             open_ = open_ && least.has(i);
             if (!any(open_)) return true;

@@ -48,7 +48,8 @@ THRONG_LANES Mask has_listed(const Sensor<D>& sensor, Word i, Mask lanes) {
 }
 
 template <int D, class Sum>
-THRONG_RARELY Summed<Sum> sum_listed(const Sensor<D>& sensor, Sum sum) {
+THRONG_RARELY Summed<Sum> sum_listed(const Sensor<D>& sensor, const Sum& empty) {
+    Sum sum = empty;
     Words count = 0U;
     for (Word i = 0; i < sensor.listed_count; ++i) {
         const Mask counts = has_listed(sensor, i, sensor.active);
@@ -77,7 +78,7 @@ THRONG_RARELY Summed<Sum> sum_any_neighbors(const Sensor<D>& sensor, Sum sum) {
 template <int D, class Sum>
 THRONG_LANES Summed<Sum> sum_neighbors(const Sensor<D>& sensor, const Sum& empty) {
     if (sensor.listed_count > 0) return sum_listed(sensor, empty);
-    if (!sensor.is_plain()) return sum_any_neighbors(sensor, empty);
+    if (!sensor.goes_by_sight()) return sum_any_neighbors(sensor, empty);
 
     // The scan takes all at distance 0 for the agent itself. The rare batch in which there were
     // more of them is summed again.

@@ -6,13 +6,6 @@
 
 namespace throng {
 
-template <int D>
-HWY_NAMESPACE::Places<D> in_one_lane(const Place& place) {
-    HWY_NAMESPACE::Places<D> places;
-    for (int axis = 0; axis < D; ++axis) places[axis] = place[axis];
-    return places;
-}
-
 /// Calls `visit(slot)` for every point within `reach` of `place`, and for some others.
 template <class Visit>
 void for_each_candidate(const World& world, const GridView& grid, const Reach& reach,
@@ -23,9 +16,11 @@ void for_each_candidate(const World& world, const GridView& grid, const Reach& r
     };
     const lanes::Search search{grid, reach, reach};
     if (world.dimensions == 2) {
-        lanes::for_each_run<2>(search, in_one_lane<2>(place), lanes::first_lanes(1), visit_run);
+        lanes::for_each_run<2>(search, lanes::in_all_lanes<2>(place), lanes::first_lanes(1),
+                               visit_run);
     } else {
-        lanes::for_each_run<3>(search, in_one_lane<3>(place), lanes::first_lanes(1), visit_run);
+        lanes::for_each_run<3>(search, lanes::in_all_lanes<3>(place), lanes::first_lanes(1),
+                               visit_run);
     }
 }
 
@@ -33,7 +28,7 @@ inline bool is_in_sight(const Surfaces& surfaces, bool obstacles_hide, const Pla
                         const Place& to) {
     namespace lanes = HWY_NAMESPACE;
     if (surfaces.relief.heights &&
-        !any(lanes::over_ground(surfaces, in_one_lane<2>(from), in_one_lane<2>(to),
+        !any(lanes::over_ground(surfaces, lanes::in_all_lanes<2>(from), lanes::in_all_lanes<2>(to),
                                 lanes::first_lanes(1))))
         return false;
     return !(obstacles_hide && surfaces.exist && blocks_sight(surfaces, from, to));

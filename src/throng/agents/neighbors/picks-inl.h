@@ -12,22 +12,48 @@
 #define THRONG_PICKS_INL_H
 #endif
 
+#include <cstring>
+
 #include "throng/agents/neighbors/neighbors-inl.h"
 
 THRONG_LANES_BEGIN
 
-inline constexpr Word max_held_picks = 32;
+inline constexpr Word max_held_picks = 128;
 
 /// Slots in the NeighborView, of which each lane uses the first `count`.
 struct Picks {
-    std::array<Words, max_held_picks> slots;
+    /// Which lanes hold each of four slots. None holds over `most`.
+    THRONG_LANES std::array<Mask, 4> find(const std::array<Words, 4>& wanted, Word most) const {
+        std::array<Words, 4> least{~0U, ~0U, ~0U, ~0U};
+        for (Word i = 0; i < most; ++i) {
+            THRONG_UNROLLED
+            for (int j = 0; j < 4; ++j) least[j] = min(least[j], slots[i] ^ wanted[j]);
+        }
+        return {equal(least[0], 0U), equal(least[1], 0U), equal(least[2], 0U), equal(least[3], 0U)};
+    }
+
+    /// Of at most k, where each lane has `held`.
+    THRONG_LANES void add(Word k, Words held, Words slot, Mask lanes) {
+        if (k <= 8) {
+            for (Word i = 0; i < k; ++i) slots[i] = select(lanes && equal(held, i), slot, slots[i]);
+            return;
+        }
+        const Spread at = spread(held * lane_count + counting_from(0));
+        const Spread added = spread(select(lanes, slot, Words(no_slot)));
+        THRONG_UNROLLED
+        for (Word lane = 0; lane < lane_count; ++lane)
+            std::memcpy(reinterpret_cast<char*>(slots.data()) + at[lane] * sizeof(Word),
+                        &added[lane], sizeof(Word));
+    }
+
+    std::array<Words, max_held_picks + 1> slots;
     Words count;
 };
 
 /// For each lane, the slots in the cells within its reach, numbered from 0 to `total`.
 template <int D>
 struct Candidates {
-    /// Rows are at least as tall as the range of a rule that picks.
+    /// The rows must be at least as tall as the range.
     static constexpr Word rows_an_axis = 3;
 
     THRONG_LANES explicit Candidates(const Sensor<D>& sensor) : total(0U) {
@@ -89,29 +115,43 @@ struct Candidates {
 /// Draws among the candidates until a lane has k neighbors, or has spent what a listing would cost.
 template <int D>
 THRONG_LANES void pick_by_trial(const Sensor<D>& sensor, Word k, Picks& picks) {
+    const NeighborView& view = sensor.neighbor_view;
+    // A listing would test the sight of every candidate.
+    const Word few = view.obstacles_hide || view.ground_hides ? 2 * k : 3 * k + 60;
+    Word most = 0;
+    sensor.search(sensor.active,
+                  [&](Mask, Word begin, Word end) THRONG_INLINE_LAMBDA { most += end - begin; });
+    if (most <= few) return;
+
     const Candidates<D> candidates(sensor);
     const Words trials = (candidates.total >> 3U) + 6 * k;
-    Mask trying = sensor.active && below(5 * k, candidates.total);
-    for (Word i = 0; i < k; ++i) picks.slots[i] = no_slot;
+    Mask trying = sensor.active && below(few, candidates.total);
     Words count = 0U;
+    Word most_held = 0;
     for (Word block = 0; any(trying); ++block) {
         const auto random =
             draw_lanes(sensor.steering.random_key, Purpose::pick_by_trial, sensor.id, block);
         std::array<Words, 4> slots;
-        std::array<Mask, 4> sensed;
-        for (int i = 0; i < 4; ++i) {
+        THRONG_UNROLLED
+        for (int i = 0; i < 4; ++i)
             slots[i] = only(trying, candidates.slot_of(index_below(random[i], candidates.total)));
-            sensed[i] = sensor.senses(slots[i], trying);
+        const std::array<Mask, 4> are_held = picks.find(slots, most_held);
+        std::array<Mask, 4> are_new;
+        THRONG_UNROLLED
+        for (int i = 0; i < 4; ++i) {
+            are_new[i] = unless(trying, are_held[i]);
+            for (int earlier = 0; earlier < i; ++earlier)
+                are_new[i] = unless(are_new[i], equal(slots[i], slots[earlier]));
+            if (!sensor.may_be_hidden) are_new[i] = sensor.senses(slots[i], are_new[i]);
         }
         for (int i = 0; i < 4; ++i) {
-            Mask is_new = sensed[i] && below(count, k);
-            for (Word held = 0; held + 1 < k; ++held)
-                is_new = unless(is_new, equal(picks.slots[held], slots[i]));
-            for (Word held = k - 1; held > 0; --held)
-                picks.slots[held] = select(is_new, picks.slots[held - 1], picks.slots[held]);
-            picks.slots[0] = select(is_new, slots[i], picks.slots[0]);
-            count = tally(count, is_new);
+            Mask is_picked = are_new[i] && below(count, k);
+            if (sensor.may_be_hidden && any(is_picked))
+                is_picked = sensor.senses(slots[i], is_picked);
+            picks.add(k, count, slots[i], is_picked);
+            count = tally(count, is_picked);
         }
+        most_held = std::min(k, most_held + 4);
         trying = trying && below(count, k) && below(4 * (block + 1), trials);
     }
     picks.count = count;
@@ -137,31 +177,119 @@ THRONG_LANES Words count_neighbors(const Sensor<D>& sensor, Mask lanes) {
     return list_neighbors(sensor, lanes, [](Word, Mask, Words) THRONG_INLINE_LAMBDA {});
 }
 
-/// Replaces the picks of `lanes`, by Floyd's method for a sample of ranks.
+/// The ranks of k among so many neighbors, by Floyd's method; the first k if there are no more.
 template <int D>
-THRONG_RARELY void pick_from_list(const Sensor<D>& sensor, Mask lanes, Word k, Picks& picks) {
-    const Words neighbors = count_neighbors(sensor, lanes);
+THRONG_LANES void draw_ranks(const Sensor<D>& sensor, Words neighbors, Word k,
+                             std::array<Words, max_held_picks>& ranks) {
     const Mask chooses = below(k, neighbors);
-    std::array<Words, max_held_picks> ranks;
     std::array<Words, 4> random{0U, 0U, 0U, 0U};
     for (Word i = 0; i < k; ++i) {
         if (i % 4 == 0 && any(chooses))
             random =
                 draw_lanes(sensor.steering.random_key, Purpose::pick_from_list, sensor.id, i / 4);
         const Words highest = neighbors - k + i;
-        Words rank = index_below(random[i % 4], highest + 1U);
+        const Words rank = index_below(random[i % 4], highest + 1U);
+        Mask is_taken = first_lanes(0);
         for (Word earlier = 0; earlier < i; ++earlier)
-            rank = select(equal(rank, ranks[earlier]), highest, rank);
-        ranks[i] = select(chooses, rank, Words(i));
+            is_taken = is_taken || equal(rank, ranks[earlier]);
+        ranks[i] = select(chooses, select(is_taken, highest, rank), Words(i));
     }
-    list_neighbors(sensor, lanes && below(0U, neighbors),
-                   [&](Word slot, Mask sensed, Words rank) THRONG_INLINE_LAMBDA {
-                       for (Word i = 0; i < k; ++i)
-                           picks.slots[i] =
-                               select(sensed && equal(rank, ranks[i]), Words(slot), picks.slots[i]);
-                   });
-    picks.count = select(lanes, min(neighbors, Words(k)), picks.count);
 }
+
+/// The candidates of a batch, each with every lane's count of neighbors up to and with it.
+template <int D>
+struct Tallies {
+    static constexpr Word capacity = lane_count == 1 ? 96 : 320;
+
+    /// False if there are too many.
+    THRONG_LANES bool list(const Sensor<D>& sensor, Mask wanted) {
+        const bool is_plain = sensor.is_plain();
+        const World& world = sensor.steering.surfaces.world;
+        const Axes places = sensor.neighbor_view.position;
+        Words count = 0U;
+        Word end = 0;
+        sensor.search(wanted, [&](Mask lanes, Word slot, Word stop) THRONG_INLINE_LAMBDA {
+            const Word at = end;
+            end += stop - slot;
+            if (end > capacity) return;
+            for (Word i = 0; i < stop - slot; i += lane_count)
+                store(&slots[at + i], counting_from(slot + i));
+            const Floats limit = only(lanes, sensor.limit);
+            for (Words* to = &counts[at]; slot < stop && !is_plain; ++slot)
+                *to++ = count = tally(count, sensor.senses(slot, lanes));
+            for (Words* to = &counts[at]; slot < stop; ++slot) {
+                const Vector<D> offset =
+                    offset_between<D>(world, sensor.position, read_places<D>(places, slot));
+                count =
+                    tally(count, unless(dot(offset, offset) < limit, equal(sensor.own_slot, slot)));
+                store(reinterpret_cast<Word*>(to++), count);
+            }
+        });
+        length = end;
+        total = count;
+        return end <= capacity;
+    }
+
+    /// Of the neighbor with a rank, for four ranks at once.
+    THRONG_LANES std::array<Words, 4> indexes_of(const std::array<Words, 4>& ranks) const {
+        std::array<Words, 4> after{0U, 0U, 0U, 0U};
+        for (Word i = 0; i < length; ++i) {
+            THRONG_UNROLLED
+            for (int j = 0; j < 4; ++j) after[j] = tally(after[j], below(ranks[j], counts[i]));
+        }
+        return {length - after[0], length - after[1], length - after[2], length - after[3]};
+    }
+
+    std::array<Words, capacity + 1> counts;
+    std::array<Word, capacity + lane_count> slots;
+    Words total;
+    Word length = 0;
+};
+
+/// Replaces the picks of `lanes`.
+template <int D>
+THRONG_LANES void pick_from_list(const Sensor<D>& sensor, Mask lanes, Word k, Picks& picks) {
+    Tallies<D> tallies;
+    const bool are_listed = tallies.list(sensor, lanes);
+    const Words neighbors = are_listed ? tallies.total : count_neighbors(sensor, lanes);
+    picks.count = select(lanes, min(neighbors, Words(k)), picks.count);
+    std::array<Words, max_held_picks> ranks;
+    draw_ranks(sensor, neighbors, k, ranks);
+    if (!are_listed) {
+        list_neighbors(sensor, lanes, [&](Word slot, Mask sensed, Words rank) THRONG_INLINE_LAMBDA {
+            if (!any(sensed)) return;
+            for (Word i = 0; i < k; ++i)
+                picks.slots[i] =
+                    select(sensed && equal(rank, ranks[i]), Words(slot), picks.slots[i]);
+        });
+        return;
+    }
+    for (Word first = 0; first < k && any(below(first, neighbors)); first += 4) {
+        const auto rank = [&](Word i)
+                              THRONG_INLINE_LAMBDA { return ranks[std::min(first + i, k - 1)]; };
+        const std::array<Words, 4> indexes =
+            tallies.indexes_of({rank(0), rank(1), rank(2), rank(3)});
+        for (Word i = first; i < std::min(first + 4, k); ++i) {
+            const Mask has = below(i, neighbors);
+            picks.slots[i] = select(
+                has, gather(tallies.slots.data(), only(has, indexes[i - first])), picks.slots[i]);
+        }
+    }
+}
+
+template <int D>
+THRONG_RARELY void pick(const Sensor<D>& sensor, Word k, Picks& picks) {
+    picks.count = 0U;
+    for (Word i = 0; i < k; ++i) picks.slots[i] = no_slot;
+    if (!sensor.is_narrowed && sensor.neighbor_view.has_tall_rows) pick_by_trial(sensor, k, picks);
+    const Mask lacking = sensor.active && below(picks.count, k);
+    if (any(lacking)) pick_from_list(sensor, lacking, k, picks);
+}
+
+#ifndef __CUDACC__  // see choosing.cpp
+extern template void pick(const Sensor<2>&, Word, Picks&);
+extern template void pick(const Sensor<3>&, Word, Picks&);
+#endif
 
 /// For more picks than can be held: takes each neighbor with the chance wanted ÷ left.
 template <int D, class Sum>
@@ -187,10 +315,7 @@ template <int D, class Sum>
 THRONG_LANES Summed<Sum> sum_picks(const Sensor<D>& sensor, Word k, Sum sum) {
     if (k > max_held_picks) return sum_many_picks(sensor, k, sum);
     Picks picks;
-    picks.count = 0U;
-    if (!sensor.is_narrowed) pick_by_trial(sensor, k, picks);
-    const Mask lacking = sensor.active && below(picks.count, k);
-    if (any(lacking)) pick_from_list(sensor, lacking, k, picks);
+    pick(sensor, k, picks);
     for (Word i = 0; i < k; ++i) {
         const Mask counts = below(i, picks.count);
         if (any(counts)) sum.add(sensor.meet(only(counts, picks.slots[i]), counts));

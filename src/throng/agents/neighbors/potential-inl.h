@@ -14,20 +14,152 @@
 
 THRONG_LANES_BEGIN
 
-/// A Gaussian of height 1, by squared distance.
-struct PairGaussian {
-    THRONG_LANES explicit PairGaussian(float width) : factor(-0.5F * log2_of_e / (width * width)) {}
-    THRONG_LANES Floats operator()(Floats distance_squared) const {
-        return power_of_two(distance_squared * factor);
+/// A sum over the neighbors of `terms(offset, slot)`, each times a Gaussian of height 1, and with
+/// `HasInner` a narrower one too.
+template <int D, std::size_t Count, bool HasInner, class Terms>
+class GaussianSum {
+public:
+    using Sums = std::array<Floats, Count>;
+
+    THRONG_LANES GaussianSum(const Steering& steering, const PairKernel& kernel, Batch batch,
+                             const Terms& terms)
+        : sensor_(steering, Senses{{}, kernel.reach}, batch),
+          kernel_(kernel),
+          terms_(terms),
+          factor_(-0.5F * log2_of_e / (kernel.width * kernel.width)) {}
+
+    /// Those who may be hidden are summed apart from the others. Both go in storage order.
+    THRONG_LANES Sums total() const {
+        Sums sums = sum_in_the_open();
+        if (!sensor_.may_be_hidden) return sums;
+        const Sums others = sum_those_in_sight();
+        for (std::size_t i = 0; i < Count; ++i) sums[i] = sums[i] + others[i];
+        return sums;
     }
 
-    float factor;
+private:
+    /// An offset to oneself is zero anyway.
+    static constexpr bool skips_self = Count != D;
+    static constexpr Word together = lane_count == 1 ? 1 : 4;
+
+    THRONG_LANES static Sums zeros() {
+        Sums sums;
+        for (Floats& sum : sums) sum = 0.0F;
+        return sums;
+    }
+
+    /// Turns exponents of the outer Gaussian into the kernel's values.
+    template <std::size_t Many>
+    THRONG_LANES void evaluate(std::array<Floats, Many>& x) const {
+        [[maybe_unused]] const std::array<Floats, Many> exponents = x;
+        raise_two_to(x);
+        if constexpr (HasInner) {
+            const float least = factor_ * kernel_.inner_reach * kernel_.inner_reach;
+            Floats greatest = exponents[0];
+            THRONG_UNROLLED
+            for (std::size_t i = 1; i < Many; ++i) greatest = max(greatest, exponents[i]);
+            if (!any(greatest > least)) return;
+            std::array<Floats, Many> inner;
+            THRONG_UNROLLED
+            for (std::size_t i = 0; i < Many; ++i)
+                inner[i] = exponents[i] * kernel_.inner_steepness;
+            raise_two_to(inner);
+            THRONG_UNROLLED
+            for (std::size_t i = 0; i < Many; ++i)
+                x[i] = x[i] + only(exponents[i] > least, inner[i]) * kernel_.inner_height;
+        }
+    }
+
+    template <class Slot>
+    THRONG_LANES void add(Sums& sums, Floats share, const Vector<D>& offset, Slot slot) const {
+        const Sums terms = terms_(offset, slot);
+        THRONG_UNROLLED
+        for (std::size_t i = 0; i < Count; ++i) sums[i] = sums[i] + terms[i] * share;
+    }
+
+    THRONG_LANES Sums sum_in_the_open() const {
+        Sums sums = zeros();
+        const Floats open =
+            sensor_.may_be_hidden ? min(sensor_.limit, sensor_.open_within) : sensor_.limit;
+        const Words own_slot = sensor_.own_slot;
+        sensor_.search(sensor_.active, [&](Mask lanes, Word slot, Word end) THRONG_INLINE_LAMBDA {
+            const Floats limit = only(lanes, open);
+            for (; slot < end; slot += together) {
+                std::array<Vector<D>, together> offsets;
+                std::array<Floats, together> shares;
+                std::array<Mask, together> counts;
+                Mask any_counts = first_lanes(0);
+                THRONG_UNROLLED
+                for (Word i = 0; i < together; ++i) {
+                    offsets[i] =
+                        sensor_.offset_to(slot + i);  // those past the end lie in the padding
+                    const Floats squared = dot(offsets[i], offsets[i]);
+                    counts[i] = squared < limit;
+                    any_counts = any_counts || counts[i];
+                    shares[i] = squared * factor_;
+                }
+                if (!any(any_counts)) continue;
+                evaluate(shares);
+                if (end - slot < together || (skips_self && any(own_slot - slot < together))) {
+                    THRONG_UNROLLED
+                    for (Word i = 0; i < together; ++i)
+                        counts[i] =
+                            unless(counts[i] && below(i, end - slot), equal(own_slot, slot + i));
+                }
+                THRONG_UNROLLED
+                for (Word i = 0; i < together; ++i)
+                    add(sums, only(counts[i], shares[i]), offsets[i], std::min(slot + i, end - 1));
+            }
+        });
+        return sums;
+    }
+
+    /// Each lane lists its own, so that a test of sight serves all lanes.
+    THRONG_RARELY Sums sum_those_in_sight() const {
+        constexpr Word capacity = 64;
+        std::array<Word, (capacity + 1) * lane_count> slots;
+        Words lengths = 0U;
+        Word rows = 0;
+        Sums sums = zeros();
+        const auto test_and_add = [&]() THRONG_INLINE_LAMBDA {
+            for (Word row = 0; any(below(row, lengths)); ++row) {
+                const Words slot = only(below(row, lengths), load(&slots[row * lane_count]));
+                const Sighting sighting = sensor_.noted(slot, below(row, lengths));
+                std::array<Floats, 1> share{sighting.distance_squared * factor_};
+                evaluate(share);
+                add(sums, only(sighting.seen, share[0]), sensor_.offset_to(slot), slot);
+            }
+            lengths = 0U;
+            rows = 0;
+        };
+        sensor_.search(sensor_.active, [&](Mask lanes, Word slot, Word end) THRONG_INLINE_LAMBDA {
+            for (; slot < end; ++slot) {
+                const Vector<D> offset = sensor_.offset_to(slot);
+                const Floats squared = dot(offset, offset);
+                const Mask is_unsure =
+                    lanes && squared < sensor_.limit && squared >= sensor_.open_within;
+                if (!any(is_unsure)) continue;
+                for (const Word at : spread(lengths * lane_count + counting_from(0)))
+                    slots[at] = slot;
+                lengths = tally(lengths, is_unsure);
+                if (++rows == capacity) test_and_add();
+            }
+        });
+        test_and_add();
+        return sums;
+    }
+
+    Sensor<D> sensor_;
+    const PairKernel& kernel_;
+    const Terms& terms_;
+    float factor_;
 };
 
-/// Adds every other agent within `reach` to `empty`.
-template <int D, class Sum>
-THRONG_LANES Sum sum_pairs(const Steering& steering, float reach, Batch batch, const Sum& empty) {
-    return sum_neighbors(Sensor<D>(steering, Senses{{}, reach}, batch), empty).sum;
+template <int D, std::size_t Count, bool HasInner = false, class Terms>
+THRONG_LANES std::array<Floats, Count> sum_gaussians(const Steering& steering,
+                                                     const PairKernel& kernel, Batch batch,
+                                                     const Terms& terms) {
+    return GaussianSum<D, Count, HasInner, Terms>(steering, kernel, batch, terms).total();
 }
 
 /// Where a batch lies on the grid, and what its agents themselves have added to the fields.

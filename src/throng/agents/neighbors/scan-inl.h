@@ -1,7 +1,7 @@
-// The hot loops, for a sensor that goes by distance alone. They have no branch on a distance.
+// The hot loops, for a sensor that goes by sight. They have no branch on a distance.
 //
 // Each calls `add(neighbor)` in storage order, leaves out all at distance 0, and returns how many
-// were in range, those included.
+// it met, those included.
 //
 // Included once for each SIMD target.
 #if defined(THRONG_SCAN_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -15,7 +15,7 @@
 
 THRONG_LANES_BEGIN
 
-/// Meets every candidate.
+/// Meets every candidate. The sensor must be plain.
 template <int D, class Add>
 THRONG_LANES Words scan_all(const Sensor<D>& sensor, const Add& add) {
     Words in_range = 0U;
@@ -43,8 +43,27 @@ template <int D>
 struct Shortlist {
     static constexpr Word capacity = 128;  // small enough for the first cache
 
+    /// Returns how many each lane does not see.
+    THRONG_RARELY Words drop_unseen(const Sensor<D>& sensor, Word length) {
+        Words dropped = 0U;
+        for (Word i = 0; i < length; ++i) {
+            const Mask is_near = squares[i] > 0.0F;
+            const auto along = [&](int axis) THRONG_INLINE_LAMBDA { return offsets[axis][i]; };
+            Mask seen = is_near;
+            if (sensor.neighbor_view.least_cosine > -1)
+                seen = seen && sensor.is_in_view(by_axis<D>(along), squares[i]);
+            if (sensor.may_be_hidden)
+                seen = sensor.unhidden(read_places<D>(sensor.neighbor_view.position, slots[i]),
+                                       squares[i], seen);
+            squares[i] = only(seen, squares[i]);
+            dropped = tally(dropped, unless(is_near, seen));
+        }
+        return dropped;
+    }
+
     template <class Add>
-    THRONG_LANES void meet(const Sensor<D>& sensor, Word length, const Add& add) const {
+    THRONG_LANES void meet(const Sensor<D>& sensor, Word length, Words& met, const Add& add) {
+        if (!sensor.sees_all_in_range()) met = met - drop_unseen(sensor, length);
         for (Word i = 0; i < length; ++i) {
             const Floats squared = squares[i];
             const auto along = [&](int axis) THRONG_INLINE_LAMBDA { return offsets[axis][i]; };
@@ -89,11 +108,11 @@ THRONG_LANES Words scan_sifted(const Sensor<D>& sensor, const Add& add) {
                 in_range = tally(in_range, is_near);
             }
             if (stop == end) return;
-            list.meet(sensor, length, add);
+            list.meet(sensor, length, in_range, add);
             length = 0;
         }
     });
-    list.meet(sensor, length, add);
+    list.meet(sensor, length, in_range, add);
     return in_range;
 }
 
@@ -102,10 +121,9 @@ THRONG_LANES Words scan_sifted(const Sensor<D>& sensor, const Add& add) {
 template <int D, class Add>
 THRONG_LANES Words scan(const Sensor<D>& sensor, const Add& add) {
     if constexpr (lane_count == 1 || lane_count >= 16) {
-        return scan_all(sensor, add);
-    } else {
-        return scan_sifted(sensor, add);
+        if (sensor.sees_all_in_range()) return scan_all(sensor, add);
     }
+    return scan_sifted(sensor, add);
 }
 
 THRONG_LANES_END

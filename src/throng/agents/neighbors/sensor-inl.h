@@ -12,6 +12,7 @@
 
 #include "throng/agents/step/steering.h"
 #include "throng/core/lanes/random-inl.h"
+#include "throng/fields/transpose-inl.h"
 #include "throng/space/sight-inl.h"
 #include "throng/space/window-inl.h"
 
@@ -78,8 +79,6 @@ extern template Vector<3> direction_at_one_point<3>(const RandomKey&, Words, con
 #endif
 
 inline constexpr Word no_slot = 0xffffffff;
-/// The most of the nearest that a sensor lists.
-inline constexpr Word max_listed = 7;
 
 /// In each function, `slot` is one slot of the view for all lanes, or one for each.
 template <int D>
@@ -125,23 +124,28 @@ struct Sensor {
         return neighbor_view.least_cosine <= -1 && !may_be_hidden;
     }
 
+    /// Whether it senses all that it sees, where they are now.
+    THRONG_LANES bool goes_by_sight() const {
+        return neighbor_view.slot_now == nullptr && !has_ties;
+    }
+
     /// Whether distance alone decides who is sensed.
-    THRONG_LANES bool is_plain() const {
-        return sees_all_in_range() && neighbor_view.slot_now == nullptr && !has_ties;
+    THRONG_LANES bool is_plain() const { return sees_all_in_range() && goes_by_sight(); }
+
+    THRONG_LANES Search area() const {
+        return {neighbor_view.noted, reach, neighbor_view.huddle, neighbor_view.count <= 12};
     }
 
     /// Calls `visit(lanes, begin, end)` with runs of slots that hold all that `lanes` can sense.
     template <class Visit>
     THRONG_LANES void search(Mask lanes, const Visit& visit) const {
-        for_each_run<D>({neighbor_view.noted, reach, neighbor_view.huddle}, noted_from, lanes,
-                        visit);
+        for_each_run<D>(area(), noted_from, lanes, visit);
     }
 
     /// The same with `visit(lanes, first, count)`, which is quicker: see for_each_window().
     template <class Visit>
     THRONG_LANES void search_windows(Mask lanes, const Visit& visit) const {
-        for_each_window<D>({neighbor_view.noted, reach, neighbor_view.huddle}, noted_from, lanes,
-                           visit);
+        for_each_window<D>(area(), noted_from, lanes, visit);
     }
 
     template <class Slot>
@@ -156,10 +160,37 @@ struct Sensor {
         return floats_of(read(neighbor_view.sensed[column.index], index));
     }
 
+    template <class Slot>
+    THRONG_LANES Places<D> place_of(const Axes& columns, Slot slot) const {
+        if constexpr (std::is_same_v<Slot, Words> && lane_count > 1) {
+            if (neighbor_view.records) {
+                const Four record = read_fours(neighbor_view.records, spread(slot << D));
+                Places<D> place;
+                for (int axis = 0; axis < D; ++axis) place[axis] = words_of(record[axis]);
+                return place;
+            }
+        }
+        return read_places<D>(columns, slot);
+    }
+
+    template <class Slot>
+    THRONG_LANES Vector<D> heading_of(Slot slot) const {
+        if constexpr (std::is_same_v<Slot, Words> && lane_count > 1) {
+            if (neighbor_view.records) {
+                const Four record =
+                    read_fours(neighbor_view.records + (D == 2 ? 0 : 4), spread(slot << D));
+                return by_axis<D>([&](int axis) THRONG_INLINE_LAMBDA {
+                    return record[D == 2 ? 2 + axis : axis];
+                });
+            }
+        }
+        return read_vector<D>(neighbor_view.heading, slot);
+    }
+
     /// Which of `lanes` noted the agent at `slot`, dead since or not.
     template <class Slot>
     THRONG_LANES Sighting noted(Slot slot, Mask lanes) const {
-        const Places<D> there = read_places<D>(neighbor_view.noted.position, slot);
+        const Places<D> there = place_of(neighbor_view.noted.position, slot);
         const Vector<D> offset = offset_between<D>(steering.surfaces.world, noted_from, there);
         const Floats squared = dot(offset, offset);
         Mask seen = unless(lanes && squared < limit, equal(own_slot, slot));
@@ -170,7 +201,10 @@ struct Sensor {
     }
 
     THRONG_LANES Mask is_in_view(const Vector<D>& offset, Floats squared) const {
-        return dot(noted_facing, offset) >= sqrt(squared) * neighbor_view.least_cosine ||
+        // Both sides are squared and keep their signs, which spares a root.
+        const Floats ahead = dot(noted_facing, offset);
+        const float cosine = neighbor_view.least_cosine;
+        return ahead * max(ahead, -ahead) >= squared * (cosine * std::abs(cosine)) ||
                squared < all_round_squared;
     }
 
@@ -194,7 +228,7 @@ struct Sensor {
     template <class Slot>
     THRONG_LANES Vector<D> offset_to(Slot slot) const {
         return offset_between<D>(steering.surfaces.world, position,
-                                 read_places<D>(neighbor_view.position, slot));
+                                 place_of(neighbor_view.position, slot));
     }
 
     /// The agent at `slot`, with no direction yet for lanes at the very same point.
@@ -202,9 +236,8 @@ struct Sensor {
     THRONG_LANES Neighbor<D> glance_at(Slot slot, Mask counts, const Vector<D>& offset) const {
         const Floats squared = dot(offset, offset);
         const Rank rank = rank_of(slot);
-        return {counts,  squared,      read_vector<D>(neighbor_view.heading, slot),
-                rank.id, rank.species, slot,
-                offset,  offset,       sqrt(squared)};
+        return {counts, squared, heading_of(slot), rank.id,      rank.species,
+                slot,   offset,  offset,           sqrt(squared)};
     }
 
     template <class Slot>

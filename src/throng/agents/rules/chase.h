@@ -27,6 +27,7 @@ inline RuleType chase_rule() {
         },
         [](const RuleSource& source, Chase& rule, BoundRule& bound) {
             bound.hunts = true;
+            bound.seeks_nearest = true;
             bound.keep_deciding = [](std::vector<MetNeighbor>& met) {
                 met.resize(std::min<std::size_t>(met.size(), 1));
             };

@@ -14,28 +14,24 @@ namespace {
 inline constexpr float least_slope = 0.00060653066F;
 
 template <int D, bool HasWell>
-struct Pulls {
-    THRONG_LANES void add(const Neighbor<D>& other) {
-        Floats pull = outer(other.distance_squared);
-        if constexpr (HasWell) pull = pull - well(other.distance_squared) * well_steepness;
-        sum = sum + other.toward * only(other.counts && other.distance_squared > 0.0F, pull);
-    }
+THRONG_RARELY Vector<D> pull_of_pairs(const Steering& steering, const PairKernel& kernel,
+                                      Batch batch) {
+    return {sum_gaussians<D, D, HasWell>(steering, kernel, batch,
+                                         [](const Vector<D>& offset, auto)
+                                             THRONG_INLINE_LAMBDA { return offset.parts; })};
+}
 
-    PairGaussian outer;
-    PairGaussian well;
-    float well_steepness;
-    Vector<D> sum;
-};
-
-template <int D, bool HasWell>
+template <int D>
 THRONG_LANES Vector<D> uphill_by_pairs(const RuleJob<Climb>& job, Batch batch) {
     const Climb& rule = job.rule;
-    const float well = HasWell ? rule.well : rule.width;
-    const float ratio = rule.width / well;
-    const Pulls<D, HasWell> empty{PairGaussian(rule.width), PairGaussian(well),
-                                  ratio * ratio * ratio, zero_vector<D>()};
-    const Vector<D> slope =
-        sum_pairs<D>(job.steering, rule.reach, batch, empty).sum * (1 / rule.width);
+    Vector<D> slope;
+    if (job.steering.shared_pull[0]) {
+        slope = read_vector<D>(job.steering.shared_pull, batch);
+    } else {
+        slope = rule.well > 0 ? pull_of_pairs<D, true>(job.steering, rule.kernel, batch)
+                              : pull_of_pairs<D, false>(job.steering, rule.kernel, batch);
+    }
+    slope = slope * rule.per_pull;
     return softly_divided(job.steering, slope, dot(slope, slope), least_slope);
 }
 
@@ -60,8 +56,7 @@ THRONG_LANES Vector<D> uphill(const RuleJob<Climb>& job, Batch batch) {
     if constexpr (D == 2) {
         if (job.steering.grid.in_use) return uphill_on_grid(job, batch);
     }
-    return job.rule.well > 0 ? uphill_by_pairs<D, true>(job, batch)
-                             : uphill_by_pairs<D, false>(job, batch);
+    return uphill_by_pairs<D>(job, batch);
 }
 
 template <int D>

@@ -5,6 +5,7 @@
 
 #include "throng/agents/rules/rule.h"
 #include "throng/agents/setup/scenery.h"
+#include "throng/core/exponential.h"
 #include "throng/core/trig.h"
 
 namespace throng {
@@ -12,7 +13,8 @@ namespace throng {
 struct Climb : RuleBase {
     float width = 0;
     float well = 0;  ///< 0 for none
-    float reach = 0;
+    PairKernel kernel;
+    float per_pull = 0;  ///< makes a slope of the kernel's sum of offsets
     bool has_matrix = false;
     std::array<std::array<float, 2>, 2> matrix{};  ///< `turn` included
 };
@@ -55,7 +57,18 @@ inline void finish_climb(const RuleSource& source, Climb& rule, BoundRule& bound
             source.refuse("well", "give from a thousandth of the width to a thousand times it");
         potential.gaussians.push_back(gaussian(-1, rule.well));
     }
-    rule.reach = potential.reach();
+    const double outer = potential.widest();
+    const double ratio = outer / potential.narrowest();
+    // A narrower Gaussian is steeper by the square of the ratio, and is cut off where it is as
+    // faint.
+    const double inner_widths =
+        std::sqrt(potential.reach_in_widths * potential.reach_in_widths + 4 * natural_log(ratio));
+    rule.kernel = {
+        static_cast<float>(outer), potential.reach(), static_cast<float>(ratio * ratio),
+        std::min(static_cast<float>(potential.narrowest() * inner_widths), potential.reach()),
+        static_cast<float>(-ratio * ratio * ratio)};
+    const double outer_height = rule.well > rule.width ? -1 / (ratio * ratio * ratio) : 1;
+    rule.per_pull = static_cast<float>(outer_height / rule.width);
     bound.potential = std::move(potential);
     read_matrix(source, rule, bound);
 }

@@ -12,14 +12,15 @@ namespace {
 template <int D>
 struct CouzinZones {
     THRONG_LANES void add(const Neighbor<D>& other) {
+        const Floats per_length = 1.0F / other.toward_length;
+        const Mask attracts =
+            unless(other.is_within(rule.attraction), other.is_within(rule.attraction_from));
+        toward = toward + other.toward * only(attracts, per_length);
+        if (!any(other.is_within(std::max(rule.repulsion, rule.orientation)))) return;
         const Mask repels = other.is_within(rule.repulsion);
-        const Vector<D> u = other.direction(other.counts, 1.0F);
         repellers = tally(repellers, repels);
-        away = away - only(repels, u);
+        away = away - other.toward * only(repels, per_length);
         along = along + only(other.is_within(rule.orientation), other.heading);
-        toward = toward + only(unless(other.is_within(rule.attraction),
-                                      other.is_within(rule.attraction_from)),
-                               u);
     }
 
     const Couzin& rule;

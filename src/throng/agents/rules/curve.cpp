@@ -19,6 +19,8 @@ public:
     Curve(const Settings& settings, const std::string& path)
         : settings_(settings), path_(path), formula_(settings.get(path).text()) {}
 
+    bool is_constant() const { return formula_.names().empty(); }
+
     double at(double r) const {
         try {
             const double value = formula_.evaluate([r](const std::string&) { return r; });
@@ -74,7 +76,8 @@ void seek_poles(const Curve& curve, const std::vector<double>& table, double str
 std::vector<double> tabulate(const Settings& settings, const std::string& path, double range) {
     const Curve curve(settings, path);
     const double stretch = range / stretches;
-    std::vector<double> table(stretches);
+    std::vector<double> table(stretches, curve.at(stretch / 2));
+    if (curve.is_constant()) return table;
     for (Word i = 0; i < stretches; ++i) table[i] = curve.at((i + 0.5) * stretch);
     seek_poles(curve, table, stretch);
     return table;

@@ -21,7 +21,7 @@ struct Threats {
 template <int D>
 THRONG_LANES void steer_flee(const RuleJob<Flee>& job, Batch batch) {
     const auto threats = sum_neighbors(sensor_for<D>(job, batch), Threats<D>{zero_vector<D>()});
-    add_to_wish(job, batch, threats.sum.away * threats.share());
+    if (any(below(0U, threats.count))) add_to_wish(job, batch, threats.sum.away * threats.share());
 }
 
 }  // namespace

@@ -11,19 +11,6 @@ namespace {
 /// The mean fades out where all others together weigh less than this: one agent, 3.7 widths away.
 inline constexpr float least_weight = 1e-3F;
 
-template <int D>
-struct WeightedHeadings {
-    THRONG_LANES void add(const Neighbor<D>& other) {
-        const Floats share = only(other.counts, gaussian(other.distance_squared));
-        sum = sum + other.heading * share;
-        weight = weight + share;
-    }
-
-    PairGaussian gaussian;
-    Vector<D> sum;
-    Floats weight;
-};
-
 THRONG_LANES Vector<2> mean_heading_on_grid(const RuleJob<Follow>& job, Batch batch) {
     const auto& views = job.steering.grid.views;
     const GridReader reader(job.steering, batch);
@@ -43,12 +30,18 @@ THRONG_LANES void steer_follow(const RuleJob<Follow>& job, Batch batch) {
             return;
         }
     }
-    const WeightedHeadings<D> others =
-        sum_pairs<D>(job.steering, job.rule.reach, batch,
-                     WeightedHeadings<D>{PairGaussian(job.rule.width), zero_vector<D>(), 0.0F});
-    add_to_wish(
-        job, batch,
-        softly_divided(job.steering, others.sum, others.weight * others.weight, least_weight));
+    const auto sums = sum_gaussians<D, D + 1>(
+        job.steering, {job.rule.width, job.rule.reach}, batch,
+        [&](const Vector<D>&, auto slot) THRONG_INLINE_LAMBDA {
+            std::array<Floats, D + 1> terms;
+            for (int axis = 0; axis < D; ++axis)
+                terms[axis] = floats_of(read(job.steering.neighbor_view.heading[axis], slot));
+            terms[D] = 1.0F;
+            return terms;
+        });
+    const Vector<D> sum = by_axis<D>([&](int axis) THRONG_INLINE_LAMBDA { return sums[axis]; });
+    const Floats weight = sums[D];
+    add_to_wish(job, batch, softly_divided(job.steering, sum, weight * weight, least_weight));
 }
 
 }  // namespace

@@ -57,10 +57,11 @@ struct BoundRule {
     std::vector<std::string> sensed;   ///< the neighbors' columns that it reads, by name
     std::optional<std::size_t> patch;  ///< that it reads as shares from 0 to 1
     bool shoots = false;
-    bool carries = false;     ///< its vector joins the move, and not the wish
-    bool acts_alone = false;  ///< it has a vector even where there is nobody to sense
-    double longest = 1;       ///< that its vector can be, times its weight
-    std::string why_long;     ///< and what to do about it, where that can be far above 1
+    bool seeks_nearest = false;  ///< so it need not search its whole range
+    bool carries = false;        ///< its vector joins the move, and not the wish
+    bool acts_alone = false;     ///< it has a vector even where there is nobody to sense
+    double longest = 1;          ///< that its vector can be, times its weight
+    std::string why_long;        ///< and what to do about it, where that can be far above 1
     Kernel steer;
     std::string
         script;  ///< if it is given, it runs after the species' own, with the rule's parameters

@@ -90,6 +90,7 @@ void for_each_use(const Model& model, State& state, const Patch& patch, const ch
     const std::string name = patch.name + action;
     for (std::size_t species = 0; species < model.species.size(); ++species) {
         if (!model.species[species].runs_scripts() ||
+            state.populations[species].agents.count() == 0 ||
             !has_word(model.species[species].written_columns, name))
             continue;
         const Column& amounts = state.populations[species].script_columns.at(name);
@@ -273,7 +274,7 @@ void settle_patches(const Model& model, const Environment& environment, State& s
     for (std::size_t index = 0; index < model.patches.size(); ++index) {
         const Patch& patch = model.patches[index];
         PatchState& own = state.patches[index];
-        take_and_add(model, state, patch, own);
+        if (patch.is_exchanged) take_and_add(model, state, patch, own);
         if (patch.diffuse == 0) continue;
         const std::size_t rows_a_task = cells_a_task / patch.cells[0] + 1;
         state.device->workers().for_ranges(

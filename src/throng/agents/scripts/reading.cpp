@@ -96,6 +96,9 @@ void serve(const Settings& settings, const script::Program& program, Model& mode
     }
     for (const std::string& column : program.written)
         if (!has_word(species.written_columns, column)) species.written_columns.push_back(column);
+    for (Patch& patch : model.patches)
+        for (const char* use : {".take", ".taken", ".add"})
+            patch.is_exchanged = patch.is_exchanged || has_word(program.columns, patch.name + use);
     if (program.kills) model.accumulators.add(Accumulator::die());
     if (program.spawns && !species.born.exists()) species.born = species.state.add_total("born");
     species.hunts = species.hunts || program.catches;

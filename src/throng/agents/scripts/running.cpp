@@ -282,7 +282,8 @@ void run_scripts(const Model& model, const Environment& environment, State& stat
     if (!model.has_scripts) return;
     begin_scripts(model, state);
     for (std::size_t index = 0; index < model.species.size(); ++index)
-        if (model.species[index].runs_scripts()) run_species(model, environment, state, index);
+        if (model.species[index].runs_scripts() && state.populations[index].agents.count() > 0)
+            run_species(model, environment, state, index);
 }
 
 void reconcile(const Model& model, const Species& species, SortedPoints& agents) {

@@ -48,6 +48,7 @@ struct Patch {
     std::string name;
     std::array<Word, 2> cells{};  ///< stored in rows from the bottom
     float diffuse = 0;
+    bool is_exchanged = false;  ///< some script takes from it or adds to it
     std::optional<Script> update;
     std::optional<Script> start;  ///< if it starts as a formula
     std::vector<Polygon> regions;

@@ -1,19 +1,14 @@
 #include "throng/agents/setup/setup.h"
 
+#include "throng/agents/step/folding.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace throng {
 namespace {
 
-// Nanoseconds, as measured with AVX2. They are constants, so that the choice is the same
-// everywhere.
-constexpr double cost_of_pair = 0.7;
-constexpr double cost_of_node = 1.5;  // in each transform
-constexpr double cost_of_read = 4;
-
 constexpr double cells_per_width = 5;
-constexpr double most_bytes_unasked = 2e9;
 
 template <class Visit>
 void for_each_potential(Model& model, const Visit& visit) {
@@ -48,6 +43,7 @@ FieldGrid plan_grid(const Settings& settings, Model& model) {
 
     const Value& given = settings.get("fields.cell");
     const double cell = given.is_none() ? narrowest / cells_per_width : given.number();
+    grid.cell = cell;
     grid.plan.lattice = Lattice::of(model.world, cell, widest);
     grid.plan.source_count = grid.sources.size();
     grid.update_every = static_cast<Word>(settings.get("fields.update_every").whole());
@@ -85,6 +81,26 @@ bool takes_grid(const Settings& settings, Model& model, const FieldGrid& grid) {
     if (model.blocks_sight()) return false;
     return grid.is_stale() ||
            (grid.bytes <= most_bytes_unasked && grid_is_quicker(settings, model, grid));
+}
+
+/// Soldiers often go for the enemies that they count, and both can then be done in one pass.
+void share_pulls(int dimensions, Species& species) {
+    for (Rule& count : species.rules) {
+        for (Rule& climb : species.rules) {
+            if (!count.feeds_morale || !count.potential || !climb.potential || climb.feeds_morale ||
+                climb.potential->has_headings || climb.whom != count.whom ||
+                climb.potential->gaussians.size() > 1 ||
+                climb.potential->widest() != count.potential->widest())
+                continue;
+            if (!count.shared_pull[0].exists() &&
+                species.state.scratch_count + dimensions <= StateColumns::max_scratch) {
+                for (int axis = 0; axis < dimensions; ++axis)
+                    count.shared_pull[axis] = species.state.add_scratch();
+                count.senses = climb.senses;
+            }
+            climb.shared_pull = count.shared_pull;
+        }
+    }
 }
 
 Ref<StateVariable> declare_spread(DeclaredState& state, const std::string& name) {
@@ -141,13 +157,18 @@ void plan_fields(const Settings& settings, Model& model) {
                         "a grid sees through the ground; with terrain.block_sight, use \"pairs\"");
     if (model.world.dimensions == 2) {
         FieldGrid grid = plan_grid(settings, model);
-        if (takes_grid(settings, model, grid)) model.grid = std::move(grid);
+        if (takes_grid(settings, model, grid)) {
+            model.grid = std::move(grid);
+        } else if (!grid.sources.empty() && !model.blocks_sight() &&
+                   settings.get("fields.method").text() == "auto") {
+            model.folded_grid = std::move(grid);
+        }
     }
     if (!model.grid) {
         for_each_potential(model, [](Species&, Rule& rule, const Potential& potential) {
-            rule.fields.clear();
             rule.senses = Senses{{}, potential.reach()};
         });
+        for (Species& species : model.species) share_pulls(model.world.dimensions, species);
     } else if (model.grid->is_stale()) {
         for (Species& species : model.species) {
             species.spread = declare_spread(species.state, "spread");

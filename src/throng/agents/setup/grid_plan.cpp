@@ -8,13 +8,13 @@
 namespace throng {
 namespace {
 
-/// Settles the height of a grid's rows among the rules that search it.
+/// Settles the first height of a grid's rows among the rules that search it: see grid_fit.h.
 class RowHeight {
 public:
     void serve(const Senses& senses) {
         shortest_ = std::min<double>(shortest_, senses.range);
-        // Picking counts on three rows at most. Any other search may read up to nine.
-        floor_ = std::max<double>(floor_, senses.picks > 0 ? senses.range : senses.range / 4);
+        // Picking is quick only in three rows at most.
+        if (senses.picks > 0) floor_ = std::max<double>(floor_, senses.range);
     }
     double settled(double unsearched) const {
         return std::isfinite(shortest_) ? std::max(shortest_, floor_) : unsearched;
@@ -52,6 +52,26 @@ std::vector<Rule*> searches_of(Species& species) {
     if (species.other_bodies) searches.push_back(&*species.other_bodies);
     for (auto& view : species.script_views) searches.push_back(&view.second);
     return searches;
+}
+
+void list_searches(const Model& model, std::size_t by, const Rule& rule,
+                   std::vector<GridSearch>& searches) {
+    const Species& species = model.species[by];
+    if (species.is_driven) return;
+    const Senses senses = rule.senses.value_or(Senses());
+    const std::size_t before = searches.size();
+    for (const auto& [members, view] : species.script_views) {
+        if (&view != &rule) continue;
+        for (const Script& script : species.scripts)
+            for (const script::Search& search : script.program.searches)
+                if (search.species == members && search.range > 0)
+                    searches.push_back(
+                        {by, std::min<double>(search.range, model.world.longest_side()),
+                         search.is_voronoi && search.nearest == 0 ? 12 : search.nearest});
+    }
+    if (searches.size() == before)
+        searches.push_back(
+            {by, senses.range, rule.seeks_nearest ? 1 : senses.nearest, senses.picks});
 }
 
 void plan_sensed(const Settings& settings, Model& model, const Rule& rule) {
@@ -97,6 +117,7 @@ void plan_grids(const Settings& settings, Model& model) {
             const bool may_be_empty = rule.acts_alone && rule.whom != std::vector{index};
             if (rule.whom.size() == 1 && senses.note_every == 1 && !may_be_empty) {
                 of_species[rule.whom.front()].serve(senses);
+                list_searches(model, index, rule, model.species[rule.whom.front()].searched_by);
                 continue;
             }
             const std::size_t snapshot = snapshot_for(model, rule, senses.note_every);
@@ -104,6 +125,8 @@ void plan_grids(const Settings& settings, Model& model) {
             join(model, model.snapshots[snapshot], index);
             of_snapshots.resize(model.snapshots.size());
             of_snapshots[snapshot].serve(senses);
+            model.snapshot_searches.resize(model.snapshots.size());
+            list_searches(model, index, rule, model.snapshot_searches[snapshot]);
         }
     }
     for (std::size_t index = 0; index < model.species.size(); ++index) {

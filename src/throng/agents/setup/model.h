@@ -26,6 +26,14 @@ struct AgentColumns {
     std::size_t count;  ///< a species' state follows, its variations, and its ties to snapshots
 };
 
+/// A rule, a body or a script that searches a grid.
+struct GridSearch {
+    std::size_t by = 0;  ///< the species
+    double range = 0;
+    Word nearest = 0;
+    Word picks = 0;
+};
+
 /// A rule usually senses a species as it is stored. To sense several at once, or as they were some
 /// steps ago, it reads a *snapshot*: a sorted copy of them, taken at set steps.
 struct SnapshotPlan {
@@ -65,6 +73,7 @@ struct FieldGrid {
     Word update_every = 1;
     bool in_background = false;
     double bytes = 0;
+    double cell = 0;  ///< as asked for
 
     bool is_stale() const { return update_every > 1 || in_background; }
     bool operator==(const FieldGrid&) const = default;
@@ -82,8 +91,10 @@ struct Rule : BoundRule {
     std::vector<std::size_t> whom;        ///< the species that it senses
     std::optional<std::size_t> snapshot;  ///< through which it senses them, if it needs one
     std::vector<std::size_t> fields;      ///< through which it senses them, on a grid
-    float least_cosine = -1;              ///< of half its field of view
-    std::size_t first_variation = 0;      ///< its own follow from there, among the species'
+    /// Where a headcount leaves the pull of its pairs, for a rule that climbs the same Gaussian.
+    std::array<Ref<ScratchWord>, 3> shared_pull;
+    float least_cosine = -1;          ///< of half its field of view
+    std::size_t first_variation = 0;  ///< its own follow from there, among the species'
 };
 
 struct Species {
@@ -114,7 +125,8 @@ struct Species {
     /// Those of its morale, of its motion, and of each rule.
     std::vector<Variation> variations;
     std::size_t first_motion_variation = 0;
-    double row_height = 0;  ///< of its grid, in world units
+    double row_height = 0;  ///< of its grid until that is fitted, in world units
+    std::vector<GridSearch> searched_by;
     /// It neither searches nor is searched, so its order serves only the cache, and a sort every
     /// few steps is enough. Between steps its grid is not valid: see Engine::sorted_agents.
     bool is_loosely_sorted = false;
@@ -185,8 +197,11 @@ struct Model {
     std::uint64_t driven_species = 0;  ///< a bit for each
     std::vector<Species> species;      ///< by name
     std::vector<SnapshotPlan> snapshots;
-    std::vector<std::string> python_rules;  ///< the species that need one to step
+    std::vector<std::vector<GridSearch>> snapshot_searches;  ///< for each of those
+    std::vector<std::string> python_rules;                   ///< the species that need one to step
     std::optional<FieldGrid> grid;
+    /// In place of that, for the steps in which a crowd is too dense for pairs. It has no lattice.
+    std::optional<FieldGrid> folded_grid;
     std::vector<std::string> sensed;  ///< see sense()
 
     bool has_scripts = false;  ///< or patches, or metrics of the users'

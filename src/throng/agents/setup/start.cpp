@@ -9,6 +9,7 @@
 #include "throng/agents/scripts/reading.h"
 #include "throng/agents/setup/scenery.h"
 #include "throng/agents/setup/start_values.h"
+#include "throng/agents/step/grid_fit.h"
 
 namespace throng {
 namespace {
@@ -113,6 +114,7 @@ Engine start_engine(const Settings& settings, Inputs& inputs, const ExecutionOpt
     check_room(engine.settings, engine.model, engine.execution, counts);
     for (std::size_t index = 0; index < files.size(); ++index)
         place(engine, index, std::exchange(files[index], {}));
+    fit_grids(engine.model, engine.state);
     start_patches(engine, inputs);
     for (const std::string& text : advice_on(engine)) inputs.warn(text);
     return engine;
@@ -136,6 +138,7 @@ void restart_engine(Engine& engine, std::int64_t seed, Inputs& inputs) {
         place(engine, index,
               has_file ? read_start_file(settings, inputs, species.name, known) : std::nullopt);
     }
+    fit_grids(engine.model, engine.state);
     start_patches(engine, inputs);
 }
 

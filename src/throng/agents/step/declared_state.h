@@ -80,7 +80,7 @@ using StateVector = std::array<Ref<StateVariable>, 3>;
 /// What one species' kernels reach, by slot.
 struct StateColumns {
     static constexpr std::size_t max_variables = 64;
-    static constexpr std::size_t max_scratch = 4;
+    static constexpr std::size_t max_scratch = 8;
     static constexpr std::size_t max_accumulators = 8;
     static constexpr std::size_t max_totals = 6;
     /// The most numbers of one table, such as a rule, that may differ by agent.

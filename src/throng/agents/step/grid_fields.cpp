@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/agents/step/state.h"
+#include "throng/agents/step/folding.h"
 
 namespace throng {
 namespace {
@@ -39,6 +39,21 @@ void swap_in_next(const Model& model, State& state) {
     }
 }
 
+void refresh_folded_fields(const Model& model, const FieldGrid& wanted, State& state) {
+    std::unique_ptr<FieldShot>& shot = state.grid.in_use;
+    const std::optional<Lattice> lattice = folded_lattice(model, wanted, state);
+    if (shot && shot->fields.plan().lattice != lattice) shot.reset();
+    if (!lattice) return;
+    if (!shot) {
+        FieldGrid plan = wanted;
+        plan.plan.lattice = *lattice;
+        shot = std::make_unique<FieldShot>(*state.device, model, plan);
+    }
+    shot->compute([&](std::size_t species) -> const SortedPoints& {
+        return state.populations[species].agents;
+    });
+}
+
 }  // namespace
 
 Deposit deposit_of(const SortedPoints& agents, std::optional<int> heading_axis) {
@@ -69,6 +84,7 @@ bool stale_fields_are_due(const Model& model, const State& state) {
 }
 
 void refresh_fields(const Model& model, State& state) {
+    if (model.folded_grid) refresh_folded_fields(model, *model.folded_grid, state);
     if (!model.grid) return;
     const FieldGrid& plan = *model.grid;
     GridState& grid = state.grid;
@@ -92,8 +108,8 @@ void refresh_fields(const Model& model, State& state) {
 
 GridFields fields_for(const Model& model, const State& state, std::size_t species,
                       const SortedPoints& own, const Rule& rule) {
-    if (!model.grid || !rule.potential) return {};
-    const Lattice& lattice = model.grid->plan.lattice;
+    if (!state.grid.in_use || !rule.potential) return {};
+    const Lattice& lattice = state.grid.in_use->fields.plan().lattice;
     GridFields fields{true, includes(rule.whom, species), lattice,
                       lattice.drop_of(rule.potential->gaussians.front().width)};
     for (std::size_t i = 0; i < rule.fields.size(); ++i)

@@ -8,6 +8,9 @@
 namespace throng {
 namespace {
 
+/// Memory matters more than their gain for a larger crowd.
+constexpr Word most_records = 16384;
+
 void copy_words(Device& device, Word* to, const Word* from, Word count) {
     device.copy(to, from, std::size_t{count} * sizeof(Word));
 }
@@ -33,7 +36,9 @@ void list_members(const Model& model, const SnapshotPlan& plan, State& state,
                                to[snapshot.global_index_column()].data() + at});
         at += count;
     }
-    snapshot.sorter.sort(model.world, plan.row_height, snapshot.noted);
+    snapshot.sorter.sort(model.world,
+                         snapshot.row_height > 0 ? snapshot.row_height : plan.row_height,
+                         snapshot.noted);
 }
 
 /// Gives each party's agents their slot in the snapshot, and a note of where they stood and faced.
@@ -76,6 +81,30 @@ void update_members(const Model& model, const SnapshotPlan& plan, State& state,
         for (std::size_t i = plan.is_stale() ? 0 : model.columns.heading; i < model.columns.id; ++i)
             carry(agents.columns[i].data(), snapshot.now.columns[i]);
         if (plan.is_stale()) carry(nullptr, slot_now);
+    }
+}
+
+void list_records(const State& state, const std::vector<GridSearch>& searches,
+                  const SortedPoints& points, const Axes& headings, Column& records) {
+    const auto reads_scattered = [&](const GridSearch& search) {
+        const Word each = std::max(search.picks, search.nearest > max_listed ? 0 : search.nearest);
+        return std::uint64_t{state.populations[search.by].agents.count()} * each >
+               std::uint64_t{2} * points.count();
+    };
+    const bool pays = state.device->is_host() && points.count() <= most_records &&
+                      std::any_of(searches.begin(), searches.end(), reads_scattered);
+    const std::size_t count = pays ? points.count() : 0;
+    records.resize(count << static_cast<Word>(points.dimensions));
+    const Axes places = points.read_axes(0);
+    Word* const to = records.data();
+    for (std::size_t i = 0; i < count && points.dimensions == 2; ++i)
+        std::copy_n(std::array{places[0][i], places[1][i], headings[0][i], headings[1][i]}.data(),
+                    4, to + 4 * i);
+    for (std::size_t axis = 0; axis < 3 && points.dimensions == 3; ++axis) {
+        for (std::size_t i = 0; i < count; ++i) {
+            to[8 * i + axis] = places[axis][i];
+            to[8 * i + 4 + axis] = headings[axis][i];
+        }
     }
 }
 
@@ -138,6 +167,17 @@ void copy_sensed(const Model& model, const State& state, const std::string& name
 
 void prepare_sensing(const Model& model, State& state) {
     state.reset_accumulators(model);
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        Population& population = state.populations[index];
+        list_records(state, model.species[index].searched_by, population.agents,
+                     population.agents.read_axes(model.columns.heading), population.records);
+    }
+    for (std::size_t index = 0; index < model.snapshots.size(); ++index) {
+        NeighborSnapshot& snapshot = state.snapshots[index];
+        if (!model.snapshots[index].is_stale())
+            list_records(state, model.snapshot_searches[index], snapshot.noted,
+                         snapshot.now.read_axes(model.columns.heading), snapshot.records);
+    }
     while (state.sensed.size() < model.sensed.size()) state.sensed.emplace_back(*state.device);
     for (std::size_t i = 0; i < model.sensed.size(); ++i)
         copy_sensed(model, state, model.sensed[i], state.sensed[i]);
@@ -184,11 +224,15 @@ NeighborView neighbor_view_for(const Model& model, State& state, std::size_t spe
     neighbor_view.huddle = Reach::of(model.world, layout, own.row_height);
     for (int axis = 0; axis < model.world.dimensions; ++axis)
         neighbor_view.counts_a_unit[axis] = static_cast<float>(
-            static_cast<double>(Word{1} << layout.fold[axis]) / model.world.unit[axis]);
-    neighbor_view.row_height =
-        static_cast<float>((rule.snapshot ? state.snapshots[*rule.snapshot].noted
-                                          : state.populations[rule.whom.front()].agents)
-                               .row_height);
+            static_cast<double>(std::uint64_t{1} << layout.fold[axis]) / model.world.unit[axis]);
+    const SortedPoints& noted = rule.snapshot ? state.snapshots[*rule.snapshot].noted
+                                              : state.populations[rule.whom.front()].agents;
+    neighbor_view.has_tall_rows = noted.row_height >= senses.range;
+    const Column& records = rule.snapshot ? state.snapshots[*rule.snapshot].records
+                                          : state.populations[rule.whom.front()].records;
+    if (records.size() > 0) neighbor_view.records = records.data();
+    neighbor_view.count = noted.count();
+    neighbor_view.row_height = static_cast<float>(noted.row_height);
     return neighbor_view;
 }
 

@@ -7,7 +7,8 @@ namespace throng {
 Population::Population(Device& device, int dimensions)
     : agents(device, dimensions, AgentColumns(dimensions).count),
       totals(device, StateColumns::max_totals),
-      sorter(device) {}
+      sorter(device),
+      records(device) {}
 
 std::array<Word*, 3> axes_of(std::vector<Column>& columns) {
     std::array<Word*, 3> axes{};
@@ -18,7 +19,8 @@ std::array<Word*, 3> axes_of(std::vector<Column>& columns) {
 NeighborSnapshot::NeighborSnapshot(Device& device, int dimensions)
     : noted(device, dimensions, dimensions + 3),
       sorter(device),
-      now(device, dimensions, slot_column() + 1) {}
+      now(device, dimensions, slot_column() + 1),
+      records(device) {}
 
 State::State(Device& on, const Model& model) : device(&on), by_global_index(on) {
     for (std::size_t i = 0; i < model.species.size(); ++i)
@@ -48,7 +50,16 @@ void State::replace_agents(const Model& model, std::size_t species, SortedPoints
     population.scratch.clear();
     for (Word i = 0; i < model.species[species].state.scratch_count; ++i)
         population.scratch.emplace_back(*device, population.agents.count());
-    population.sorter.sort(model.world, model.species[species].row_height, population.agents);
+    sort(model, species);
+}
+
+void State::sort(const Model& model, std::size_t species, const Word* dropped) {
+    Population& population = populations[species];
+    const Species& own = model.species[species];
+    if (own.is_loosely_sorted) population.row_height = 0;
+    population.sorter.sort(model.world,
+                           population.row_height > 0 ? population.row_height : own.row_height,
+                           population.agents, dropped);
 }
 
 void State::adopt(const Model& before, const Model& model) {
@@ -59,7 +70,7 @@ void State::adopt(const Model& before, const Model& model) {
             snapshots.emplace_back(*device, model.world.dimensions);
     }
     for (Population& population : populations) population.script_columns.clear();
-    if (before.grid != model.grid) {
+    if (before.grid != model.grid || before.folded_grid != model.folded_grid) {
         grid.computing = {};
         grid = {};
     }

@@ -22,12 +22,14 @@ struct Population {
     Population(Device& device, int dimensions);
 
     SortedPoints agents;
+    double row_height = 0;  ///< as fitted; 0 for that of the Species
     Word next_id = 0;
     std::uint64_t dead = 0;
     std::vector<Place> fallen;     ///< see SpeciesFrame
     Buffer<std::uint64_t> totals;  ///< for those of DeclaredState
 
     Sorter sorter;
+    Column records;  ///< see NeighborView; empty if they would not pay
     // By axis, and all zero between steps, so that they need no sorting.
     std::vector<Column> wish;
     std::vector<Column> drift;  ///< empty unless the species is carried
@@ -68,11 +70,13 @@ struct NeighborSnapshot {
     std::size_t slot_column() const { return 2 * id_column(); }  ///< NeighborView::slot_now
 
     SortedPoints noted;
+    double row_height = 0;  ///< as fitted; 0 for that of the plan
     bool is_taken = false;
 
     Sorter sorter;
     /// By slot of `noted`, and renewed each step.
     SortedPoints now;
+    Column records;
 };
 
 /// All that a step changes.
@@ -85,6 +89,9 @@ struct State {
 
     /// Makes `agents`, which lie on the host in any order, those of a species.
     void replace_agents(const Model& model, std::size_t species, SortedPoints agents);
+
+    /// By cell. `dropped` is as for Sorter::sort.
+    void sort(const Model& model, std::size_t species, const Word* dropped = nullptr);
 
     /// Drops the snapshots and fields that a changed model cannot use, for the next step to make
     /// anew.

@@ -36,6 +36,9 @@ struct Senses : RuleBase {
     float all_round_range = 0;  ///< world units; nearer than this, there is no blind angle
 };
 
+/// The most of the nearest that a sensor lists.
+inline constexpr Word max_listed = 7;
+
 /// A sensing agent's slot in a view that it is no part of, and in one noted before it was added.
 inline constexpr Word not_a_member = 0xfffffffe;
 inline constexpr Word added_since = 0xffffffff;
@@ -58,8 +61,12 @@ struct NeighborView {
     }
 
     GridView noted;
+    Word count = 0;
     Axes position{};
     Axes heading{};
+    /// The two again, side by side for each agent, for lanes that each read another: 4 words an
+    /// agent in 2-D, and 8 in 3-D. May be null.
+    const Word* records = nullptr;
     const Word* id = nullptr;
     const Word* species = nullptr;   ///< null if all are of one species
     const Word* slot_now = nullptr;  ///< in its species, or `gone`; null unless the view is stale
@@ -80,9 +87,19 @@ struct NeighborView {
     Reach huddle;                          ///< the height of the sensing agents' rows
     std::array<float, 3> counts_a_unit{};  ///< folded
     float row_height = 0;                  ///< of `noted`, in world units
-    float least_cosine = -1;  ///< of the angle from the heading to a neighbor that is seen
+    float least_cosine = -1;     ///< of the angle from the heading to a neighbor that is seen
+    bool has_tall_rows = false;  ///< at least as tall as the range
     bool obstacles_hide = false;
     bool ground_hides = false;
+};
+
+/// A Gaussian of height 1 that is summed by pairs, and perhaps a narrower one that is added to it.
+struct PairKernel {
+    float width = 0;
+    float reach = 0;            ///< at most 12 widths, and no more than the rule senses
+    float inner_steepness = 0;  ///< the square of the ratio of the widths
+    float inner_reach = 0;
+    float inner_height = 0;
 };
 
 /// The fields on a grid that a rule reads in place of neighbors.
@@ -112,7 +129,8 @@ struct Steering {
     const Word* last_speed = nullptr;  ///< floats: the length of the last move
     NeighborView neighbor_view;        ///< only for a rule that senses others
     GridFields grid;
-    Word sensed_count = 0;  ///< the living of the species that the rule senses
+    std::array<Word*, 3> shared_pull{};  ///< see Rule; null for none
+    Word sensed_count = 0;               ///< the living of the species that the rule senses
     Word species = 0;
     Word first_global_index = 0;
     Catches* catches = nullptr;  ///< null unless a script asks who has caught what
@@ -128,6 +146,7 @@ struct RuleJob {
 
     THRONG_ANYWHERE Word count() const { return steering.count; }
     int dimensions() const { return steering.surfaces.world.dimensions; }
+    bool searches() const { return steering.neighbor_view.count > 32 && !steering.grid.in_use; }
 };
 
 }  // namespace throng

@@ -7,6 +7,7 @@
 #include "throng/agents/fire/casualties.h"
 #include "throng/agents/scripts/patches.h"
 #include "throng/agents/scripts/running.h"
+#include "throng/agents/step/grid_fit.h"
 #include "throng/core/error.h"
 #include "throng/space/sorter.h"
 
@@ -20,6 +21,7 @@ void run_rules(const Model& model, const Environment& environment, State& state,
     for (std::size_t index = 0; index < model.species.size(); ++index) {
         if (state.populations[index].agents.count() == 0 || model.species[index].is_driven)
             continue;
+        if (for_morale && !model.species[index].morale) continue;
         Steering steering = steering_of(model, environment, state, index);
         for (const Rule& rule : model.species[index].rules) {
             if (rule.feeds_morale == for_morale && aim(model, state, state, index, rule, steering))
@@ -33,6 +35,7 @@ void move_species(const Model& model, const Environment& environment, State& sta
     const Species& species = model.species[index];
     Population& population = state.populations[index];
     SortedPoints& agents = population.agents;
+    if (agents.count() == 0) return;
     if (species.runs_scripts() && part != MoveJob::Part::finish)
         take_up_headings(model, state, index);
     StateColumns columns = state.columns(model, index);
@@ -77,7 +80,7 @@ void renew_population(const Model& model, State& state, std::size_t index, const
     const Species& species = model.species[index];
     const bool may_skip_sort = species.is_loosely_sorted && state.device->is_host();
     if (!may_skip_sort || state.step % steps_between_loose_sorts == 0) {
-        population.sorter.sort(model.world, species.row_height, population.agents, dying);
+        state.sort(model, index, dying);
     } else if (dying) {
         thin_out(population.agents, dying);
     }
@@ -100,6 +103,7 @@ Steering steering_of(const Model& model, const Environment& environment, State& 
             agents.columns[model.columns.last_speed].data(),
             {},
             {},
+            {},
             0,
             static_cast<Word>(species),
             state.first_global_index(species),
@@ -111,6 +115,7 @@ Steering steering_of(const Model& model, const Environment& environment, State& 
 bool aim(const Model& model, State& sensed, State& steered, std::size_t species, const Rule& rule,
          Steering& steering) {
     Population& population = steered.populations[species];
+    steering.neighbor_view.count = 0;
     if (rule.senses) {
         if (!rule.snapshot && sensed.populations[rule.whom.front()].agents.count() == 0)
             return false;
@@ -129,6 +134,9 @@ bool aim(const Model& model, State& sensed, State& steered, std::size_t species,
     for (const std::size_t other : rule.whom)
         steering.sensed_count += sensed.populations[other].agents.count();
     steering.grid = fields_for(model, sensed, species, population.agents, rule);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        steering.shared_pull[axis] =
+            rule.shared_pull[axis].exists() ? steering.state[rule.shared_pull[axis]] : nullptr;
     steering.wish = axes_of(rule.carries ? population.drift : population.wish);
     steered.select_own(model, species, rule.first_variation, steering.state);
     return true;
@@ -218,6 +226,7 @@ void settle(const Model& model, const Environment& environment, State& state) {
         if (dying) dying += before;
     }
     if (model.has_casualties) mourn(model, state);
+    if (state.step % steps_between_grid_fits == 0) fit_grids(model, state);
     if (!effects.failure.empty()) throw InputError(effects.failure);
 }
 

@@ -29,8 +29,10 @@ std::vector<Chart> morale_charts(const Engine& engine) {
     // The sums that the next step will act on, taken from a copy so that the run stays as it is.
     const Model& model = engine.model;
     State copy(*engine.host, model);
-    for (std::size_t index = 0; index < model.species.size(); ++index)
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        copy.populations[index].row_height = engine.state.populations[index].row_height;
         copy.replace_agents(model, index, {*engine.host, engine.state.populations[index].agents});
+    }
     sense(model, copy);
     count_sides(model, engine.environment, copy);
 

@@ -244,8 +244,6 @@ private:
     void move() {
         if (const std::optional<Morale>& morale = species_.morale)
             told_.facts.push_back({"next boldness", number_in(model_.column_of(morale->boldness))});
-        for (std::size_t index = 0; index < model_.species.size(); ++index)
-            if (index != index_) fill_script_columns(model_, engine_.environment, alone_, index);
         throng::move(model_, engine_.environment, engine_.state, alone_);
         told_.facts.push_back({"next speed", number_in(model_.columns.last_speed), speed_unit});
         told_.facts.push_back({"next turn", degrees_between(told_.heading, heading()), "degrees"});

@@ -77,7 +77,8 @@ SortedPoints merged(const Engine& engine, const std::vector<std::size_t>& member
                         all.columns[column].data() + first);
         first += own->count();
     }
-    Sorter(*engine.host).sort(model.world, model.species[members.front()].row_height, all);
+    Sorter(*engine.host)
+        .sort(model.world, engine.state.populations[members.front()].agents.row_height, all);
     return all;
 }
 

@@ -20,7 +20,8 @@ Raster empty_viewshed(const Engine& engine, std::size_t observers) {
     if (engine.model.ground_hides && !engine.model.obstacles_hide) {
         width = scenery.terrain->heights.width;
         height = scenery.terrain->heights.height;
-        const double parts = std::max(std::floor(enough_cells / std::max(width, height)), 1.0);
+        // Odd, so that one has the cell's own center.
+        const double parts = 2 * std::floor(enough_cells / std::max(width, height) / 2) + 1;
         width *= parts;
         height *= parts;
     }

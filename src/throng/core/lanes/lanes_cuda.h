@@ -48,6 +48,7 @@ THRONG_LANES Word count_lanes(Mask a) { return a ? 1 : 0; }
 THRONG_LANES Mask first_lanes(Word count) { return count > 0; }
 THRONG_LANES Word first_lane(Mask) { return 0; }
 
+THRONG_LANES Floats in_order(Floats a) { return a; }
 THRONG_LANES Floats sqrt(Floats a) { return __fsqrt_rn(a); }
 THRONG_LANES Floats min(Floats a, Floats b) { return fminf(a, b); }
 THRONG_LANES Floats max(Floats a, Floats b) { return fmaxf(a, b); }

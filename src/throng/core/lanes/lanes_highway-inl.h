@@ -103,8 +103,11 @@ void launch(Device& device, const Job& job, const Table& by_target) {
     hwy::ChosenTarget chosen;
     chosen.Update(device.simd_target());
     const auto run = by_target[std::size(by_target) == 1 ? 0 : chosen.GetIndex()];
-    // Below a few thousand agents, waking a thread costs more than it saves.
-    const std::size_t grain = job.count() > 2048 ? 256 : 2048;
+    // Below a few thousand agents, waking a thread costs more than it saves, unless they search.
+    std::size_t grain = job.count() > 2048 ? 256 : 2048;
+    if constexpr (requires { job.searches(); }) {
+        if (job.searches() && job.count() >= 192 && job.count() <= 2048) grain = 64;
+    }
     device.workers().for_ranges(job.count(), grain, [&](std::size_t begin, std::size_t end) {
         run(job, static_cast<Word>(begin), static_cast<Word>(end));
     });
@@ -190,11 +193,27 @@ THRONG_LANES Words truncate(Floats value) { return Words(hn::BitCast(WordTag(), 
 THRONG_LANES Words counting_from(Word first) { return Words(hn::Iota(WordTag(), 0)) + first; }
 THRONG_LANES Words load(const Word* from) { return Words(hn::LoadU(WordTag(), from)); }
 THRONG_LANES void store(Word* to, Words value) { hn::StoreU(value.raw, WordTag(), to); }
-THRONG_LANES Words gather(const Word* from, Words index) { return Words(hn::GatherIndex(WordTag(), from, as_ints(index))); }
 
 THRONG_LANES std::int32_t least_signed(Words value) { return hn::GetLane(hn::MinOfLanes(IntTag(), as_ints(value))); }
 THRONG_LANES std::int32_t greatest_signed(Words value) { return hn::GetLane(hn::MaxOfLanes(IntTag(), as_ints(value))); }
 // clang-format on
+
+THRONG_LANES Words gather(const Word* from, Words index) {
+#if HWY_TARGET == HWY_AVX2
+    // The instruction for this is microcode on AMD's processors, and on Intel's since Downfall.
+    std::array<std::int32_t, lane_count> at;
+    hn::StoreU(as_ints(index), IntTag(), at.data());
+    asm("" : "+m"(at));  // loading them is quicker than the extractions that a compiler prefers
+    const auto one = [&](int lane) THRONG_INLINE_LAMBDA { return Words(from[at[lane]]).raw.raw; };
+    const auto two = [&](int lane) THRONG_INLINE_LAMBDA {
+        return _mm256_blend_epi32(one(lane), one(lane + 1), 0xaa);
+    };
+    return Words(hn::Vec<WordTag>{_mm256_blend_epi32(
+        _mm256_blend_epi32(two(0), two(2), 0xcc), _mm256_blend_epi32(two(4), two(6), 0xcc), 0xf0)});
+#else
+    return Words(hn::GatherIndex(WordTag(), from, as_ints(index)));
+#endif
+}
 
 struct WideProduct {
     Words high;
@@ -213,6 +232,15 @@ THRONG_LANES WideProduct multiply_wide(Words a, Words b) {
     return {Words(hn::OddEven(odd, hn::Shuffle2301(even))),
             Words(hn::OddEven(hn::Shuffle2301(odd), even))};
 #endif
+}
+
+/// `value`, computed here and not later. GCC would otherwise finish one of several interleaved
+/// computations before it begins the next.
+THRONG_LANES Floats in_order(Floats value) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && !defined(__clang__)
+    asm volatile("" : "+v"(value.raw.raw));
+#endif
+    return value;
 }
 
 /// The first lane in which the mask is set; there must be one.

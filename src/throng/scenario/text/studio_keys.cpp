@@ -17,11 +17,11 @@ namespace {
 using Names = std::vector<std::string>;
 using Warn = std::function<void(const std::string&)>;
 
-constexpr std::size_t max_listed = 100;
+constexpr std::size_t max_list_length = 100;
 
 Value spelled_out(const Settings& settings, const Value& typed) {
     if (typed.is_list()) {
-        if (typed.list().size() > max_listed) return typed;
+        if (typed.list().size() > max_list_length) return typed;
         Value::List items = typed.list();
         for (Value& item : items) item = spelled_out(settings, item);
         return items;
@@ -97,8 +97,8 @@ public:
 
 private:
     void check_length(const std::string& path, std::size_t length) const {
-        if (length > max_listed)
-            settings_.refuse(path, fmt::format("there are {}; the most is {}", length, max_listed));
+        if (length > max_list_length)
+            settings_.refuse(path, fmt::format("there are {}; the most is {}", length, max_list_length));
     }
 
     void check_path(const std::string& typed) const { studio_parameters(settings_, typed); }
@@ -195,7 +195,7 @@ void spell_out_studio_paths(Settings& settings) {
     if (!settings.has_table("studio")) return;
     Names keys{"studio.controls"};
     for (const std::string& name : settings.names("studio.compare"))
-        if (keys.size() <= max_listed) keys.push_back("studio.compare." + name + ".vary");
+        if (keys.size() <= max_list_length) keys.push_back("studio.compare." + name + ".vary");
     std::vector<Settings::Given> changes;
     for (const std::string& key : keys) {
         const auto given = settings.given().values.find(key);
