@@ -65,7 +65,9 @@ struct World {
     double shortest_side() const {
         return std::fmin(std::fmin(size[0], size[1]), size[dimensions - 1]);
     }
-    double longest_side() const { return std::fmax(std::fmax(size[0], size[1]), size[2]); }
+    THRONG_ANYWHERE double longest_side() const {
+        return std::fmax(std::fmax(size[0], size[1]), size[2]);
+    }
 };
 
 THRONG_ANYWHERE inline Point plus(const Point& a, const Point& b) {
