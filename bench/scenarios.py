@@ -22,9 +22,19 @@ from pathlib import Path
 
 BENCH = Path(__file__).parent
 ROUNDS = 5
-SCENARIOS = (
-    "bait-ball school-3d reef attrition starlings fish-school city flank couzin panic million-fish"
-).split()
+SCENARIOS = [
+    "bait-ball",
+    "school-3d",
+    "reef",
+    "attrition",
+    "starlings",
+    "fish-school",
+    "city",
+    "flank",
+    "couzin",
+    "panic",
+    "million-fish",
+]
 
 
 @dataclass(frozen=True)

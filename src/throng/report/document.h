@@ -11,6 +11,10 @@
 #include "throng/report/units.h"
 #include "throng/simulation/frame.h"
 
+namespace throng {
+struct Battlefield;
+}
+
 namespace throng::report {
 
 // Every string here is plain text, but for Figure::svg and Picture::png.
@@ -86,6 +90,7 @@ Document opening(const std::string& kind, const Experiment& experiment);
 std::optional<Frame> close_up(const Frame& frame);
 
 /// Gives the picture its image. If that is a close-up, the caption is made to say so.
-void draw_into(Picture& picture, const Frame& frame, const Conversion& length = {});
+void draw_into(Picture& picture, const Frame& frame, const Conversion& length = {},
+               const Battlefield* battlefield = nullptr);
 
 }  // namespace throng::report

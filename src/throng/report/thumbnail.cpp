@@ -5,6 +5,7 @@
 #include "throng/draw/picture.h"
 #include "throng/report/document.h"
 #include "throng/report/words.h"
+#include "throng/simulation/battlefield.h"
 
 namespace throng::report {
 namespace {
@@ -77,9 +78,12 @@ std::optional<Frame> close_up(const Frame& frame) {
     return near;
 }
 
-void draw_into(Picture& picture, const Frame& frame, const Conversion& length) {
-    const std::optional<Frame> near = close_up(frame);
-    picture.png = draw_thumbnail(near ? *near : frame, picture_width);
+void draw_into(Picture& picture, const Frame& frame, const Conversion& length,
+               const Battlefield* battlefield) {
+    // A close-up moves only the living.
+    const bool is_fight = battlefield && battlefield->has_fire;
+    const std::optional<Frame> near = is_fight ? std::nullopt : close_up(frame);
+    picture.png = draw_thumbnail(near ? *near : frame, picture_width, battlefield);
     if (!near) return;
     picture.caption += " Close-up: " + number(length.factor * near->scenery.size[0], 2) + " of " +
                        number(length.factor * frame.scenery.size[0]) +

@@ -8,6 +8,7 @@
 #include "throng/report/sweep/figures.h"
 #include "throng/report/words.h"
 #include "throng/scenario/advance.h"
+#include "throng/simulation/battlefield.h"
 
 namespace throng::report {
 namespace {
@@ -98,9 +99,11 @@ void run_again(Picture& picture, const SweepContext& context, const RunResult& r
             picture.caption += " No picture: the report was interrupted.";
         else if (simulation->hash_text() != run.hash)
             picture.caption += " No picture: run again, it did not reach the stored hash.";
-        else
+        else {
+            const Battlefield field = battlefield_of(*simulation);
             draw_into(picture, simulation->frame(),
-                      conversion_for(context.plan().experiment(), "world units"));
+                      conversion_for(context.plan().experiment(), "world units"), &field);
+        }
     } catch (const std::exception& failure) {
         picture.caption += std::string(" No picture: ") + failure.what();
     }
