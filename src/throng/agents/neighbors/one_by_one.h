@@ -31,7 +31,7 @@ inline bool is_in_sight(const Surfaces& surfaces, bool obstacles_hide, const Pla
         !any(lanes::over_ground(surfaces, lanes::in_all_lanes<2>(from), lanes::in_all_lanes<2>(to),
                                 lanes::first_lanes(1))))
         return false;
-    return !(obstacles_hide && surfaces.exist && blocks_sight(surfaces, from, to));
+    return !obstacles_hide || !surfaces.exist || !blocks_sight(surfaces, from, to);
 }
 
 }  // namespace throng

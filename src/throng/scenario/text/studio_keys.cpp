@@ -98,7 +98,8 @@ public:
 private:
     void check_length(const std::string& path, std::size_t length) const {
         if (length > max_list_length)
-            settings_.refuse(path, fmt::format("there are {}; the most is {}", length, max_list_length));
+            settings_.refuse(path,
+                             fmt::format("there are {}; the most is {}", length, max_list_length));
     }
 
     void check_path(const std::string& typed) const { studio_parameters(settings_, typed); }
