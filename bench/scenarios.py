@@ -119,7 +119,7 @@ def race_cliffs(program: str) -> None:
 def race_threads(program: str) -> None:
     print("\nTwo threads; times the speed of one")
     for title, scenario, target in [
-        ("fish-school", "fish-school", 1.4),
+        ("fish-school", BENCH.parent / "scenarios" / "fish-school.toml", 1.4),
         ("100,000 fish", BENCH / "school-bench.toml", 1.8),
         ("a battle of 1,000,000", BENCH / "battle-bench.toml", 1.8),
     ]:
