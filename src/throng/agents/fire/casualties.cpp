@@ -7,7 +7,6 @@
 #include "throng/agents/neighbors/one_by_one.h"
 #include "throng/core/error.h"
 #include "throng/core/exponential.h"
-#include "throng/core/lanes/exponential-inl.h"
 
 namespace throng {
 namespace {
@@ -66,8 +65,8 @@ void take_hits(const Model& model, const Species& species, const StateColumns& s
 
 void add_losses(const Model& model, const Species& species, const Morale& morale,
                 const std::vector<Death>& deaths, SortedPoints& agents) {
-    const auto reach = static_cast<float>(mourning_widths * morale.width);
-    const float per_square = -0.5F * HWY_NAMESPACE::log2_of_e / (morale.width * morale.width);
+    const double width = morale.width;
+    const double reach = mourning_widths * width;
     const GridView grid = agents.grid();
     const Reach cells = Reach::of(model.world, grid.layout, reach);
     Column& losses = agents.columns[model.column_of(morale.losses)];
@@ -76,10 +75,9 @@ void add_losses(const Model& model, const Species& species, const Morale& morale
         const float presence = model.species[death.species].presence;
         for_each_candidate(model.world, grid, cells, death.place, [&](Word slot) {
             const Point offset = model.world.offset(death.place, agents.place(slot));
-            const auto squared = static_cast<float>(dot(offset, offset));
+            const double squared = dot(offset, offset);
             if (squared >= reach * reach) return;
-            const float share =
-                float_of(spread(words_of(HWY_NAMESPACE::power_of_two(squared * per_square)))[0]);
+            const auto share = static_cast<float>(exponential(-squared / (2 * width * width)));
             losses[slot] = bits_of(float_of(losses[slot]) + presence * share);
         });
     }

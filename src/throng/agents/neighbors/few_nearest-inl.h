@@ -215,7 +215,7 @@ private:
         Words index = select(lanes_, Words(sifted_), Words(0x7fffff00U));
         // Most candidates are farther than all that are held, so those are dropped first.
         constexpr Word most = 24;
-        std::array<Word, (most + 1) * lane_count> nearer;
+        std::array<Word, std::size_t{most + 1} * lane_count> nearer;
         for (const Word *slot = queued() + sifted_, *end = queued() + end_; slot < end;) {
             const Words bound = keys_[Held - 1];
             Word* kept = nearer.data();

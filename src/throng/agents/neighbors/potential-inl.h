@@ -117,13 +117,14 @@ private:
     /// Each lane lists its own, so that a test of sight serves all lanes.
     THRONG_RARELY Sums sum_those_in_sight() const {
         constexpr Word capacity = 64;
-        std::array<Word, (capacity + 1) * lane_count> slots;
+        std::array<Word, std::size_t{capacity + 1} * lane_count> slots;
         Words lengths = 0U;
         Word rows = 0;
         Sums sums = zeros();
         const auto test_and_add = [&]() THRONG_INLINE_LAMBDA {
             for (Word row = 0; any(below(row, lengths)); ++row) {
-                const Words slot = only(below(row, lengths), load(&slots[row * lane_count]));
+                const Words slot =
+                    only(below(row, lengths), load(&slots[std::size_t{row} * lane_count]));
                 const Sighting sighting = sensor_.noted(slot, below(row, lengths));
                 std::array<Floats, 1> share{sighting.distance_squared * factor_};
                 evaluate(share);
