@@ -27,7 +27,7 @@ void for_each_candidate(const World& world, const GridView& grid, const Reach& r
 inline bool is_in_sight(const Surfaces& surfaces, bool obstacles_hide, const Place& from,
                         const Place& to) {
     namespace lanes = HWY_NAMESPACE;
-    if (surfaces.relief.heights &&
+    if (surfaces.relief.heights != nullptr &&
         !any(lanes::over_ground(surfaces, lanes::in_all_lanes<2>(from), lanes::in_all_lanes<2>(to),
                                 lanes::first_lanes(1))))
         return false;

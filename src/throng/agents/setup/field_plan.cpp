@@ -83,15 +83,19 @@ bool takes_grid(const Settings& settings, Model& model, const FieldGrid& grid) {
            (grid.bytes <= most_bytes_unasked && grid_is_quicker(settings, model, grid));
 }
 
+bool climbs_what_is_counted(const Rule& climb, const Rule& count) {
+    if (!count.potential || !climb.potential) return false;
+    const Potential& climbed = *climb.potential;
+    return count.feeds_morale && !climb.feeds_morale && climb.whom == count.whom &&
+           !climbed.has_headings && climbed.gaussians.size() == 1 &&
+           climbed.widest() == count.potential->widest();
+}
+
 /// Soldiers often go for the enemies that they count, and both can then be done in one pass.
 void share_pulls(int dimensions, Species& species) {
     for (Rule& count : species.rules) {
         for (Rule& climb : species.rules) {
-            if (!count.feeds_morale || !count.potential || !climb.potential || climb.feeds_morale ||
-                climb.potential->has_headings || climb.whom != count.whom ||
-                climb.potential->gaussians.size() > 1 ||
-                climb.potential->widest() != count.potential->widest())
-                continue;
+            if (!climbs_what_is_counted(climb, count)) continue;
             if (!count.shared_pull[0].exists() &&
                 species.state.scratch_count + dimensions <= StateColumns::max_scratch) {
                 for (int axis = 0; axis < dimensions; ++axis)

@@ -70,7 +70,8 @@ public:
             for (std::int64_t row = y - near[1]; row <= y + near[1]; ++row) {
                 const std::optional<Place>* line = &table[wrapped(row, 1) * cells[0]];
                 for (std::int64_t i = 0, column = wrapped(x - near[0], 0); i <= 2 * near[0]; ++i) {
-                    if (line[column] && are_apart(*line[column], center)) return false;
+                    const std::optional<Place>& other = line[column];
+                    if (other && are_apart(*other, center)) return false;
                     if (++column == cells[0]) column = 0;
                 }
             }
