@@ -16,9 +16,6 @@ namespace {
 using testing::HasSubstr;
 using Json = nlohmann::json;
 
-#define SKIP_WITHOUT(program) \
-    if (shell("command -v " program).status != 0) GTEST_SKIP() << program " is not installed"
-
 std::string hash_in(const Json& summary) {
     return summary.at("hash").get<std::string>();
 }

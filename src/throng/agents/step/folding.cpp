@@ -106,6 +106,29 @@ std::vector<Word> laps_to_try(const World& world, int axis, double reach) {
     return all;
 }
 
+double cost_by_pairs(const Model& model, const State& state) {
+    // Each count, times the density that its agents are in.
+    std::array<double, Model::max_species> crowding{};
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        const SortedPoints& agents = state.populations[index].agents;
+        if (agents.count() > 0 && !model.species[index].is_loosely_sorted)
+            crowding[index] = agents.count() * local_density(*state.device, model.world, agents);
+    }
+    double cost = 0;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        for (const Rule& rule : model.species[index].rules) {
+            if (!rule.potential) continue;
+            const double side = 2 * rule.potential->reach();
+            const double count = state.populations[index].agents.count();
+            for (const std::size_t other : rule.whom)
+                cost += cost_of_pair *
+                        std::min(count * state.populations[other].agents.count(),
+                                 side * side * std::sqrt(crowding[index] * crowding[other]));
+        }
+    }
+    return cost;
+}
+
 }  // namespace
 
 std::optional<Lattice> folded_lattice(const Model& model, const FieldGrid& grid,
@@ -117,30 +140,11 @@ std::optional<Lattice> folded_lattice(const Model& model, const FieldGrid& grid,
         for (const Gaussian& gaussian : field.gaussians)
             reach = std::max(reach, Potential{{gaussian}}.reach() * 1.0);
 
-    std::array<double, Model::max_species>
-        crowding{};  // count × the density that its agents are in
-    for (std::size_t index = 0; index < model.species.size(); ++index) {
-        const SortedPoints& agents = state.populations[index].agents;
-        if (agents.count() > 0 && !model.species[index].is_loosely_sorted)
-            crowding[index] = agents.count() * local_density(*state.device, world, agents);
-    }
-    double by_pairs = 0;
-    for (std::size_t index = 0; index < model.species.size(); ++index) {
-        for (const Rule& rule : model.species[index].rules) {
-            if (!rule.potential) continue;
-            const double side = 2 * rule.potential->reach();
-            const double count = state.populations[index].agents.count();
-            for (const std::size_t other : rule.whom)
-                by_pairs += cost_of_pair *
-                            std::min(count * state.populations[other].agents.count(),
-                                     side * side * std::sqrt(crowding[index] * crowding[other]));
-        }
-    }
-
     // Pairs are exact, so they stay unless a grid is clearly quicker.
     const auto transforms = static_cast<double>(grid.sources.size() + grid.plan.fields.size());
     const double most_nodes =
-        std::min(by_pairs / 2 / cost_of_node, most_bytes_unasked / 32) / transforms;
+        std::min(cost_by_pairs(model, state) / 2 / cost_of_node, most_bytes_unasked / 32) /
+        transforms;
     const double most_area = most_nodes * grid.cell * grid.cell;
     if (most_area < 8 * reach * reach) return std::nullopt;
     Tiles tiles(world, reach);

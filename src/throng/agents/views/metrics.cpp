@@ -282,6 +282,17 @@ std::vector<Members> alliances(const Model& model) {
     return sides;
 }
 
+void add_infos_of_state(const Census& census, const Subject& subject,
+                        std::vector<MetricInfo>& infos) {
+    for (const StateVariable& variable : census.shown_state(subject.name)) {
+        const std::size_t mean = infos.size();
+        for (const char* ending : moment_endings)
+            infos.push_back(
+                {join_path(subject.name, variable.name) + ending, subject.name, variable.unit});
+        if (variable.is_headline) infos[mean].headline = 2;
+    }
+}
+
 }  // namespace
 
 Sides sides_of(const Model& model) {
@@ -320,13 +331,7 @@ std::vector<MetricInfo> metric_infos_of(const Engine& engine) {
             if (infos.back().role == MetricInfo::Role::living && census.spawns())
                 infos.back().headline = 1;
         }
-        for (const StateVariable& variable : census.shown_state(subject.name)) {
-            const std::size_t mean = infos.size();
-            for (const char* ending : moment_endings)
-                infos.push_back(
-                    {join_path(subject.name, variable.name) + ending, subject.name, variable.unit});
-            if (variable.is_headline) infos[mean].headline = 2;
-        }
+        add_infos_of_state(census, subject, infos);
     }
     for (const Patch& patch : engine.model.patches)
         for (const char* ending : patch_endings) infos.push_back({patch.name + ending, patch.name});
