@@ -98,6 +98,13 @@ TEST(Fire, HitsByRateDistanceAndCover) {
     }
 }
 
+TEST(Fire, FollowsItsFormulaUnderARangeFarBeyondTheWorld) {
+    const auto fight = start_at(shooting_range({"fire.range=1e7", "fire.hit=1 if r < 61 else 0"}),
+                                {{"red", {{10, 10}}}, {"blue", {{70, 10}, {72, 10}}}});
+    EXPECT_EQ(metric(run(*fight, 5), "red.hits"), 1);
+    EXPECT_EQ(metric(*fight, "red.shots"), 5);
+}
+
 TEST(Fire, AtRandomSpreadsEvenlyAndAtAnAreaHitsEachByItself) {
     for (const int targets : {4, 60}) {
         std::vector<Point> blue;

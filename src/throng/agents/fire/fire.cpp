@@ -11,8 +11,7 @@
 namespace throng {
 namespace {
 
-std::vector<float> chances_of_a_hit(const RuleSource& source) {
-    const double range = source.get("range").number();
+std::vector<float> chances_of_a_hit(const RuleSource& source, double range) {
     const std::vector<double> chances = tabulate(source.settings, source.path("hit"), range);
     const auto [least, most] = std::minmax_element(chances.begin(), chances.end());
     if (*least >= 0 && *most <= 1) return {chances.begin(), chances.end()};
@@ -68,7 +67,13 @@ void finish_fire(const RuleSource& source, Fire& rule, BoundRule& bound) {
         };
     }
 
-    const auto chances = std::make_shared<const std::vector<float>>(chances_of_a_hit(source));
+    const auto& size = source.world.size;
+    const double longest =
+        std::min(source.get("range").number(),
+                 std::sqrt(size[0] * size[0] + size[1] * size[1] + size[2] * size[2]));
+    rule.longest_shot = static_cast<float>(longest);
+    const auto chances =
+        std::make_shared<const std::vector<float>>(chances_of_a_hit(source, longest));
     rule.hit = chances->data();
     bound.steer = [rule, chances](Device& device, const Environment&, const Steering& steering) {
         shoot(device, {steering, rule});

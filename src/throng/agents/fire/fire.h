@@ -9,7 +9,8 @@ struct Fire : Senses {
 
     ByMood rate;
     Word target = 0;
-    const float* hit = nullptr;  ///< the chance in each of the `stretches` of the range
+    float longest_shot = 0;      ///< the range, or the world's diagonal if that is less
+    const float* hit = nullptr;  ///< the chance in each of its `stretches`
     Ref<StateVariable> ammunition;
     Ref<Total> shots;
     Ref<Total> hits;

@@ -15,7 +15,7 @@ THRONG_LANES Floats chance_of_hit(const RuleJob<Fire>& job, const Sensor<D>& sen
                                   Mask lanes) {
     const Places<D> there = read_places<D>(sensor.neighbor_view.position, slot);
     const Vector<D> offset = offset_between<D>(job.steering.surfaces.world, sensor.position, there);
-    const Floats stretch = sqrt(dot(offset, offset)) * (stretches / job.rule.range);
+    const Floats stretch = sqrt(dot(offset, offset)) * (stretches / job.rule.longest_shot);
     Floats chance = floats_of(gather(reinterpret_cast<const Word*>(job.rule.hit),
                                      truncate(only(lanes, min(stretch, stretches - 1.0F)))));
     if constexpr (D == 2) {
