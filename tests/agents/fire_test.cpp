@@ -147,7 +147,7 @@ TEST(Fire, StopsWithTheMood) {
 TEST(Fire, TakesTheTargetsThatAPlainSearchDoes) {
     check_property(60, [](std::uint32_t seed) {
         std::mt19937 random(seed);
-        const double reach = 3 + random() % 90;
+        const auto reach = static_cast<double>(3 + random() % 90);
         Settings settings = shooting_range(
             {random() % 2 == 0 ? "edges=wrap" : "edges=walls", "hit=0", "block_sight=true",
              "obstacles.count=" + std::to_string(random() % 40), "obstacles.radius=6",

@@ -48,21 +48,27 @@ double least_headroom(const Scenery& scenery, const Point& from, const Point& wa
     return least;
 }
 
+Raster random_hills(std::mt19937& random) {
+    const auto pick = [&](unsigned count) { return static_cast<double>(random() % count); };
+    Raster hills{
+        static_cast<Word>(1 + random() % 150), static_cast<Word>(1 + random() % 90), {}, 5, 5};
+    const double roughness = pick(3) * 0.7;
+    const double wave = 0.02 + pick(10) * 0.03;
+    for (Word cell = 0; cell < hills.width * hills.height; ++cell) {
+        const Word row = cell / hills.width;
+        hills.values.push_back(static_cast<float>(
+            900 + 6 * std::sin(cell % hills.width * wave) * std::cos(row * wave) +
+            roughness * pick(100) / 100));
+    }
+    return hills;
+}
+
 TEST(Sight, OverRandomHillsIsThatOfAPlainTest) {
     int hidden = 0;
     int seen = 0;
     check_property(40, [&](std::uint32_t seed) {
         std::mt19937 random(seed);
-        Raster hills{
-            static_cast<Word>(1 + random() % 150), static_cast<Word>(1 + random() % 90), {}, 5, 5};
-        const double roughness = random() % 3 * 0.7;
-        const double wave = 0.02 + random() % 10 * 0.03;
-        for (Word cell = 0; cell < hills.width * hills.height; ++cell) {
-            const Word row = cell / hills.width;
-            hills.values.push_back(static_cast<float>(
-                900 + 6 * std::sin(cell % hills.width * wave) * std::cos(row * wave) +
-                roughness * (random() % 100) / 100));
-        }
+        const Raster hills = random_hills(random);
         const double eye = random() % 2 == 0 ? 1.7 : 0.4;
         GivenInputs inputs;
         inputs.rasters["hills"] = hills;

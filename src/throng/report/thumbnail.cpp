@@ -81,7 +81,7 @@ std::optional<Frame> close_up(const Frame& frame) {
 void draw_into(Picture& picture, const Frame& frame, const Conversion& length,
                const Battlefield* battlefield) {
     // A close-up moves only the living.
-    const bool is_fight = battlefield && battlefield->has_fire;
+    const bool is_fight = battlefield != nullptr && battlefield->has_fire;
     const std::optional<Frame> near = is_fight ? std::nullopt : close_up(frame);
     picture.png = draw_thumbnail(near ? *near : frame, picture_width, battlefield);
     if (!near) return;

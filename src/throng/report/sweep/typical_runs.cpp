@@ -95,11 +95,11 @@ void run_again(Picture& picture, const SweepContext& context, const RunResult& r
         Run again{context.start(run.run, execution)};
         const ScenarioRun* simulation = again.simulation.get();
         if (!advance_or_throw(again, {.go_on = [&](std::int64_t) { return go_on(); },
-                                      .measures = [](std::int64_t) { return false; }}))
+                                      .measures = [](std::int64_t) { return false; }})) {
             picture.caption += " No picture: the report was interrupted.";
-        else if (simulation->hash_text() != run.hash)
+        } else if (simulation->hash_text() != run.hash) {
             picture.caption += " No picture: run again, it did not reach the stored hash.";
-        else {
+        } else {
             const Battlefield field = battlefield_of(*simulation);
             draw_into(picture, simulation->frame(),
                       conversion_for(context.plan().experiment(), "world units"), &field);
