@@ -65,9 +65,10 @@ void Draft::remove(Word slot) {
     ++gone_count_;
 }
 
-SortedPoints Draft::finish() && {
-    if (gone_count_ > 0) remove_marked(agents_, is_gone_);
-    return std::move(agents_);
+SortedPoints Draft::living() const {
+    SortedPoints living(*host_, agents_);
+    if (gone_count_ > 0) remove_marked(living, is_gone_);
+    return living;
 }
 
 void remove_marked(SortedPoints& agents, const std::vector<bool>& goes) {
@@ -98,11 +99,11 @@ std::vector<double> counts_of(const Engine& engine) {
 }
 
 void Drafts::settle(Engine& engine) {
-    if (drafts_.empty() && deaths_.empty()) return;
-    for (auto& [species, draft] : std::exchange(drafts_, {}))
-        engine.state.replace_agents(engine.model, species, std::move(draft).finish());
-    for (std::vector<Death>& deaths : std::exchange(deaths_, {})) {
-        engine.state.deaths = std::move(deaths);
+    // Each is dropped only once it is in, so that after want of memory the next call goes on.
+    for (auto draft = drafts_.begin(); draft != drafts_.end(); draft = drafts_.erase(draft))
+        engine.state.replace_agents(engine.model, draft->first, draft->second.living());
+    for (; !deaths_.empty(); deaths_.pop_front()) {
+        engine.state.deaths = deaths_.front();
         mourn(engine.model, engine.state);
     }
 }

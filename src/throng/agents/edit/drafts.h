@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <utility>
 #include <vector>
@@ -41,7 +42,7 @@ public:
     void append(const SortedPoints& rows);
     void remove(Word slot);
 
-    SortedPoints finish() &&;
+    SortedPoints living() const;
 
 private:
     Device* host_;
@@ -69,7 +70,7 @@ public:
 
 private:
     std::map<std::size_t, Draft> drafts_;
-    std::vector<std::vector<Death>> deaths_;
+    std::deque<std::vector<Death>> deaths_;
 };
 
 }  // namespace throng
