@@ -192,10 +192,10 @@ TEST(Links, DamagedOnesAreReadOrRefusedWithTheirLine) {
     });
 }
 
-/// Over 20 seeds, the cosine between east and the way of the naive in a run's second half.
+/// Over 60 seeds, the cosine between east and the way of the naive in a run's second half.
 Estimate accuracy(const Changes& changes) {
     std::vector<double> cosines;
-    for (int seed = 1; seed <= 20; ++seed) {
+    for (int seed = 1; seed <= 60; ++seed) {
         const auto group =
             start(changed(built_in("leaders", changes), {"seed=" + std::to_string(seed)}));
         run(*group, 200);

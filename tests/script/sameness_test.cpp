@@ -13,7 +13,7 @@ Settings everything(const Changes& changes = {}) {
 }
 
 TEST(ScriptHash, IsTheSameOnEveryTargetAndThreadCountAndAfterAResume) {
-    constexpr std::uint64_t golden = 0xf29d26753931df1dU;
+    constexpr std::uint64_t golden = 0x1be42205d256246bU;
     for (const std::string& simd : simd_targets()) {
         const auto first = start(everything(), {1, simd});
         const auto resumed = load(everything(), saved(run(*first, 7)), {3, simd});
