@@ -22,8 +22,8 @@ draw wheel bait-ball --steps 500 --trails 15 --width 800
 draw sorting sorting --color-by speed --trails 15 --width 800
 draw front front --width 700
 draw layer bugs-1991 --steps 20 --layer friend-friend --width 700
-draw morale attrition --seed 10 --steps 90 --diagram morale --width 900
-draw collapse attrition --seed 10 --steps 100 --layer white.morale.enemy --width 600
+draw morale attrition --seed 10 --steps 80 --diagram morale --width 900
+draw collapse attrition --seed 10 --steps 90 --layer white.morale.enemy --width 600
 draw battle ridge --trails 15 --width 1100
 draw shots defense --steps 420 --layer platoon.sight --width 900
 draw dead-ground defense --steps 100 --layer platoon.sight --width 800

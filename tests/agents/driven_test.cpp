@@ -28,8 +28,11 @@ climb.near = { of = "enemies", width = 10, weight = { bold = 3, timid = -1 } }
 
 TEST(Driven, OthersSenseItsAgentsJustAsLocalOnes) {
     for (const std::string method : {"pairs", "grid"}) {
-        const auto local = start(scene(outpost, {"fields.method=" + method}));
-        const auto driven = start(scene(outpost, {"fields.method=" + method, "post.source=dis"}));
+        // Random picks would differ, since they go by a grid that is fitted before the posts come.
+        const Settings settings =
+            scene(outpost, {"fields.method=" + method, "troop.accounted_fish=all"});
+        const auto local = start(settings);
+        const auto driven = start(changed(settings, {"post.source=dis"}));
         const Frame first = local->frame();
         DriveAgents posts{"post"};
         for (const std::uint32_t id : first.species[0].ids)

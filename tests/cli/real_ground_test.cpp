@@ -171,11 +171,16 @@ TEST_F(RealGroundBySet, TheBuiltInBattlesTakeOtherGround) {
     }
 }
 
+float lowest_of(const Raster& heights) {
+    float lowest = INFINITY;
+    for (const float height : heights.values) lowest = std::fmin(lowest, height);
+    return lowest;
+}
+
 /// GDAL takes a cell without data for a height, so it gets the lowest. A line of sight does not
 /// depend on the cells' size.
 std::string for_gdal(const Raster& heights) {
-    float lowest = INFINITY;
-    for (const float height : heights.values) lowest = std::fmin(lowest, height);
+    const float lowest = lowest_of(heights);
     std::string text = fmt::format("ncols {}\nnrows {}\nxllcorner 0\nyllcorner 0\ncellsize 1\n",
                                    heights.width, heights.height);
     for (const float height : heights.values)
@@ -183,8 +188,45 @@ std::string for_gdal(const Raster& heights) {
     return text;
 }
 
+/// Meters between the ground and the line from eyes above one cell's center to eyes above
+/// another's, where it crosses the columns or the rows between them.
+double headroom(const Raster& heights, std::size_t from, std::size_t to) {
+    const float lowest = lowest_of(heights);
+    const auto at = [&](int x, int y) -> double {
+        return std::fmax(heights.values[static_cast<std::size_t>(y) * heights.width + x], lowest);
+    };
+    const auto place = [&](std::size_t cell) {
+        return std::array{static_cast<int>(cell % heights.width),
+                          static_cast<int>(cell / heights.width)};
+    };
+    const std::array a = place(from);
+    const std::array b = place(to);
+    double least = 1.7;
+    for (const int axis : {0, 1}) {
+        for (int line = std::min(a[axis], b[axis]) + 1; line < std::max(a[axis], b[axis]); ++line) {
+            const double share = static_cast<double>(line - a[axis]) / (b[axis] - a[axis]);
+            const double across = std::lerp(a[1 - axis], b[1 - axis], share);
+            const auto ground = [&](double whole) {
+                return axis == 0 ? at(line, static_cast<int>(whole))
+                                 : at(static_cast<int>(whole), line);
+            };
+            least =
+                std::min(least, 1.7 + std::lerp(at(a[0], a[1]), at(b[0], b[1]), share) -
+                                    std::lerp(ground(std::floor(across)), ground(std::ceil(across)),
+                                              across - std::floor(across)));
+        }
+    }
+    return least;
+}
+
+void expect_right(bool is_seen, double room) {
+    EXPECT_TRUE(std::abs(room) < 1e-3 || is_seen == (room > 0)) << room << " m";
+}
+
 using RealHeights = Sandbox;
 
+// GDAL passes a horizon on from cell to cell, which blurs it. Where the two differ, a walk along
+// the line must side with throng.
 TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
     SKIP_WITHOUT_SHARED();
     SKIP_WITHOUT("gdal_viewshed");
@@ -197,8 +239,8 @@ TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
         for (std::size_t cell = 0; cell < heights.values.size(); ++cell)
             if (!std::isnan(heights.values[cell])) cells.push_back(cell);
 
-        std::array<std::array<double, 2>, 2>
-            counts{};  // by whether we see it, and whether GDAL does
+        // By whether throng sees it, and whether GDAL does.
+        std::array<std::array<double, 2>, 2> counts{};
         for (std::size_t post = 1; post < 10; post += 2) {
             const std::size_t cell = cells[cells.size() * post / 10];
             const std::size_t row = cell / heights.width;
@@ -218,14 +260,16 @@ TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
                 const std::size_t center =
                     (other / heights.width * parts + parts / 2) * ours.width +
                     other % heights.width * parts + parts / 2;
-                ++counts[ours.values.at(center) > 0 ? 1 : 0][theirs.at(other) != 0 ? 1 : 0];
+                const bool is_seen = ours.values.at(center) > 0;
+                const bool gdal_sees = theirs.at(other) != 0;
+                ++counts[static_cast<int>(is_seen)][static_cast<int>(gdal_sees)];
+                if (is_seen != gdal_sees) expect_right(is_seen, headroom(heights, cell, other));
             }
         }
         const double all = 5.0 * static_cast<double>(cells.size());
         fmt::print("{}: both see {:.3f}, neither {:.3f}, only throng {:.3f}, only GDAL {:.3f}\n",
                    file, counts[1][1] / all, counts[0][0] / all, counts[1][0] / all,
                    counts[0][1] / all);
-        EXPECT_GT(counts[0][0] + counts[1][1], 0.97 * all) << file;
         EXPECT_GT(std::min(counts[0][0], counts[1][1]), counts[0][1] + counts[1][0]) << file;
     }
 }

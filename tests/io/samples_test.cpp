@@ -110,6 +110,20 @@ TEST(Samples, ACheckpointOfFormat3HoldsScriptsRulesStateAndPatches) {
     EXPECT_NEAR(played.metric("sheep.energy.sum").value_or(0), energy + 4 * 0.125, 1e-5);
 }
 
+TEST(Samples, AFirefightOfFormat3HoldsItsFallenItsShotsAndItsAmmunition) {
+    throng::Run run =
+        load_checkpoint(source_path("tests/samples/firefight-v3.throng"), resolved({}));
+    const Frame saved = run.simulation->frame();
+    EXPECT_THAT(saved.species.at(0).ids, ElementsAre(2, 4, 5));
+    EXPECT_EQ(saved.species[0].fallen.size(), 3 * 2);
+    EXPECT_EQ(saved.shots.size(), 4);
+    EXPECT_NEAR(run.simulation->metric("blue.suppression.sum").value_or(0), 13.775649, 1e-5);
+    EXPECT_EQ(run.simulation->metric("red.ammunition.sum"), 32);
+
+    run.simulation->step();
+    EXPECT_EQ(run.simulation->metric("red.ammunition.sum"), 28);
+}
+
 // What `throng run events-v1.toml --replay edits-v1.toml --out DIR` wrote at step 12, in the middle
 // of a `for` and of the log.
 TEST(Samples, ACheckpointOfFormat2GoesOnWithItsEventsAndItsLog) {

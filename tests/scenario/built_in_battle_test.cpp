@@ -1,6 +1,7 @@
 // What the `about` texts of the built-in battles claim.
 
 #include <algorithm>
+#include <array>
 
 #include "scenario/built_in_run.h"
 #include "support/checks.h"
@@ -45,11 +46,15 @@ TEST(SlowBuiltIn, TheFrontHolds) {
 // The tutorial quotes these figures.
 TEST(SlowBuiltIn, AttritionHoldsAndThenBreaks) {
     Battle battle("attrition", 10, {"steps=0"});
-    for (const auto& [step, alive] :
-         {std::pair(20, 197), {60, 197}, {80, 188}, {100, 154}, {120, 74}, {140, 15}}) {
+    for (const auto& [step, white, black] : {std::array{20, 197, 195},
+                                             {60, 196, 195},
+                                             {80, 181, 194},
+                                             {100, 75, 192},
+                                             {120, 11, 192},
+                                             {140, 5, 192}}) {
         battle.run_to(step);
-        EXPECT_EQ(battle["white.alive"], alive) << "step " << step;
-        EXPECT_EQ(battle["black.alive"], step < 120 ? 195 : 194) << "step " << step;
+        EXPECT_EQ(battle["white.alive"], white) << "step " << step;
+        EXPECT_EQ(battle["black.alive"], black) << "step " << step;
     }
     for (int seed = 1; seed <= 3; ++seed) {
         const Battle stubborn("attrition", seed, {"*.morale.switch=1.5"});

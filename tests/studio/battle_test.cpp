@@ -78,9 +78,9 @@ species.sentry = { count = 1, start.region = [[173, 200], [174, 201]] }
     const Answer& frame = page.frame();
     EXPECT_EQ(frame["layer"]["isSight"].value(), Value(true));
     const auto seen = frame.array<float>(frame["layer"]["raster"]["values"]);
-    ASSERT_EQ(seen.size(), 128 * 80);  // cells of 5 m, where the map's have 20
-    EXPECT_EQ(seen[40 * 128 + 250 / 5], 1);
-    EXPECT_EQ(seen[40 * 128 + 60 / 5], 0);
+    ASSERT_EQ(seen.size(), 160 * 100);  // cells of 4 m, where the map's have 20
+    EXPECT_EQ(seen[50 * 160 + 250 / 4], 1);
+    EXPECT_EQ(seen[50 * 160 + 60 / 4], 0);
 }
 
 TEST(StudioBattle, TheInspectorGivesTheChanceOfAHit) {
