@@ -30,7 +30,7 @@ TEST(Driven, OthersSenseItsAgentsJustAsLocalOnes) {
     for (const std::string method : {"pairs", "grid"}) {
         // Random picks would differ, since they go by a grid that is fitted before the posts come.
         const Settings settings =
-            scene(outpost, {"fields.method=" + method, "troop.accounted_fish=all"});
+            scene(outpost, {"fields.method=" + method, "species.troop.school.accounted_fish=all"});
         const auto local = start(settings);
         const auto driven = start(changed(settings, {"post.source=dis"}));
         const Frame first = local->frame();

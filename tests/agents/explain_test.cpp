@@ -202,12 +202,16 @@ bool came_true(const Told& all, const Frame& before, const Frame& after) {
         const Point moved =
             plain::offset(after.scenery, told.position, position_of(after, i, key.first));
         const double chord = 2 * std::sin(fact(told, "next turn") * std::numbers::pi / 360);
+        const bool is_body = std::ranges::any_of(told.facts, [](const Explanation::Fact& one) {
+            return one.label == "next speed, if all others stood";
+        });
         const double counts = 1e-9 * plain::norm(after.scenery.size);
-        is_true = is_true &&
-                  std::abs(plain::distance(told.heading, heading_of(after, i, key.first)) - chord) <
-                      2e-4 &&
-                  std::abs(plain::norm(moved) - fact(told, "next speed")) < 2e-4 + counts &&
-                  (!told.morale || fact(told, "next boldness") == species.boldness[i]);
+        is_true =
+            is_true &&
+            std::abs(plain::distance(told.heading, heading_of(after, i, key.first)) - chord) <
+                2e-4 &&
+            (is_body || std::abs(plain::norm(moved) - fact(told, "next speed")) < 2e-4 + counts) &&
+            (!told.morale || fact(told, "next boldness") == species.boldness[i]);
     }
     return is_true;
 }

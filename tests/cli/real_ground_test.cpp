@@ -171,29 +171,43 @@ TEST_F(RealGroundBySet, TheBuiltInBattlesTakeOtherGround) {
     }
 }
 
-float lowest_of(const Raster& heights) {
+/// As the manual says: a cell without data has the mean of its neighbors, or else the lowest
+/// height.
+Raster filled(const Raster& heights) {
     float lowest = INFINITY;
     for (const float height : heights.values) lowest = std::fmin(lowest, height);
-    return lowest;
+    const std::int64_t width = heights.width;
+    Raster whole = heights;
+    for (std::int64_t cell = 0; cell < std::ssize(whole.values); ++cell) {
+        if (!std::isnan(heights.values[cell])) continue;
+        double sum = 0;
+        int count = 0;
+        for (int near = 0; near < 9; ++near) {
+            const auto x = std::clamp<std::int64_t>(cell % width + near % 3 - 1, 0, width - 1);
+            const auto y =
+                std::clamp<std::int64_t>(cell / width + near / 3 - 1, 0, heights.height - 1);
+            if (std::isnan(heights.values[y * width + x])) continue;
+            sum += heights.values[y * width + x];
+            ++count;
+        }
+        whole.values[cell] = count > 0 ? static_cast<float>(sum / count) : lowest;
+    }
+    return whole;
 }
 
-/// GDAL takes a cell without data for a height, so it gets the lowest. A line of sight does not
-/// depend on the cells' size.
+/// A line of sight does not depend on the cells' size.
 std::string for_gdal(const Raster& heights) {
-    const float lowest = lowest_of(heights);
     std::string text = fmt::format("ncols {}\nnrows {}\nxllcorner 0\nyllcorner 0\ncellsize 1\n",
                                    heights.width, heights.height);
-    for (const float height : heights.values)
-        text += fmt::format("{:.4f}\n", std::isnan(height) ? lowest : height);
+    for (const float height : heights.values) text += fmt::format("{:.4f}\n", height);
     return text;
 }
 
 /// Meters between the ground and the line from eyes above one cell's center to eyes above
 /// another's, where it crosses the columns or the rows between them.
 double headroom(const Raster& heights, std::size_t from, std::size_t to) {
-    const float lowest = lowest_of(heights);
     const auto at = [&](int x, int y) -> double {
-        return std::fmax(heights.values[static_cast<std::size_t>(y) * heights.width + x], lowest);
+        return heights.values[static_cast<std::size_t>(y) * heights.width + x];
     };
     const auto place = [&](std::size_t cell) {
         return std::array{static_cast<int>(cell % heights.width),
@@ -234,7 +248,8 @@ TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
                                    "west_bijou_escarpment_snippet.asc", "west_bijou_gully.asc"}) {
         GivenInputs inputs;
         const Raster& heights = inputs.rasters["h"] = heights_of({.file = "terrain/" + file});
-        write("h.asc", for_gdal(heights));
+        const Raster ground = filled(heights);
+        write("h.asc", for_gdal(ground));
         std::vector<std::size_t> cells;
         for (std::size_t cell = 0; cell < heights.values.size(); ++cell)
             if (!std::isnan(heights.values[cell])) cells.push_back(cell);
@@ -263,7 +278,7 @@ TEST_F(RealHeights, HideWhatGdalSaysTheyHide) {
                 const bool is_seen = ours.values.at(center) > 0;
                 const bool gdal_sees = theirs.at(other) != 0;
                 ++counts[static_cast<int>(is_seen)][static_cast<int>(gdal_sees)];
-                if (is_seen != gdal_sees) expect_right(is_seen, headroom(heights, cell, other));
+                if (is_seen != gdal_sees) expect_right(is_seen, headroom(ground, cell, other));
             }
         }
         const double all = 5.0 * static_cast<double>(cells.size());

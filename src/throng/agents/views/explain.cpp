@@ -245,7 +245,10 @@ private:
         if (const std::optional<Morale>& morale = species_.morale)
             told_.facts.push_back({"next boldness", number_in(model_.column_of(morale->boldness))});
         throng::move(model_, engine_.environment, engine_.state, alone_);
-        told_.facts.push_back({"next speed", number_in(model_.columns.last_speed), speed_unit});
+        // The others' strides would take a whole step to learn.
+        told_.facts.push_back(
+            {species_.other_bodies ? "next speed, if all others stood" : "next speed",
+             number_in(model_.columns.last_speed), speed_unit});
         told_.facts.push_back({"next turn", degrees_between(told_.heading, heading()), "degrees"});
     }
 
