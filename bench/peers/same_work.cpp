@@ -66,7 +66,7 @@ std::string check_flock(const PythonPeer::Script& script, Settings settings, std
 
 std::string check_pond(const PythonPeer::Script& script, Settings settings) {
     constexpr int steps_apart = 20;
-    constexpr int samples = 15;
+    constexpr int samples = 60;  // so that 998 in 1,000 of those at a rock are not simply all
     const std::vector<std::string> tables{"species.fish.", "species.shark."};
     const double speed = settings.get("species.fish.speed").number();
     for (const std::string& table : tables) settings.set(table + "randomness", 0, "bench");
