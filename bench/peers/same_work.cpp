@@ -81,6 +81,10 @@ std::string check_pond(const PythonPeer::Script& script, Settings settings) {
     Agreement swimming;
     Agreement sliding;
     Agreement sharks;
+    const auto kind_of = [&](const std::vector<float>& speeds, std::size_t i) -> Agreement& {
+        if (i >= speeds.size()) return sharks;
+        return speeds[i] < 0.99 * speed ? sliding : swimming;
+    };
     std::string version;
     for (const bool avoids : {true, false}) {
         for (const std::string& table : tables)
@@ -97,10 +101,8 @@ std::string check_pond(const PythonPeer::Script& script, Settings settings) {
             const std::vector<Agent> ours = agents_of(frame);
             const std::vector<Agent> theirs = peer.agents();
             for (std::size_t i = 0; i < ours.size(); ++i) {
-                if (is_in_a_pile(before, i)) continue;
-                Agreement* kind = &sharks;
-                if (i < speeds.size()) kind = speeds[i] < 0.99 * speed ? &sliding : &swimming;
-                kind->note(are_alike(theirs.at(i), ours[i], settings));
+                if (!is_in_a_pile(before, i))
+                    kind_of(speeds, i).note(are_alike(theirs.at(i), ours[i], settings));
             }
             for (int step = 1; step < steps_apart; ++step) simulation->step();
         }
