@@ -34,19 +34,16 @@ test("a written scenario outlasts others and its tab, with files, timeline and u
 }) => {
   const address = await studio.open();
   await button(page, "Vicsek's flock").click();
+  // Paused, so that each new start below waits at step 0.
+  await button(page, "Pause").click();
+  await expect(button(page, "Play")).toBeVisible();
   await showTab(page, "Editor");
   await write(page, pond);
   await button(page, "Apply").click();
   await expectFish(page, 20);
   await drop(page, { "rock.map": rock });
   await expect(page.getByText("rock.map as its map")).toBeVisible();
-  // If the pond had played to its end before the drop, the new run waits at its start.
-  const timer = page.getByRole("timer", { name: "Step" });
-  const play = page.getByRole("button", { name: "Play", exact: true });
-  await expect(async () => {
-    if ((await play.isVisible()) && (await timer.textContent()) === "Step 0") await play.click();
-    await expect(timer).toHaveText("Step 40", { timeout: 2000 });
-  }).toPass({ timeout: 60_000 });
+  await playToEnd(page);
   await showTab(page, "Controls");
   await setFishCount(page, 30);
   const hash = await shownHash(page);
