@@ -87,6 +87,22 @@ TEST_F(Linked, TerminationEndsTheRun) {
     EXPECT_EQ(linked.simulation->steps_taken(), 0);
 }
 
+TEST_F(Linked, AgentsAreAnnouncedBeforeTheFirstStepThoughItNeverWaited) {
+    std::size_t announced = 0;
+    const auto listen = [&](std::int64_t step) {
+        // So that the order is there at the first look.
+        if (step == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        const auto count = [&](std::string_view datagram, const Address&) {
+            announced += std::holds_alternative<EntityState>(take_pdu(datagram).body) ? 1 : 0;
+        };
+        if (step == 1)
+            while (announced < 10 && peer.receive(5, count) > 0) continue;
+        return true;
+    };
+    advance({start_order()}, {listen});
+    EXPECT_GE(announced, 10);
+}
+
 TEST_F(Linked, AStopHoldsTheRunAtItsStepUntilItIsResumed) {
     edit(*linked.simulation, SetParameter{"steps", 1'000'000'000});
     std::vector<std::string> told;

@@ -184,7 +184,8 @@ bool Link::between_steps() {
         end_ = End::log_full;
         return false;
     }
-    if (gateway_.state_at(clock_now()) == RunControl::State::running) gateway_.publish(step_time_);
+    // Also while it is held, since what lets it run may arrive before the wait has begun.
+    gateway_.publish(step_time_, gateway_.state_at(clock_now()) != RunControl::State::running);
     send_outbox(step_time_ + gateway_.setup().step_seconds * 0.8);
     warn_of_trouble();
     if (!await_next_step()) return false;
