@@ -18,8 +18,8 @@ double counts_within(const World& world, int axis, double distance) {
 }
 
 /// A walled world fills half the counts, so its first fold shares no cell.
-Word free_folds(const World& world) {
-    return world.wraps ? 0 : 1;
+Word free_folds(bool wraps) {
+    return wraps ? 0 : 1;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ GridLayout GridLayout::of(const World& world, double row_height, std::size_t cou
     GridLayout layout;
     Point rows{1, 1, 1};
     for (int axis = 0; axis < world.dimensions; ++axis) {
-        layout.fold[axis] = free_folds(world);
+        layout.fold[axis] = free_folds(world.wraps);
         rows[axis] = (world.wraps ? 0x1p32 : 0x1p31) / counts_within(world, axis, row_height);
     }
     const auto agents = static_cast<double>(count);
@@ -49,8 +49,12 @@ GridLayout GridLayout::of(const World& world, double row_height, std::size_t cou
     }
 }
 
+GridLayout GridLayout::of_raster(bool wraps, Word columns, Word rows) {
+    return {{columns, rows, 1}, {free_folds(wraps), free_folds(wraps), 0}};
+}
+
 bool GridLayout::is_folded(const World& world) const {
-    return *std::max_element(fold.begin(), fold.end()) > free_folds(world);
+    return *std::max_element(fold.begin(), fold.end()) > free_folds(world.wraps);
 }
 
 Reach Reach::of(const World& world, const GridLayout& layout, double distance) {

@@ -20,6 +20,9 @@ struct GridLayout {
     /// The layout for `count` agents with rows at least `row_height` tall, in world units.
     static GridLayout of(const World& world, double row_height, std::size_t count);
 
+    /// That of a raster which is stretched over a 2-D world.
+    static GridLayout of_raster(bool wraps, Word columns, Word rows);
+
     bool operator==(const GridLayout&) const = default;
 
     THRONG_ANYWHERE Word cell_count() const { return cells[0] * cells[1] * cells[2]; }

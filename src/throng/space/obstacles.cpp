@@ -239,9 +239,8 @@ void Obstacles::measure_slopes(const Raster& heights) {
     }
     const double along_x = heights.cell_width * heights.width / scenery_.size[0];
     const double along_y = heights.cell_height * heights.height / scenery_.size[1];
-    const Word fold = scenery_.wraps ? 0 : 1;
     surfaces_.has_terrain = true;
-    surfaces_.slopes.layout = {{heights.width, heights.height, 1}, {fold, fold, 0}};
+    surfaces_.slopes.layout = GridLayout::of_raster(scenery_.wraps, heights.width, heights.height);
     surfaces_.slopes.stretch = {static_cast<float>(along_x / std::max(along_x, along_y)),
                                 static_cast<float>(along_y / std::max(along_x, along_y))};
     point_surfaces_at_buffers();

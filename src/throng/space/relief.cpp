@@ -16,8 +16,8 @@ Word beside(Word at, int by, Word count, bool wraps) {
                                    : std::clamp<std::int64_t>(to, 0, count - 1));
 }
 
-/// A cell without data hides nobody. It has the mean of its neighbors that have data, so that those
-/// who stand next to it do not sink, and else the lowest height.
+/// A cell without data has the mean of its neighbors that have data, so that those who stand next
+/// to it do not sink, and else the lowest height.
 float height_or_filling(const Raster& heights, Word column, Word row, float lowest) {
     const auto at = [&](int x, int y) {
         return heights.values[std::size_t{beside(row, y, heights.height, false)} * heights.width +
@@ -152,12 +152,10 @@ std::vector<double> open_ranges(const World& world, const Relief& relief,
 
 std::vector<Word> measure_relief(const World& world, const Raster& heights, double eye_height,
                                  Relief& relief) {
-    const Word fold = world.wraps ? 0 : 1;
     relief.cells = {heights.width, heights.height};
     relief.eye_height = static_cast<float>(eye_height);
-    relief.open.layout = {
-        {std::min(heights.width, most_blocks), std::min(heights.height, most_blocks), 1},
-        {fold, fold, 0}};
+    relief.open.layout = GridLayout::of_raster(world.wraps, std::min(heights.width, most_blocks),
+                                               std::min(heights.height, most_blocks));
     std::vector<Word> words = bordered(heights, world.wraps);
     for (const double range : open_ranges(world, relief, words))
         words.push_back(bits_of(static_cast<float>(range)));

@@ -58,11 +58,11 @@ Environment::Environment(Device& host, Device& device, const Settings& settings,
     plan_routes(device, settings, model, execution);
     if (!model.patches.empty()) check_room(settings, model, execution, {0});
     for (const Patch& patch : model.patches) open_cells_.push_back(open_cells(obstacles_, patch));
-    const Word fold = model.world.wraps ? 0 : 1;
     for (const auto& [key, raster] : files.rasters) {
         if (key == heights_key()) continue;
-        flows_.emplace(key, FlowPart{{{raster->width, raster->height, 1}, {fold, fold, 0}},
-                                     Column(device, rows_from_the_bottom(*raster))});
+        flows_.emplace(
+            key, FlowPart{GridLayout::of_raster(model.world.wraps, raster->width, raster->height),
+                          Column(device, rows_from_the_bottom(*raster))});
     }
 }
 

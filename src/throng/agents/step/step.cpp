@@ -126,8 +126,7 @@ bool aim(const Model& model, State& sensed, State& steered, std::size_t species,
     }
     if (rule.patch) {
         const auto [columns, rows] = model.patches[*rule.patch].cells;
-        const Word fold = model.world.wraps ? 0 : 1;
-        steering.patch = {{{columns, rows, 1}, {fold, fold, 0}},
+        steering.patch = {GridLayout::of_raster(model.world.wraps, columns, rows),
                           sensed.patches[*rule.patch].values.data()};
     }
     steering.sensed_count = 0;
