@@ -66,6 +66,18 @@ TEST(Driven, ItsAgentsKeepTheirCourseWhateverIsAroundThem) {
     EXPECT_EQ(run(*resumed, 20).hash(), simulation->hash());
 }
 
+TEST(Driven, EditsGiveTheSameRunWhetherItIsWatchedBetweenThem) {
+    const Settings settings = scene(outpost, {"post.source=dis"});
+    const auto unseen = start(settings);
+    const auto watched = start(settings);
+    for (std::uint32_t i = 1; i < 400; ++i) {
+        const DriveAgents change{"post", {{i / 2, {i * 7 % 60 * 1.0, 30}}, {i, {i % 3 * 1.0, 30}}}};
+        for (Simulation* simulation : {unseen.get(), watched.get()}) edit(*simulation, change);
+        ASSERT_EQ(metric(*watched, "post.alive"), i + 1);
+    }
+    EXPECT_EQ(run(*unseen, 5).hash(), run(*watched, 5).hash());
+}
+
 TEST(Driven, AWrongEditChangesNothing) {
     const auto simulation = start(scene(outpost, {"post.source=dis"}));
     edit(*simulation, DriveAgents{"post", {{3}}});

@@ -193,6 +193,17 @@ TEST(Fire, FavorsNeitherSide) {
     }
 }
 
+TEST(Fire, SettingAmmunitionResuppliesAlsoAtItsValueAndThroughLike) {
+    const auto fight = start_at(shooting_range({"hit=0", "ammunition=3", "species.rose.like=red"}),
+                                {{"red", {{10, 10}}}, {"rose", {{10, 20}}}, {"blue", {{70, 10}}}});
+    for (const char* own : {"red.ammunition.sum", "rose.ammunition.sum"}) {
+        edit(run(*fight, 5), SetParameter{"species.red.fire.range", 90.0});
+        EXPECT_EQ(metric(*fight, own), 0);
+        edit(*fight, SetParameter{"species.red.fire.ammunition", 3});
+        EXPECT_EQ(metric(*fight, own), 3);
+    }
+}
+
 TEST(Fire, HasStateThatScriptsReadAndChange) {
     Settings settings =
         shooting_range({"blue.hits_to_kill=3", "ammunition=1", "species.blue.morale={}"});

@@ -27,8 +27,9 @@ public:
     void step() override {
         check_not_asking();
         require_rules({});
-        throng::step(engine().model, engine_.environment, engine_.state);
-        engine_.device().finish();
+        Engine& settled = engine();
+        throng::step(settled.model, settled.environment, settled.state);
+        settled.device().finish();
     }
     void check_rule(const OutsideRule& rule) const override { check_outside_rule(engine(), rule); }
     void step_with(const std::vector<OutsideRule>& rules) override {

@@ -21,10 +21,6 @@ using Names = std::vector<std::string>;
 constexpr std::size_t max_name_bytes = 64;
 
 /// "species.fish" for a path in that table or below it; else "".
-std::string species_table(const std::string& path) {
-    return path.starts_with("species.") ? path.substr(0, path.find('.', 8)) : "";
-}
-
 bool is_in_template(const Settings& settings, const std::string& path) {
     const std::string species = species_table(path);
     return !species.empty() && settings.is_set(species + ".template") &&
@@ -82,6 +78,10 @@ std::string join_path(std::string_view table, std::string_view key) {
 std::string parent_path(std::string_view path) {
     const std::size_t dot = path.rfind('.');
     return std::string(dot == std::string_view::npos ? "" : path.substr(0, dot));
+}
+
+std::string species_table(const std::string& path) {
+    return path.starts_with("species.") ? path.substr(0, path.find('.', 8)) : "";
 }
 
 std::string last_key(std::string_view path) {

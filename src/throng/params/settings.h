@@ -124,6 +124,9 @@ std::string join_path(std::string_view table, std::string_view key);
 /// "species.fish" for "species.fish.count"; "" for a key of the top level.
 std::string parent_path(std::string_view path);
 
+/// "species.fish" for any path below it; "" for a path of no species.
+std::string species_table(const std::string& path);
+
 /// "count" for "species.fish.count".
 std::string last_key(std::string_view path);
 

@@ -73,6 +73,11 @@ EditedSettings edited(const Settings& before, const SetParameters& edit, std::in
             settings.refuse(path, "this cannot change during a run; it needs a restart");
         after.paths.insert(path);
     }
+    for (const auto& [path, entry] : settings.used_at("species").values) {
+        if (entry.lender.empty()) continue;
+        const std::string key = path.substr(species_table(path).size());
+        if (after.paths.contains("species." + entry.lender + key)) after.paths.insert(path);
+    }
     return after;
 }
 

@@ -25,7 +25,7 @@ void check_needs_no_state(const Change& change, std::string_view model);
 
 struct EditedSettings {
     Settings settings;
-    /// Those that the edit names, and those that change with them through formulas and `like`.
+    /// Those that the edit names, those that take them through `like`, and all that change.
     std::set<std::string> paths;
 };
 

@@ -61,6 +61,16 @@ public:
     /// Of the living, by species.
     std::vector<double> counts(const Engine& engine) const;
 
+    /// Lets `change` give a draft another count. The count decides the grid, and each grid that the
+    /// agents pass through leaves its mark on their order, so a change of grid is not put off.
+    template <class Change>
+    void recount(Engine& engine, std::size_t species, std::size_t count, const Change& change) {
+        const bool is_new_grid = !of(engine, species).keeps_its_grid(engine.model.world, count);
+        if (is_new_grid) settle(engine);
+        change(of(engine, species));
+        if (is_new_grid) settle(engine);
+    }
+
     /// Those of one edit, which are mourned at the next settling.
     void add_deaths(std::vector<Death> deaths) { deaths_.push_back(std::move(deaths)); }
     bool has_deaths() const { return !deaths_.empty(); }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "throng/agents/setup/scenery.h"
 #include "throng/core/error.h"
@@ -33,35 +32,24 @@ void check_course(const World& world, const DrivenAgent& agent) {
     if (!std::isfinite(length(agent.heading))) refuse("its heading must be finite");
 }
 
-/// The slot for each agent of the edit; those of new ones follow the living.
-std::vector<Word> slots_for(const DriveAgents& edit, const SortedPoints& agents, Word next_id) {
-    const Column& ids = agents.columns[AgentColumns(agents.dimensions).id];
-    const std::vector<Word> living = slots_by_id(agents, next_id);
-    auto candidate = living.begin();
-    Word end = agents.count();
+/// Of those agents of the edit that are not new, which come first since ids rise.
+std::vector<Word> slots_of_known(const DriveAgents& edit, const Draft& draft, Word next_id) {
     std::vector<Word> slots;
-    for (const DrivenAgent& agent : edit.agents) {
-        if (!slots.empty() && agent.id <= edit.agents[slots.size() - 1].id)
-            throw InputError(fmt::format("the id {} is out of order; ids must rise", agent.id));
-        if (agent.id > StartRow::max_id)
-            throw InputError(fmt::format("ids end at {}, before {}", StartRow::max_id, agent.id));
-        while (candidate != living.end() && ids[*candidate] < agent.id) ++candidate;
-        if (agent.id >= next_id) {
-            slots.push_back(end++);
-        } else if (candidate != living.end() && ids[*candidate] == agent.id) {
-            slots.push_back(*candidate);
-        } else {
+    for (std::size_t i = 0; i < edit.agents.size(); ++i) {
+        const Word id = edit.agents[i].id;
+        if (i > 0 && id <= edit.agents[i - 1].id)
+            throw InputError(fmt::format("the id {} is out of order; ids must rise", id));
+        if (id > StartRow::max_id)
+            throw InputError(fmt::format("ids end at {}, before {}", StartRow::max_id, id));
+        if (id >= next_id) continue;
+        const std::optional<Word> slot = draft.slot_of(id);
+        if (!slot) {
             throw InputError(fmt::format("no living {} has the id {}, and ids are not used twice",
-                                         edit.species, agent.id));
+                                         edit.species, id));
         }
+        slots.push_back(*slot);
     }
     return slots;
-}
-
-void check_room_for(const Engine& engine, std::size_t species, std::size_t count) {
-    std::vector<double> counts = counts_of(engine);
-    counts[species] = static_cast<double>(count);
-    check_room(engine.settings, engine.model, engine.execution, counts);
 }
 
 std::size_t velocity_column(const Model& model, std::size_t species) {
@@ -93,7 +81,7 @@ void note_kills(const Model& model, State& state, std::size_t species) {
 
 }  // namespace
 
-void drive(Engine& engine, const DriveAgents& edit) {
+void drive(Engine& engine, Drafts& drafts, const DriveAgents& edit) {
     const Model& model = engine.model;
     const std::size_t species = model.index_of(edit.species);
     if (!model.species[species].is_driven) {
@@ -104,24 +92,26 @@ void drive(Engine& engine, const DriveAgents& edit) {
     if (edit.agents.empty()) return;
 
     Population& population = engine.state.populations[species];
-    SortedPoints agents(*engine.host, *engine.sorted_agents(species));
-    const std::vector<Word> slots = slots_for(edit, agents, population.next_id);
-    const Word living = agents.count();
-    if (slots.back() >= living) {
-        check_room_for(engine, species, slots.back() + 1);
-        agents.resize(slots.back() + 1);
+    const Draft& before = drafts.of(engine, species);
+    SortedPoints agents = before.rows(slots_of_known(edit, before, population.next_id));
+    const Word known = agents.count();
+    const std::size_t count = before.count() + edit.agents.size() - known;
+    if (count > before.count()) {
+        std::vector<double> counts = drafts.counts(engine);
+        counts[species] = static_cast<double>(count);
+        check_room(engine.settings, model, engine.execution, counts);
     }
+    agents.resize(edit.agents.size());
 
     const Newcomers newcomers = engine.newcomers(species);
     const std::size_t velocity = velocity_column(model, species);
     const std::optional<Morale>& morale = model.species[species].morale;
     auto totals = engine.state.totals(species);
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        const DrivenAgent& agent = edit.agents[i];
-        const Word slot = slots[i];
+    for (Word slot = 0; slot < agents.count(); ++slot) {
+        const DrivenAgent& agent = edit.agents[slot];
         const Place place = model.world.place(agent.position);
         const Point heading = flattened(agent.heading, model.world);
-        if (slot >= living) newcomers.put(agents, slot, agent.id, place, heading, agent.is_bold);
+        if (slot >= known) newcomers.put(agents, slot, agent.id, place, heading, agent.is_bold);
         agents.set_place(slot, place);
         if (heading != Point{}) set_heading(agents, slot, heading);
         for (int axis = 0; axis < agents.dimensions; ++axis)
@@ -134,9 +124,10 @@ void drive(Engine& engine, const DriveAgents& edit) {
         if (float_of(mood) > bold_above && !agent.is_bold) ++totals[morale->breaks.index];
         mood = bits_of(agent.is_bold ? 1 : 0);
     }
+    drafts.recount(engine, species, count, [&](Draft& draft) { draft.append(agents); });
     population.next_id = std::max(population.next_id, edit.agents.back().id + 1);
     engine.device().copy(population.totals.data(), totals.data(), sizeof totals);
-    engine.state.replace_agents(model, species, std::move(agents));
+    if (drafts.of(engine, species).is_sparse()) drafts.settle(engine);
 }
 
 void coast(const Model& model, State& state, std::size_t species) {

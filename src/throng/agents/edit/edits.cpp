@@ -48,20 +48,9 @@ std::vector<Word> first_slots(std::size_t count) {
     return slots;
 }
 
-/// Lets `change` give a draft another count. The count decides the grid, and each grid that the
-/// agents pass through leaves its mark on their order, so a change of grid is not put off.
-template <class Change>
-void recount(Engine& engine, Drafts& drafts, std::size_t species, std::size_t count,
-             const Change& change) {
-    const bool is_new_grid = !drafts.of(engine, species).keeps_its_grid(engine.model.world, count);
-    if (is_new_grid) drafts.settle(engine);
-    change(drafts.of(engine, species));
-    if (is_new_grid) drafts.settle(engine);
-}
-
 void admit(Engine& engine, Drafts& drafts, std::size_t species, const SortedPoints& rows) {
-    recount(engine, drafts, species, drafts.of(engine, species).count() + rows.count(),
-            [&](Draft& draft) { draft.append(rows); });
+    drafts.recount(engine, species, drafts.of(engine, species).count() + rows.count(),
+                   [&](Draft& draft) { draft.append(rows); });
     engine.state.populations[species].next_id += rows.count();
 }
 
@@ -128,13 +117,14 @@ void check_no_new_columns(const Settings& settings, const Species& was, const Sp
 }
 
 /// Gives a species the columns and the order that `model` asks for. It keeps the state that it
-/// had, unless the basis of that has changed.
-void refit(Engine& engine, const Model& model, std::size_t species) {
+/// had, unless the basis of that has changed or one of `edited` fills it.
+void refit(Engine& engine, const Model& model, std::size_t species,
+           const std::set<std::string>& edited) {
     const Model& before = engine.model;
     const Species& was = before.species[species];
     const Species& now = model.species[species];
-    const auto is_same = [](const StateVariable& a, const StateVariable& b) {
-        return a.name == b.name && a.basis == b.basis;
+    const auto is_same = [&](const StateVariable& a, const StateVariable& b) {
+        return a.name == b.name && a.basis == b.basis && !edited.contains(b.filled_by);
     };
     const std::vector<StateVariable>& had = was.state.variables;
     const std::vector<StateVariable>& wanted = now.state.variables;
@@ -237,7 +227,7 @@ void carry_out(Engine& engine, const SetParameters& values) {
         engine.state.replace_agents(engine.model, species, std::move(agents));
     }
     for (std::size_t species = 0; species < model.species.size(); ++species)
-        refit(engine, model, species);
+        refit(engine, model, species, edit.paths);
     engine.state.adopt(engine.model, model);
     engine.model = std::move(model);
     engine.settings = std::move(settings);
@@ -323,7 +313,7 @@ void enter(Engine& engine, Drafts& drafts, const RemoveAgents& edit) {
     std::vector<Death> deaths;
     for (const Word slot : find_slots(before, edit.species, ids))
         deaths.push_back({species, before.id_at(slot), before.place(slot)});
-    recount(engine, drafts, species, before.count() - ids.size(), [&](Draft& draft) {
+    drafts.recount(engine, species, before.count() - ids.size(), [&](Draft& draft) {
         for (const Word slot : find_slots(draft, edit.species, ids)) draft.remove(slot);
     });
     if (!edit.as_dead) return;
@@ -340,12 +330,12 @@ void enter(Engine& engine, Drafts& drafts, const AssignValues& edit) {
     draft.put_rows(slots, rows);
 }
 
-void carry_out(Engine& engine, const SetPatch& edit) {
-    set_patch(engine, edit);
+void enter(Engine& engine, Drafts& drafts, const DriveAgents& edit) {
+    drive(engine, drafts, edit);
 }
 
-void carry_out(Engine& engine, const DriveAgents& edit) {
-    drive(engine, edit);
+void carry_out(Engine& engine, const SetPatch& edit) {
+    set_patch(engine, edit);
 }
 
 template <class OfTheState>

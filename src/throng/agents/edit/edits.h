@@ -24,7 +24,7 @@ std::size_t check_patch(const Model& model, const SetPatch& edit);
 void set_patch(Engine& engine, const SetPatch& edit);
 
 /// Carries out the edit, or throws InputError and changes nothing.
-void drive(Engine& engine, const DriveAgents& edit);
+void drive(Engine& engine, Drafts& drafts, const DriveAgents& edit);
 
 /// A driven species' part in a step: each agent moves by its velocity, unless that would take it
 /// through the world's wall, and none dies.

@@ -49,7 +49,7 @@ void finish_fire(const RuleSource& source, Fire& rule, BoundRule& bound) {
                               .range = {.low = 0},
                               .first = [first](const Place&, bool, int) { return first; },
                               .shown = StateVariable::Shown::everywhere,
-                              .basis = rounds,
+                              .filled_by = source.path("ammunition"),
                               .is_inherited = false,
                               .is_open = true,
                               .is_headline = false});
@@ -113,7 +113,7 @@ RuleType fire_rule() {
               .unit = "shots",
               .range = {0, 1e7},
               .when_unset = "unlimited",
-              .help = "The shots that each agent starts with."}},
+              .help = "The shots that each agent starts with, and has again when this is set."}},
             {{},
              {.name = "cover",
               .kind = Kind::text,

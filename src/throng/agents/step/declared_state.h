@@ -48,6 +48,7 @@ struct StateVariable {
     First first;  ///< of an agent that takes it up there; 0 if this is empty
     Shown shown = Shown::nowhere;
     Value basis;               ///< if an edit changes this, all agents get the first value again
+    std::string filled_by;     ///< a path; so they do if an edit sets this, even to what it is
     bool is_inherited = true;  ///< else a child gets the first value
     int axis = 0;              ///< of a part of a vector
     bool is_open = false;      ///< scripts may read and change it
