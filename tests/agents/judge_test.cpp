@@ -77,5 +77,39 @@ TEST(Judge, AgreesWhereADenseClumpHasStragglers) {
     });
 }
 
+TEST(Judge, AgreesWhereTheNearestAreFarAway) {
+    check_property(24, [&](std::uint32_t seed) {
+        const bool is_flat = seed % 2 == 0;
+        const auto point = [&](int x, int y) {
+            return "[" + std::to_string(x) + "," + std::to_string(y) +
+                   (is_flat ? "]" : "," + std::to_string(y) + "]");
+        };
+        const auto box = [&](int x, int y) {
+            return "[" + point(x, y) + "," + point(x + 6, y + 6) + "]";
+        };
+        const int side = whole(0, 2) == 0 ? 5000 : 80;
+        const Settings settings = scene(
+            R"(
+            species.a = { count = 900, randomness = 0 }
+            species.b = { count = 60, randomness = 0, school = { sensory_range = 130, accounted_fish = "all", with = ["a"] } }
+            species.c = { count = 60, randomness = 0, chase = { prey = ["a"], range = 130 } }
+            )",
+            {"size=" + point(side, side), "seed=" + std::to_string(seed),
+             "b.school.nearest=" + std::to_string(whole(1, 10)),
+             whole(0, 1) == 0 ? "edges=walls" : "edges=wrap",
+             "a.start.region=" + box(whole(0, 73), whole(0, 73)),
+             "b.start.region=" + box(whole(0, 73), whole(0, 73)),
+             "c.start.region=" + box(whole(0, 73), whole(0, 73))});
+        const std::vector<std::string> targets = simd_targets();
+        const auto simulation = start(settings, {1, targets[whole(0, 1000) % targets.size()]});
+        const Frame frame = simulation->frame();
+        plain::Judge judge(settings, frame.scenery);
+        const auto ruling = judge.rule_on(frame);
+        Tally tally;
+        check_step(ruling, run(*simulation, 1).frame(), tally);
+        RC_ASSERT(tally.judged > 990);
+    });
+}
+
 }  // namespace
 }  // namespace throng::test

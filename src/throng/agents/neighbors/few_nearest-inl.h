@@ -12,7 +12,7 @@
 #define THRONG_FEW_NEAREST_INL_H
 #endif
 
-#include "throng/agents/neighbors/sensor-inl.h"
+#include "throng/agents/neighbors/outward-inl.h"
 
 THRONG_LANES_BEGIN
 
@@ -26,6 +26,36 @@ THRONG_LANES Words distance_of_key(Words key) {
 THRONG_LANES Floats bound_of_key(Words key) {
     // For a distance of 0 the least normal number serves, as no offset is so small.
     return max(floats_of((key | key_index) + 1U), 0x1p-126F);
+}
+
+/// Puts each pair in order, the lesser first.
+template <std::size_t Size, std::size_t Pairs>
+THRONG_LANES void exchange(std::array<Words, Size>& words,
+                           const std::array<std::array<int, 2>, Pairs>& pairs) {
+    THRONG_UNROLLED
+    for (std::size_t i = 0; i < Pairs; ++i) {
+        const auto [low, high] = pairs[i];
+        const Words greater = max(words[low], words[high]);
+        words[low] = min(words[low], words[high]);
+        words[high] = greater;
+    }
+}
+
+/// `least` is sorted, and becomes the least of itself and `more`.
+template <std::size_t Held>
+THRONG_LANES void merge_least(std::array<Words, Held>& least, std::array<Words, 4>& more) {
+    exchange<4, 5>(more, {{{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}}});
+    THRONG_UNROLLED
+    for (std::size_t i = 0; i < (Held == 2 ? 2 : 4); ++i)
+        least[Held - 1 - i] = min(least[Held - 1 - i], more[i]);
+    // They now rise and then fall, which a bitonic merge sorts.
+    if constexpr (Held == 2) {
+        exchange<2, 1>(least, {{{0, 1}}});
+    } else {
+        exchange<8, 4>(least, {{{0, 4}, {1, 5}, {2, 6}, {3, 7}}});
+        exchange<8, 4>(least, {{{0, 2}, {1, 3}, {4, 6}, {5, 7}}});
+        exchange<8, 4>(least, {{{0, 1}, {2, 3}, {4, 5}, {6, 7}}});
+    }
 }
 
 /// Cells from `low` to `high` along each axis, counted on past the seam.
@@ -78,7 +108,7 @@ private:
     THRONG_LANES void search(const Huddle<D>& huddle, Word sure) {
         lanes_ = huddle.lanes;
         const NeighborView& view = sensor_.neighbor_view;
-        Floats radius = min(sqrt(sensor_.limit), view.row_height * (D == 2 ? 0.8F : 0.7F));
+        Floats radius = min(sqrt(sensor_.limit), view.row_height * (D == 2 ? 0.7F : 0.55F));
         CellSpan done;
         for (bool is_first = true;; is_first = false) {
             const CellSpan span = span_of(huddle, radius, is_first ? nullptr : &done);
@@ -88,7 +118,23 @@ private:
             const Floats needed = sqrt(min(bound_of_key(keys_[sure - 1]), sensor_.limit));
             if (!any(huddle.lanes && radius < needed)) return;
             radius = select(has(sure - 1), needed, min(needed, radius * 2.5F));
+            if (any(huddle.lanes && radius > view.row_height * most_rows_in_a_box)) break;
         }
+        search_afar(huddle.lanes, sure);
+    }
+
+    /// Starts these lanes again.
+    THRONG_RARELY void search_afar(Mask lanes, Word sure) {
+        for (Words& key : keys_) key = select(lanes, words_of(sensor_.limit) | key_index, key);
+        search_outward(
+            sensor_, lanes,
+            [&]()
+                THRONG_INLINE_LAMBDA { return min(bound_of_key(keys_[sure - 1]), sensor_.limit); },
+            [&](Mask together, Word begin, Word end) THRONG_INLINE_LAMBDA {
+                lanes_ = together;
+                queue(begin, end);
+                sift();
+            });
     }
 
     /// The cells within `radius` of each lane, and those that are `done`. None is in it twice.
@@ -151,9 +197,11 @@ private:
 
     THRONG_LANES void queue(Word begin, Word end) {
         // Most runs are short, and then need no loop.
-        if (end - begin <= 2 * lane_count && end_ + 2 * lane_count < key_index) {
-            store(queued() + end_, counting_from(begin));
-            store(queued() + end_ + lane_count, counting_from(begin + lane_count));
+        constexpr Word most = 4 * lane_count;
+        if (end - begin <= most && end_ + most < key_index) {
+            const Words first = counting_from(begin);
+            THRONG_UNROLLED
+            for (Word i = 0; i < most; i += lane_count) store(queued() + end_ + i, first + i);
             end_ += end - begin;
         } else {
             queue_many(begin, end);
@@ -190,53 +238,48 @@ private:
         }
     }
 
-    THRONG_LANES void keep_least(const Word* keys, const Word* end) {
-        std::array<Words, Held> least;
-        THRONG_UNROLLED
-        for (Word i = 0; i < Held; ++i) least[i] = keys_[i];
-        for (; keys < end; keys += lane_count) {
-            const Words key = load(keys);
-            // From the last, so that no step waits for another.
-            THRONG_UNROLLED
-            for (Word i = Held - 1; i > 0; --i) least[i] = min(least[i], max(least[i - 1], key));
-            least[0] = min(least[0], key);
+    /// All bits are set for one that does not count.
+    template <bool IsPlain>
+    THRONG_LANES Words key_of(Word slot, Words index) const {
+        const Vector<D> offset =
+            offset_between<D>(sensor_.steering.surfaces.world, sensor_.noted_from,
+                              read_places<D>(sensor_.neighbor_view.noted.position, slot));
+        const Floats squared = dot(offset, offset);
+        const Words key = distance_of_key(words_of(squared)) | index;
+        Mask is_out = equal(sensor_.own_slot, slot);
+        if constexpr (!IsPlain) {
+            if (floor_) is_out = is_out || below(key, *floor_);
+            if (sensor_.neighbor_view.least_cosine > -1)
+                is_out = is_out || !sensor_.is_in_view(offset, squared);
         }
-        THRONG_UNROLLED
-        for (Word i = 0; i < Held; ++i) keys_[i] = least[i];
+        return key | (0U - tally(0U, is_out));
     }
 
     template <bool IsPlain>
     THRONG_LANES void sift() {
-        const World& world = sensor_.steering.surfaces.world;
-        const Axes places = sensor_.neighbor_view.noted.position;
-        const Words floor = floor_ ? *floor_ : Words(0U);
-        const Places<D> from = sensor_.noted_from;
-        const Words own_slot = sensor_.own_slot;
-        Words index = select(lanes_, Words(sifted_), Words(0x7fffff00U));
-        // Most candidates are farther than all that are held, so those are dropped first.
-        constexpr Word most = 24;
-        std::array<Word, std::size_t{most + 1} * lane_count> nearer;
-        for (const Word *slot = queued() + sifted_, *end = queued() + end_; slot < end;) {
-            const Words bound = keys_[Held - 1];
-            Word* kept = nearer.data();
-            for (const Word* stop = std::min(slot + most, end); slot < stop; ++slot) {
-                const Vector<D> offset =
-                    offset_between<D>(world, from, read_places<D>(places, *slot));
-                const Floats squared = dot(offset, offset);
-                Words key = distance_of_key(words_of(squared)) | index;
-                index = index + 1U;
-                Mask is_out = equal(own_slot, *slot);
-                if constexpr (!IsPlain) {
-                    is_out = is_out || below(key, floor);
-                    if (sensor_.neighbor_view.least_cosine > -1)
-                        is_out = is_out || !sensor_.is_in_view(offset, squared);
-                }
-                key = select(is_out, Words(0x7fffffffU), key);
-                store(kept, key);
-                kept += any(below(key, bound)) ? lane_count : 0;
-            }
-            keep_least(nearer.data(), kept);
+        std::array<Words, Held> least;
+        THRONG_UNROLLED
+        for (Word i = 0; i < Held; ++i) least[i] = keys_[i];
+        const Word* const slots = queued();
+        const Word end = end_;
+        std::array<Words, 4> keys;
+        Word next = sifted_;
+        Words index = next;
+        for (; next + keys.size() <= end; next += keys.size(), index = index + 4U) {
+            THRONG_UNROLLED
+            for (Word i = 0; i < keys.size(); ++i)
+                keys[i] = key_of<IsPlain>(slots[next + i], index + i);
+            merge_least(least, keys);
         }
+        if (next < end) {
+            THRONG_UNROLLED
+            for (Word i = 0; i < keys.size(); ++i)
+                keys[i] = key_of<IsPlain>(slots[std::min(next + i, end - 1)],
+                                          next + i < end ? next + i : ~0U);
+            merge_least(least, keys);
+        }
+        THRONG_UNROLLED
+        for (Word i = 0; i < Held; ++i) keys_[i] = select(lanes_, least[i], keys_[i]);
         sifted_ = end_;
     }
 
@@ -287,28 +330,9 @@ private:
             slots[i] = select(has, least.slot(i), Words(no_slot));
         }
         // The shortest network that sorts seven.
-        constexpr std::array<std::array<int, 2>, 16> pairs{{{0, 6},
-                                                            {2, 3},
-                                                            {4, 5},
-                                                            {0, 2},
-                                                            {1, 4},
-                                                            {3, 6},
-                                                            {0, 1},
-                                                            {2, 5},
-                                                            {3, 4},
-                                                            {1, 2},
-                                                            {4, 6},
-                                                            {2, 3},
-                                                            {4, 5},
-                                                            {1, 2},
-                                                            {3, 4},
-                                                            {5, 6}}};
-        THRONG_UNROLLED
-        for (const auto& [low, high] : pairs) {
-            const Words greater = max(slots[low], slots[high]);
-            slots[low] = min(slots[low], slots[high]);
-            slots[high] = greater;
-        }
+        exchange<7, 6>(slots, {{{0, 6}, {2, 3}, {4, 5}, {0, 2}, {1, 4}, {3, 6}}});
+        exchange<7, 5>(slots, {{{0, 1}, {2, 5}, {3, 4}, {1, 2}, {4, 6}}});
+        exchange<7, 5>(slots, {{{2, 3}, {4, 5}, {1, 2}, {3, 4}, {5, 6}}});
         THRONG_UNROLLED
         for (Word i = 0; i < max_listed; ++i)
             store(reinterpret_cast<Word*>(&sensor_.listed[i]), slots[i]);

@@ -8,7 +8,7 @@
 #define THRONG_NEAREST_INL_H
 #endif
 
-#include "throng/agents/neighbors/sensor-inl.h"
+#include "throng/agents/neighbors/outward-inl.h"
 #ifndef __CUDACC__
 #include "throng/agents/neighbors/few_nearest-inl.h"
 #endif
@@ -23,14 +23,16 @@ THRONG_LANES Rank last_among_tied(const Sensor<D>& sensor, Mask tied, Floats tie
     for (Word found = 0; any(tied && below(found, wanted)); ++found) {
         const Mask open = tied && below(found, wanted);
         Rank next{0x7fffffffU, 0U};
-        sensor.search(open, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
-            for (Word slot = begin; slot < end; ++slot) {
-                const Sighting sighting = sensor.noted(slot, lanes);
-                const Rank rank = sensor.rank_of(slot);
-                const Mask is_tied = sighting.seen && equal(sighting.distance_squared, tie);
-                next = select(is_tied && last < rank && rank < next, rank, next);
-            }
-        });
+        const auto bound = [&]() THRONG_INLINE_LAMBDA { return tie; };
+        search_outward(
+            sensor, open, bound, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
+                for (Word slot = begin; slot < end; ++slot) {
+                    const Sighting sighting = sensor.noted(slot, lanes);
+                    const Rank rank = sensor.rank_of(slot);
+                    const Mask is_tied = sighting.seen && equal(sighting.distance_squared, tie);
+                    next = select(is_tied && last < rank && rank < next, rank, next);
+                }
+            });
         last = select(open, next, last);
     }
     return last;
@@ -46,17 +48,30 @@ THRONG_LANES Floats keep_lesser(Floats& held, Floats value) {
 /// Squared distances to the nearest, rising. Where there are too few, the sensor's limit follows.
 using LeastDistances = std::array<Floats, Senses::max_nearest + 1>;
 
+/// Narrows the sensor's range on the way, but never below the last but one of `count`.
 template <int D>
-THRONG_LANES void find_least(const Sensor<D>& sensor, Word count, LeastDistances& least) {
-    for (Word i = 0; i < count; ++i) least[i] = sensor.limit;
-    sensor.search(sensor.active, [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
+THRONG_LANES void find_least(Sensor<D>& sensor, Word count, LeastDistances& least) {
+    const auto keep = [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
         for (Word slot = begin; slot < end; ++slot) {
             const Sighting sighting = sensor.noted(slot, lanes);
             if (!perhaps_any(sighting.seen)) continue;
             Floats carried = select(sighting.seen, sighting.distance_squared, sensor.limit);
             for (Word i = 0; i < count; ++i) carried = keep_lesser(least[i], carried);
         }
-    });
+    };
+    const auto bound = [&]() THRONG_INLINE_LAMBDA { return least[count - 2]; };
+    const Floats whole = sensor.limit;
+    for (float rows = 1;; rows *= 2) {
+        const float radius = rows * sensor.neighbor_view.row_height;
+        sensor.look_within(rows > most_rows_in_a_box ? whole : min(whole, radius * radius));
+        for (Word i = 0; i < count; ++i) least[i] = sensor.limit;
+        if (rows > most_rows_in_a_box) {
+            search_outward(sensor, sensor.active, bound, keep);
+        } else {
+            sensor.search(sensor.active, keep);
+        }
+        if (!any(sensor.active && sensor.limit < whole && bound() >= sensor.limit)) return;
+    }
 }
 
 template <int D>
@@ -67,12 +82,7 @@ THRONG_RARELY void narrow_to_nearest(Sensor<D>& sensor, Word k) {
 #endif
     // One more than k shows a tie at the cut.
     LeastDistances least;
-    const Floats whole = sensor.limit;
-    for (Floats radius = sensor.neighbor_view.row_height;; radius = radius * 2.0F) {
-        sensor.look_within(min(whole, radius * radius));
-        find_least(sensor, k + 1, least);
-        if (!any(sensor.active && sensor.limit < whole && least[k - 1] >= sensor.limit)) break;
-    }
+    find_least(sensor, k + 1, least);
     const Floats cut = least[k - 1];
     const Mask tied = sensor.active && cut < sensor.limit && equal(cut, least[k]);
     if (any(tied)) {

@@ -118,14 +118,25 @@ struct Quarry {
 };
 
 template <int D>
+THRONG_RARELY Quarry<D> find_quarry(const Sensor<D>& sensor) {
+    Quarry<D> quarry{};
+    const auto bound = [&]() THRONG_INLINE_LAMBDA { return sensor.limit; };
+    search_outward(sensor, sensor.active, bound,
+                   [&](Mask lanes, Word begin, Word end) THRONG_INLINE_LAMBDA {
+                       for (Word slot = begin; slot < end; ++slot)
+                           if (const Mask counts = sensor.senses(slot, lanes); any(counts))
+                               quarry.add(sensor.meet(slot, counts));
+                   });
+    return quarry;
+}
+
+template <int D>
 THRONG_LANES Quarry<D> nearest_neighbor(Sensor<D>& sensor) {
     if (!sensor.is_narrowed) {
         narrow_to_nearest(sensor, 1);
         sensor.has_ties = false;  // a quarry settles them in its own way
     }
-    return (sensor.listed_count > 0 ? sum_listed(sensor, Quarry<D>{})
-                                    : sum_any_neighbors(sensor, Quarry<D>{}))
-        .sum;
+    return sensor.listed_count > 0 ? sum_listed(sensor, Quarry<D>{}).sum : find_quarry(sensor);
 }
 
 THRONG_LANES_END

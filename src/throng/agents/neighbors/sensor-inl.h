@@ -173,20 +173,6 @@ struct Sensor {
         return read_places<D>(columns, slot);
     }
 
-    template <class Slot>
-    THRONG_LANES Vector<D> heading_of(Slot slot) const {
-        if constexpr (std::is_same_v<Slot, Words> && lane_count > 1) {
-            if (neighbor_view.records) {
-                const Four record =
-                    read_fours(neighbor_view.records + (D == 2 ? 0 : 4), spread(slot << D));
-                return by_axis<D>([&](int axis) THRONG_INLINE_LAMBDA {
-                    return record[D == 2 ? 2 + axis : axis];
-                });
-            }
-        }
-        return read_vector<D>(neighbor_view.heading, slot);
-    }
-
     /// Which of `lanes` noted the agent at `slot`, dead since or not.
     template <class Slot>
     THRONG_LANES Sighting noted(Slot slot, Mask lanes) const {
@@ -236,13 +222,34 @@ struct Sensor {
     THRONG_LANES Neighbor<D> glance_at(Slot slot, Mask counts, const Vector<D>& offset) const {
         const Floats squared = dot(offset, offset);
         const Rank rank = rank_of(slot);
-        return {counts, squared, heading_of(slot), rank.id,      rank.species,
-                slot,   offset,  offset,           sqrt(squared)};
+        return {counts,  squared,      read_vector<D>(neighbor_view.heading, slot),
+                rank.id, rank.species, slot,
+                offset,  offset,       sqrt(squared)};
+    }
+
+    /// The same, in one read of a record where there are any.
+    template <class Slot>
+    THRONG_LANES Neighbor<D> glance_at(Slot slot, Mask counts) const {
+        if constexpr (std::is_same_v<Slot, Words> && lane_count > 1) {
+            if (const Word* records = neighbor_view.records) {
+                const Spread at = spread(slot << D);
+                const Four first = read_fours(records, at);
+                const Four last = D == 2 ? first : read_fours(records + 4, at);
+                Places<D> there;
+                for (int axis = 0; axis < D; ++axis) there[axis] = words_of(first[axis]);
+                Neighbor<D> neighbor = glance_at(
+                    slot, counts, offset_between<D>(steering.surfaces.world, position, there));
+                neighbor.heading = by_axis<D>(
+                    [&](int axis) THRONG_INLINE_LAMBDA { return last[D == 2 ? 2 + axis : axis]; });
+                return neighbor;
+            }
+        }
+        return glance_at(slot, counts, offset_to(slot));
     }
 
     template <class Slot>
     THRONG_LANES Neighbor<D> meet(Slot slot, Mask counts) const {
-        Neighbor<D> neighbor = glance_at(slot, counts, offset_to(slot));
+        Neighbor<D> neighbor = glance_at(slot, counts);
         const Mask coincides = counts && equal(neighbor.distance_squared, 0.0F);
         if (any(coincides)) {
             const Vector<D> random =

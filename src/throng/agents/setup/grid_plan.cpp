@@ -72,6 +72,8 @@ void list_searches(const Model& model, std::size_t by, const Rule& rule,
     if (searches.size() == before)
         searches.push_back(
             {by, senses.range, rule.seeks_nearest ? 1 : senses.nearest, senses.picks});
+    for (std::size_t i = before; i < searches.size(); ++i)
+        searches[i].is_of_others = !includes(rule.whom, by);
 }
 
 void plan_sensed(const Settings& settings, Model& model, const Rule& rule) {

@@ -32,6 +32,7 @@ struct GridSearch {
     double range = 0;
     Word nearest = 0;
     Word picks = 0;
+    bool is_of_others = false;  ///< so the searchers may be far from all that they seek
 };
 
 /// A rule usually senses a species as it is stored. To sense several at once, or as they were some

@@ -16,6 +16,9 @@ constexpr double cost_of_row = 40;
 constexpr double cost_of_candidate = 8;
 constexpr double cost_of_cell = 3;  // in a sort
 
+/// Of those who seek the nearest of another species, a guess.
+constexpr double share_far_away = 0.1;
+
 /// Rows are a search's range divided by one of these, so that it needs no part of a further row.
 constexpr std::array<double, 20> divisors{0.4, 0.65, 1,  2,  3,  4,   6,   8,   12,  16,
                                           24,  32,   48, 64, 96, 128, 192, 256, 512, 1024};
@@ -62,6 +65,13 @@ double cost_of_batch(const GridSearch& search, double range, const Crowd& crowd,
     return rows * cost_of_row + cost;
 }
 
+/// Whether a fold may lay a far crowd over the cells of those who seek its nearest.
+bool confuses(const GridSearch& search, const World& world, const GridLayout& layout) {
+    if (search.nearest == 0 || !search.is_of_others || !layout.is_folded(world)) return false;
+    const Reach reach = Reach::of(world, layout, search.range);
+    return *std::max_element(reach.counts.begin(), reach.counts.end()) == Reach::everywhere;
+}
+
 double best_height(const State& state, const std::vector<GridSearch>& searches, const Crowd& crowd,
                    double present) {
     thread_local std::vector<double> ranges;
@@ -69,12 +79,15 @@ double best_height(const State& state, const std::vector<GridSearch>& searches, 
     for (const GridSearch& search : searches) ranges.push_back(range_among(search, crowd));
     const auto cost_with = [&](double height) {
         const auto count = static_cast<std::size_t>(crowd.count);
-        double cost = cost_of_cell * GridLayout::of(crowd.world, height, count).cell_count();
+        const GridLayout layout = GridLayout::of(crowd.world, height, count);
+        double cost = cost_of_cell * layout.cell_count();
         for (std::size_t i = 0; i < searches.size(); ++i) {
             // A few searchers are too far apart to share a batch.
             const double searchers = state.populations[searches[i].by].agents.count();
-            cost += std::max(searchers / batch_size, std::min(searchers, batch_size)) *
-                    cost_of_batch(searches[i], ranges[i], crowd, height);
+            const double each = confuses(searches[i], crowd.world, layout)
+                                    ? crowd.count * cost_of_candidate * share_far_away
+                                    : cost_of_batch(searches[i], ranges[i], crowd, height);
+            cost += std::max(searchers / batch_size, std::min(searchers, batch_size)) * each;
         }
         return cost;
     };
