@@ -100,6 +100,8 @@ def race_cliffs(program: str) -> None:
     million = ("fish.count=1000000", "size=[2236,2236]", "steps=5")
     nearest = school.changed("school.nearest=7")
     rout = Run(program, "rout", ["*.count=15000", "steps=20"])
+    lines = Run(program, "lanchester", ["*.count=10000", "steps=20"])
+    rocks = Run(program, "fish-school", ["obstacles.count=120", "steps=300"])
     for title, plain, changes, target in [
         ("20 sharks that see 170 and not 6", hunted, ["chase.range=170"], 1.3),
         (
@@ -111,6 +113,8 @@ def race_cliffs(program: str) -> None:
         ("the 7 nearest within 45 and not 6", nearest, ["sensory_range=45"], 2),
         ("the 7 nearest in a clump of 40 by 40", nearest, ["fish.start.region=[[0,0],[40,40]]"], 3),
         ("rout with 15,000 a side in a world of 3,000 by 3,000", rout, ["size=[3000,3000]"], 5),
+        ("far lines aim at the nearest, not at random", lines, ["soldier.fire.target=nearest"], 5),
+        ("fish avoid 125 rocks within 80 and not 4", rocks, ["fish.avoid.range=80"], 3),
     ]:
         before, after = race(plain, plain.changed(*changes))
         show_ratio(title, after, before, f"at most {target}")

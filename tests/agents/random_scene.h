@@ -155,7 +155,7 @@ private:
             add_senses(species + "chase.", "range", "prey");
             if (one_in(2)) set(species + "chase.catch_range", between(0.2, 2));
         }
-        if (one_in(2)) set(species + "avoid.range", between(0.5, 9));
+        if (one_in(2)) set(species + "avoid.range", one_in(4) ? between(9, 90) : between(0.5, 9));
     }
 
     bool is_for_gpu_;

@@ -163,13 +163,18 @@ THRONG_ANYWHERE void for_each_shape_along(const Surfaces& surfaces, const Point&
 /// The nearest obstacle if it is nearer than `within`, which is returned otherwise.
 THRONG_ANYWHERE inline Gap gap_to_obstacle(const Surfaces& surfaces, const Point& point,
                                            Gap within) {
-    const Point reach{within.distance, within.distance, within.distance};
-    for_each_shape(surfaces, point, times(reach, -1), reach,
-                   [&](const Shape& shape, const Point& from) {
-                       const Gap gap = gap_to(shape, from);
-                       if (gap.distance < within.distance) within = gap;
-                   });
-    return within;
+    // The box grows from a bucket's width, so that a long range costs little among obstacles.
+    const double bucket = surfaces.world.size[0] / surfaces.buckets.cells[0];
+    double half = std::fmin(within.distance, 2 * bucket);
+    for (;; half = std::fmin(within.distance, 2 * half)) {
+        const Point reach{half, half, half};
+        for_each_shape(surfaces, point, times(reach, -1), reach,
+                       [&](const Shape& shape, const Point& from) {
+                           const Gap gap = gap_to(shape, from);
+                           if (gap.distance < within.distance) within = gap;
+                       });
+        if (!(half < within.distance && half < surfaces.world.longest_side())) return within;
+    }
 }
 
 /// The nearest obstacle or wall at a gap below `range`; else `range`, with a zero normal.

@@ -62,7 +62,7 @@ struct World {
         return offset;
     }
 
-    double shortest_side() const {
+    THRONG_ANYWHERE double shortest_side() const {
         return std::fmin(std::fmin(size[0], size[1]), size[dimensions - 1]);
     }
     THRONG_ANYWHERE double longest_side() const {

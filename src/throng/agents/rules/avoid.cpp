@@ -57,16 +57,19 @@ THRONG_LANES void heed_world_walls(const World& world, const Places<D>& position
     }
 }
 
+/// Returns the lanes that floats cannot serve.
 template <int D>
-THRONG_LANES void heed_outlines(const Surfaces& surfaces, const Places<D>& position, Mask lanes,
+THRONG_LANES Mask heed_outlines(const Surfaces& surfaces, const Places<D>& position, Mask lanes,
                                 Gaps<D>& gaps) {
     const World& world = surfaces.world;
     constexpr Word none = 0xffffffff;
     Words nearest_edge = none;
+    bool has_edges = false;
     for (Word index = 0; index < surfaces.shape_count; ++index) {
         const Outline& outline = surfaces.outlines[index];
         Vector<D> away = offset_between<D>(world, in_all_lanes<D>(outline.center), position);
         if (outline.radius == 0) {
+            has_edges = true;
             const Floats along =
                 (away[0] * outline.half[0] + away[1] * outline.half[1]) * outline.per_square;
             for (int axis = 0; axis < 2; ++axis)
@@ -81,9 +84,12 @@ THRONG_LANES void heed_outlines(const Surfaces& surfaces, const Places<D>& posit
         gaps.normal = select(is_nearer, away * (1.0F / apart), gaps.normal);
         nearest_edge = select(is_nearer, Words(outline.radius == 0 ? index : none), nearest_edge);
     }
+    // From farther, an edge may be nearer on the other way round a wrapped world.
+    const double sure = world.wraps && has_edges ? world.shortest_side() / 4 : INFINITY;
+    const Mask is_far = lanes && gaps.distance >= static_cast<float>(sure);
     // Floats cannot tell the side of an edge that an agent slides along.
     const Mask is_at_edge = !equal(nearest_edge, none);
-    if (!any(is_at_edge)) return;
+    if (!any(is_at_edge)) return is_far;
     const SpreadPlaces<D> places(position);
     const Spread edges = spread(nearest_edge);
     measure_lanes(gaps, is_at_edge, [&](Word lane) {
@@ -92,6 +98,7 @@ THRONG_LANES void heed_outlines(const Surfaces& surfaces, const Places<D>& posit
                       plus(times(plus(edge.a, edge.b), 0.5),
                            world.offset(surfaces.outlines[edges[lane]].center, places[lane])));
     });
+    return is_far;
 }
 
 /// The nearest surface gives its outward normal × (1 − gap / range).
@@ -106,12 +113,14 @@ THRONG_LANES void steer_avoid(const RuleJob<Avoid>& job, Batch batch) {
     if (!any(is_near)) return;
 
     Gaps<D> gaps{range, zero_vector<D>()};
+    Mask is_left = is_near;
     if (surfaces.outlines && job.rule.fits_floats) {
         if (!world.wraps) heed_world_walls<D>(world, position, gaps);
-        heed_outlines<D>(surfaces, position, is_near, gaps);
-    } else {
+        is_left = heed_outlines<D>(surfaces, position, is_near, gaps);
+    }
+    if (any(is_left)) {
         const SpreadPlaces<D> places(position);
-        measure_lanes(gaps, is_near, [&](Word lane) {
+        measure_lanes(gaps, is_left, [&](Word lane) {
             return nearest_surface(surfaces, world.point(places[lane]), range);
         });
     }

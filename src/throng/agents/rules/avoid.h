@@ -6,9 +6,7 @@ namespace throng {
 
 struct Avoid : RuleBase {
     float range = 0;
-    /// The range is not lost in the rounding of the world's size, and meets no shape from both
-    /// sides.
-    bool fits_floats = false;
+    bool fits_floats = false;  ///< the range is not lost in the rounding of the world's size
 };
 
 void steer_avoid(Device& device, const RuleJob<Avoid>& job);
@@ -22,9 +20,7 @@ inline RuleType avoid_rule() {
             {&Avoid::range, range_parameter("range", 4, "The gap at which turning away begins.")},
         },
         [](const RuleSource& source, Avoid& rule, BoundRule&) {
-            const World& world = source.world;
-            rule.fits_floats = rule.range * 300 > world.longest_side() &&
-                               (!world.wraps || rule.range * 4 < world.shortest_side());
+            rule.fits_floats = rule.range * 300 > source.world.longest_side();
         });
 }
 
