@@ -17,6 +17,20 @@ TEST(Patches, AskersShareACellInProportion) {
     EXPECT_THAT(state_of(run(*simulation, 1), "q"), ElementsAre(0, 0, 0));
 }
 
+TEST(Patches, TheirSumFollowsEachKindOfChange) {
+    for (const auto& [script, update, sum] : {std::tuple("self.q = g.here", "", 8),
+                                              {"g.add(3)", "", 11},
+                                              {"self.q = g.here", "update = 'g + 1'", 12}}) {
+        const auto simulation = start_at(
+            scripted(script, {}, std::string("[patches.g]\ncell = 50\nstart = 2\n") + update),
+            {{"a", {{11, 11}}}});
+        EXPECT_EQ(metric(*simulation, "g.sum"), 8);
+        EXPECT_EQ(metric(run(*simulation, 1), "g.sum"), sum) << script << update;
+        edit(*simulation, SetPatch{"g", {2, 2, {1, 2, 3, 4}}});
+        EXPECT_EQ(metric(*simulation, "g.mean"), 2.5);
+    }
+}
+
 TEST(Patches, TakesComeBeforeAddsAndUpdatesReadTheOthersOldValues) {
     const auto simulation = start(scripted("g.add(3)\ng.take(5)", {},
                                            "[patches.g]\ncell = 100\nstart = 1\nupdate = '2 * g'\n"

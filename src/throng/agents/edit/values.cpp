@@ -141,7 +141,9 @@ std::size_t check_patch(const Model& model, const SetPatch& edit) {
 }
 
 void set_patch(Engine& engine, const SetPatch& edit) {
-    Column& values = engine.state.patches[check_patch(engine.model, edit)].values;
+    PatchState& patch = engine.state.patches[check_patch(engine.model, edit)];
+    patch.sum.reset();
+    Column& values = patch.values;
     const std::size_t width = edit.cells.width;
     const std::size_t height = edit.cells.height;
     for (std::size_t y = 0; y < height; ++y)

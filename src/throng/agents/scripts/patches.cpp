@@ -232,6 +232,7 @@ void check_shares(const Settings& settings, const Model& model, const State& sta
 void start_patch(Engine& engine, Inputs& inputs, std::size_t index) {
     const Patch& patch = engine.model.patches[index];
     PatchState& own = engine.state.patches[index];
+    own.sum.reset();
     const std::string path = "patches." + patch.name + ".start";
     const Value& start = engine.settings.get(path);
     if (patch.start) {
@@ -274,6 +275,7 @@ void settle_patches(const Model& model, const Environment& environment, State& s
     for (std::size_t index = 0; index < model.patches.size(); ++index) {
         const Patch& patch = model.patches[index];
         PatchState& own = state.patches[index];
+        if (patch.is_exchanged || patch.diffuse != 0 || patch.update) own.sum.reset();
         if (patch.is_exchanged) take_and_add(model, state, patch, own);
         if (patch.diffuse == 0) continue;
         const std::size_t rows_a_task = cells_a_task / patch.cells[0] + 1;

@@ -49,7 +49,8 @@ struct Death {
 struct PatchState {
     Column values;  ///< floats
     Column next;
-    std::vector<double> amounts;  ///< that agents take or add; zero between steps
+    mutable std::optional<double> sum;  ///< of the values; whoever changes them drops it
+    std::vector<double> amounts;        ///< that agents take or add; zero between steps
     std::map<std::string, Column> script_columns;
     ScriptJob job;
 };

@@ -18,16 +18,27 @@ namespace {
 
 using Result = std::optional<double>;
 
-/// In the order of `moment_endings`. Those of a patch are the first two.
+/// In the order of `moment_endings`.
 using Moments = std::array<double, 3>;
 constexpr std::array<const char*, 3> moment_endings{"", ".sum", ".sd"};
 constexpr std::array<const char*, 2> patch_endings{".mean", ".sum"};
 
+double sum_of(const Column& floats) {
+    double sum = 0;
+    for (std::size_t i = 0; i < floats.size(); ++i) sum += float_of(floats[i]);
+    return sum;
+}
+
+/// In the order of `patch_endings`.
+std::array<double, 2> moments_of(const PatchState& patch) {
+    const double sum = patch.sum ? *patch.sum : patch.sum.emplace(sum_of(patch.values));
+    return {sum / static_cast<double>(patch.values.size()), sum};
+}
+
 Moments moments_of(const Column& floats) {
     const auto count = static_cast<double>(floats.size());
     if (floats.size() == 0) return {NAN, 0, NAN};
-    double sum = 0;
-    for (std::size_t i = 0; i < floats.size(); ++i) sum += float_of(floats[i]);
+    const double sum = sum_of(floats);
     const double mean = sum / count;
     double squares = 0;
     for (std::size_t i = 0; i < floats.size(); ++i)
@@ -353,10 +364,8 @@ void measure_engine(const Engine& engine, std::vector<double>& values) {
             for (const double value : census.moments_of_state(variable.name))
                 values.push_back(value);
     }
-    for (const PatchState& patch : engine.state.patches) {
-        const Moments moments = moments_of(patch.values);
-        values.insert(values.end(), {moments[0], moments[1]});
-    }
+    for (const PatchState& patch : engine.state.patches)
+        for (const double value : moments_of(patch)) values.push_back(value);
     std::map<std::string, double> known;
     for (const Script& metric : engine.model.metrics)
         values.push_back(own_metric_of(engine, metric.name, known));
@@ -368,7 +377,7 @@ std::optional<double> metric_of(const Engine& engine, const std::string& name) {
     const std::string whose = name.substr(0, name.find('.'));
     for (std::size_t index = 0; index < engine.model.patches.size(); ++index)
         if (engine.model.patches[index].name == whose)
-            return moments_of(engine.state.patches[index].values)[name.ends_with(".sum") ? 1 : 0];
+            return moments_of(engine.state.patches[index])[name.ends_with(".sum") ? 1 : 0];
     for (const Subject& subject : subjects_of(engine)) {
         if (subject.name != whose) continue;
         Census census(engine, subject);
