@@ -360,6 +360,30 @@ INSTANTIATE_TEST_SUITE_P(Morale, OnEachSurface,
                                          "hyperbolic", "elliptic", "parabolic"),
                          [](const auto& surface) { return std::string(surface.param); });
 
+TEST(MoraleDiagram, DrawsTheBreakWhereItHappensOnASurfaceOfTwoVariables) {
+    const auto fight = start_at(
+        shooting_range(
+            {"hit=0",
+             "species.blue.morale={surface='elliptic',start_bold=true,suppression=0.1,"
+             "memory=1e9,a={friend=-2,enemy=0.5},b={friend=0.4,enemy=0.1,constant=-0.3}}"}),
+        {{"red", {{10, 10}}}, {"blue", {{70, 10}}}});
+    Chart last;
+    while (metric(*fight, "blue.breaks") == 0 && fight->steps_taken() < 300) {
+        if (fight->steps_taken() % 5 == 0) last = fight->diagram("morale").at(0);
+        fight->step();
+    }
+    std::vector<double> heights;  // of the line, at one friend
+    for (const Chart::Mark& mark : last.marks)
+        for (const std::vector<Point>& line : mark.paths)
+            for (std::size_t i = 1; i < line.size() && mark.label == "breaks"; ++i)
+                if ((line[i - 1][0] < 1) != (line[i][0] < 1))
+                    heights.push_back(
+                        std::lerp(line[i - 1][1], line[i][1],
+                                  (1 - line[i - 1][0]) / (line[i][0] - line[i - 1][0])));
+    EXPECT_THAT(heights, ElementsAre(testing::DoubleNear(
+                             0.1 * static_cast<double>(fight->steps_taken() - 1), 0.2)));
+}
+
 TEST(MoraleDiagram, ShowsWhatIsFeltAndWhoMustWait) {
     const auto fight = start_at(
         shooting_range(

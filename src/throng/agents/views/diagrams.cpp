@@ -11,12 +11,28 @@
 namespace throng {
 namespace {
 
-double boldness_after(const Morale& morale, double friends, double enemies, bool was_bold) {
+/// `nerves` are those of a timid agent and of a bold one.
+double boldness_after(const Morale& morale, const std::array<Nerve, 2>& nerves, double friends,
+                      double enemies, bool was_bold) {
     if (morale.surface() != MoraleSurface::planes)
-        return boldness_of(morale.nerve_after(friends, enemies, Morale::first_nerve(was_bold)));
+        return boldness_of(morale.nerve_after(friends, enemies, nerves[was_bold ? 1 : 0]));
     const float ratio = morale.switch_ratio.typical;
     if (enemies > ratio * friends) return 0;
     return was_bold || friends > ratio * enemies ? 1 : 0;
+}
+
+/// Of the median agent in a mood. With two variables, a fresh agent's may lie in another basin.
+Nerve typical_nerve(const Morale& morale, const StateColumns& state, Word count, bool is_bold) {
+    std::vector<std::pair<float, float>> nerves;
+    for (Word slot = 0; slot < count && morale.nerve_y.exists(); ++slot) {
+        if ((float_of(state.boldness[slot]) > bold_above) == is_bold)
+            nerves.emplace_back(float_of(state[morale.nerve_x][slot]),
+                                float_of(state[morale.nerve_y][slot]));
+    }
+    if (nerves.empty()) return Morale::first_nerve(is_bold);
+    const auto median = nerves.begin() + std::ssize(nerves) / 2;
+    std::nth_element(nerves.begin(), median, nerves.end());
+    return {median->first, median->second};
 }
 
 /// Where agents differ in their morale, one chart cannot be right for each.
@@ -41,14 +57,16 @@ std::vector<Chart> morale_charts(const Engine& engine) {
         const Species& species = model.species[index];
         if (!species.morale) continue;
         const Morale& morale = *species.morale;
+        const Population& population = copy.populations[index];
+        const StateColumns state = copy.columns(model, index);
+        const std::array nerves{typical_nerve(morale, state, population.agents.count(), false),
+                                typical_nerve(morale, state, population.agents.count(), true)};
         MoralePlane plane{.title = morale_title(species),
                           .color = species.color,
-                          .boldness_after = std::bind_front(boldness_after, morale),
+                          .boldness_after = std::bind_front(boldness_after, morale, nerves),
                           .least_extent = 1,
                           .is_stressed = morale.is_stressed()};
         if (morale.kills()) plane.kill = morale.kill_ratio.typical;
-        const Population& population = copy.populations[index];
-        const StateColumns state = copy.columns(model, index);
         for (const Word slot :
              slots_by_id(population.agents, engine.state.populations[index].next_id)) {
             const auto [losses, suppression] = morale.stress(state, slot);
