@@ -172,6 +172,9 @@ TEST(Aggregates, TheAnswerSaysWhatTheDataBearOut) {
     EXPECT_THAT(answer_of(plan_of(Design::grid, {levels(5)}, 0, 1),
                           [](const auto& x, std::int64_t) { return x[0]; }),
                 HasSubstr("One seed cannot tell"));
+    EXPECT_THAT(answer_of(plan_of(Design::grid, {levels(3), levels(3)}, 0, 20),
+                          [](const auto& x, std::int64_t) { return x[0] < x[1] ? NAN : x[0]; }),
+                HasSubstr("Many runs have no value"));
 }
 
 TEST(Aggregates, PureNoiseIsRarelyCalledAnEffect) {

@@ -127,13 +127,13 @@ void rank(Findings& findings, const Plan& plan, const VarianceShares& shares,
     const auto is_most = [](std::int64_t part, std::int64_t whole) {
         return static_cast<double>(part) >= least_share_with_values * static_cast<double>(whole);
     };
-    const bool is_balanced = is_most(findings.all.count(), plan.runs());
+    findings.is_balanced = is_most(findings.all.count(), plan.runs());
     for (std::size_t axis = 0; axis < experiment.axes.size(); ++axis) {
         // Out of balance, an axis of a grid takes on the effects of the others.
-        const bool is_fair = is_balanced || experiment.axes.size() == 1;
+        const bool is_fair = findings.is_balanced || experiment.axes.size() == 1;
         findings.chances.push_back(is_fair ? shares.chance(axis) : NAN);
     }
-    if (!is_balanced) return;
+    if (!findings.is_balanced) return;
     if (experiment.design != Design::sobol)
         findings.sensitivity = shares.result();
     else if (is_most(indices.samples(), experiment.samples))

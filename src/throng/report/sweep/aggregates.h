@@ -59,6 +59,7 @@ struct Findings {
     Interval range;                       ///< of single runs
     std::vector<std::vector<Cell>> main;  ///< by axis and bin: the mean over all else
     std::vector<double> chances;          ///< by axis: see VarianceShares::chance
+    bool is_balanced = true;              ///< nearly every run has a value
     std::optional<Sensitivity> sensitivity;
     std::vector<Cell> plane;  ///< row by row, over the plane
 

@@ -95,9 +95,11 @@ std::string effects(const ReportData& report_data, std::size_t index) {
                           outcome.amount(findings.range.low), outcome.amount(findings.range.high));
     const auto is_unknown = [](double chance) { return std::isnan(chance); };
     if (std::all_of(findings.chances.begin(), findings.chances.end(), is_unknown)) {
-        return range + (report_data.is_grid() && report_data.experiment().seeds == 1
-                            ? ". One seed cannot tell an effect from chance; try --seeds 10."
-                            : ". Too few runs have a value to say what matters.");
+        if (report_data.is_grid() && report_data.experiment().seeds == 1)
+            return range + ". One seed cannot tell an effect from chance; try --seeds 10.";
+        if (findings.is_balanced) return range + ". There are too few runs to say what matters.";
+        return range +
+               ". Many runs have no value, so the parameters' effects cannot be told apart.";
     }
     return fmt::format("{}, with no clear effect of {}.", range,
                        bins.size() == 1 ? bins.front().name() : "any one parameter alone");
