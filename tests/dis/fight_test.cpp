@@ -80,6 +80,21 @@ struct Exercise {
     std::vector<std::string> wire;
 };
 
+TEST(Fight, AConditionOnTheOtherSideWaitsUntilItHasCome) {
+    Exercise both({"blue.fire.rate=1", "sets.foes=['red']", "metrics.left='red.alive'",
+                   "events.one.when='red.alive == 0'", "events.all.when='foes.alive == 0'",
+                   "events.own.when='left == 0'", "events.ours.when='blue.alive == 4'"});
+    both.step(20);
+    std::map<std::string, std::int64_t> fired;
+    for (const EventResult& event : both.west.played->event_results())
+        fired[event.name] = event.step.value_or(-1);
+    EXPECT_EQ(fired["ours"], 1);
+    EXPECT_GT(fired["one"], 2);
+    EXPECT_EQ(fired["all"], fired["one"]);
+    EXPECT_EQ(fired["own"], fired["one"]);
+    both.expect_replays();
+}
+
 TEST(Fight, EachHitWoundsItsTargetOnceAndNobodyElse) {
     Exercise both(
         {"blue.count=1", "blue.fire.rate=1", "blue.fire.ammunition=2", "red.hits_to_kill=3"});

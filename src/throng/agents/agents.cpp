@@ -53,6 +53,12 @@ public:
     std::optional<std::uint32_t> next_id(const std::string& species) const override {
         return engine_.state.populations[engine_.model.index_of(species)].next_id;
     }
+    std::vector<std::string> driven_species() const override {
+        std::vector<std::string> names;
+        for (const Species& species : engine_.model.species)
+            if (species.is_driven) names.push_back(species.name);
+        return names;
+    }
     Frame frame() const override { return frame_of(engine()); }
     std::vector<std::string> layer_names() const override { return layer_names_of(engine()); }
     Layer layer(const std::string& name) const override { return layer_of(engine(), name); }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "throng/core/error.h"
+#include "throng/core/text.h"
 #include "throng/scenario/events/events.h"
 #include "throng/scenario/models.h"
 #include "throng/scenario/scenario.h"
@@ -159,11 +160,30 @@ void ScenarioRun::catch_up() {
     }
 }
 
+bool ScenarioRun::awaits_network(const std::string& metric) const {
+    const std::vector<std::string> remote = model_->driven_species();
+    const auto is_unheard = [&](const std::string& species) {
+        return model_->next_id(species) == 0U;
+    };
+    if (std::none_of(remote.begin(), remote.end(), is_unheard)) return false;
+    // A script may read any species.
+    if (settings().is_set("metrics." + metric))
+        return std::all_of(remote.begin(), remote.end(), is_unheard);
+    const std::string whose = metric.substr(0, metric.find('.'));
+    const Value::List members = settings().is_set("sets." + whose)
+                                    ? settings().get("sets." + whose).list()
+                                    : Value::List{whose};
+    return std::any_of(members.begin(), members.end(), [&](const Value& member) {
+        return has_word(remote, member.text()) && is_unheard(member.text());
+    });
+}
+
 void ScenarioRun::judge_conditions() {
     if (events_.empty()) return;
     std::map<std::string, double> measured;  // several events may watch one
     const Formula::Lookup measure_once = [&](const std::string& name) {
-        if (!measured.contains(name)) measured[name] = metric(name).value_or(NAN);
+        if (!measured.contains(name))
+            measured[name] = awaits_network(name) ? NAN : metric(name).value_or(NAN);
         return measured[name];
     };
     for (const Event& event : events_) {

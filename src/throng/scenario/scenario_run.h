@@ -60,6 +60,7 @@ public:
     void catch_up();
 
     void step_with(const std::vector<OutsideRule>& rules) override;
+    std::vector<std::string> driven_species() const override { return model_->driven_species(); }
     void check_rule(const OutsideRule& rule) const override { model_->check_rule(rule); }
 
     /// Only one without edits can, whose events have changed no parameter.
@@ -133,6 +134,8 @@ private:
     /// Carries out a change at this step, and follows what it does to the events.
     void act(const Change& change);
     void note_rules(const std::vector<OutsideRule>& rules);
+    /// Whether it rests on a remote species of which no agent has come yet, and so is not known.
+    bool awaits_network(const std::string& metric) const;
     void judge_conditions();
     void fire_due_events();
     void follow_settings();

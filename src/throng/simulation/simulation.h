@@ -51,6 +51,9 @@ public:
     /// Throws what apply() would, as far as that does not depend on the step or on who is alive.
     virtual void check(const Change& change) const = 0;
 
+    /// Those whose agents come from outside the run.
+    virtual std::vector<std::string> driven_species() const { return {}; }
+
     /// The id that the next agent of a species gets, where that costs less to tell than a frame.
     /// Throws InputError for an unknown species.
     virtual std::optional<std::uint32_t> next_id(const std::string& /*species*/) const {
