@@ -18,7 +18,7 @@ draw() {
 draw reef reef --steps 600 --trails --width 800
 draw school-3d school-3d --width 800
 draw million-fish million-fish --width 800
-draw wheel bait-ball --steps 500 --trails 15 --width 800
+draw wheel bait-ball --seed 2 --steps 500 --trails 15 --width 800
 draw sorting sorting --color-by speed --trails 15 --width 800
 draw front front --width 700
 draw layer bugs-1991 --steps 20 --layer friend-friend --width 700

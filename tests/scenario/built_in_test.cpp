@@ -3,6 +3,7 @@
 #include <map>
 
 #include "support/checks.h"
+#include "support/scenes.h"
 #include "throng/core/text.h"
 #include "throng/scenario/loaded_inputs.h"
 #include "throng/scenario/models.h"
@@ -99,6 +100,17 @@ TEST(SlowBuiltIn, TheDenseSchoolPacksAndTheLooseOneSpreads) {
     EXPECT_GT(loose.at("fish.polarization"), 0.9);
     EXPECT_LT(figures("loose-school", {"randomness=0.3"}).at("fish.polarization"), 0.3);
     EXPECT_EQ(figures("dense-school", {"dist_repulsive=4", "dist_parallel=7.5"}), loose);
+}
+
+TEST(SlowBuiltIn, TheTutorialsSeedGivesASwarmAWheelAndASchool) {
+    for (const auto& [width, polarization, rotation] :
+         {std::tuple("4", 0.2, 0.2), {"6", 0.2, 0.9}, {"12", 0.9, 0.1}}) {
+        const auto ball =
+            start(built_in("bait-ball", {"seed=2", std::string("dist_parallel=") + width}));
+        run(*ball, 500);
+        EXPECT_NEAR(metric(*ball, "sardine.polarization"), polarization, 0.05) << width;
+        EXPECT_NEAR(metric(*ball, "sardine.rotation"), rotation, 0.05) << width;
+    }
 }
 
 TEST(SlowBuiltIn, TheBaitBallWheelsUnderAttack) {
