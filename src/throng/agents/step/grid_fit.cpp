@@ -84,9 +84,9 @@ double best_height(const State& state, const std::vector<GridSearch>& searches, 
         for (std::size_t i = 0; i < searches.size(); ++i) {
             // A few searchers are too far apart to share a batch.
             const double searchers = state.populations[searches[i].by].agents.count();
-            const double each = confuses(searches[i], crowd.world, layout)
-                                    ? crowd.count * cost_of_candidate * share_far_away
-                                    : cost_of_batch(searches[i], ranges[i], crowd, height);
+            double each = cost_of_batch(searches[i], ranges[i], crowd, height);
+            if (confuses(searches[i], crowd.world, layout))
+                each += crowd.count * cost_of_candidate * share_far_away;
             cost += std::max(searchers / batch_size, std::min(searchers, batch_size)) * each;
         }
         return cost;
