@@ -129,6 +129,8 @@ public:
     void save(ByteWriter& writer) const override { model_->save(writer); }
 
 private:
+    static constexpr std::int64_t actions_an_event = 3;  // set, remove and add
+
     explicit ScenarioRun(std::unique_ptr<Simulation> model);
 
     /// Carries out a change at this step, and follows what it does to the events.

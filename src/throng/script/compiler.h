@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <functional>
+#include <set>
 
 #include "throng/script/compile.h"
 #include "throng/script/graph.h"
@@ -47,6 +48,9 @@ struct Typed {
 
 Term dot(const Vector& a, const Vector& b, int dimensions);
 Term power(Term base, Term exponent);
+
+/// The names that a block assigns to or loops with.
+std::set<std::string> assigned_locals(const Node& block);
 
 class Compiler {
 public:
