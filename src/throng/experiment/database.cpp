@@ -169,8 +169,12 @@ std::string double_quoted(std::string_view text) {
     return quoted + '"';
 }
 
+std::string no_formula(const std::string& text) {
+    return text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+}
+
 std::string csv_cell(const std::string& text) {
-    const std::string safe = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+    const std::string safe = no_formula(text);
     return safe.find_first_of(",;\"\t\r\n") == std::string::npos ? safe : double_quoted(safe);
 }
 

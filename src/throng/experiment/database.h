@@ -103,4 +103,7 @@ std::string double_quoted(std::string_view text);
 /// Text as a cell, which a spreadsheet takes for neither a formula nor several cells.
 std::string csv_cell(const std::string& text);
 
+/// With a mark before what a spreadsheet would take for a formula.
+std::string no_formula(const std::string& text);
+
 }  // namespace throng

@@ -10,11 +10,10 @@ namespace {
 std::string csv_cell(const DataTable::Cell& cell) {
     if (const double* value = std::get_if<double>(&cell))
         return std::isnan(*value) ? "" : fmt::format("{}", *value);
-    // A spreadsheet must not take a file's name or an id for a formula.
     const auto& text = std::get<std::string>(cell);
-    const bool is_formula = text.find_first_of("=+-@\t\r") == 0 &&
-                            text.find_first_not_of("0123456789", 1) != std::string::npos;
-    return double_quoted(is_formula ? "'" + text : text);
+    const bool is_negative_id = text.size() > 1 && text[0] == '-' &&
+                                text.find_first_not_of("0123456789", 1) == std::string::npos;
+    return double_quoted(is_negative_id ? text : no_formula(text));
 }
 
 }  // namespace
