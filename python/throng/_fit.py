@@ -12,21 +12,13 @@ from . import _core
 from ._arguments import Path, Scenario, changes, file_name, source, whole
 from ._errors import FRAME_NAME, InputError
 from ._tables import is_data_frame, read_csv
-from ._track_input import TrackKeywords, Tracks, given_tracks, split_keywords
-from ._tracks import Set, Window, take_preparation
+from ._track_input import Tracks, given_tracks, split_keywords
+from ._tracks import FilmKeywords, Set, take_preparation
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Range: TypeAlias = tuple[float | str, float | str] | str
-
-
-class FitKeywords(TrackKeywords, total=False):
-    """Each acts as the flag of `throng measure` with that name."""
-
-    frames: Window | None
-    smooth: float | None
-    tank: str | None
 
 
 def fit(
@@ -40,7 +32,7 @@ def fit(
     threads: int = 0,
     out: Path | None = None,
     force: bool = False,
-    **reading: Unpack[FitKeywords],
+    **reading: Unpack[FilmKeywords],
 ) -> pd.DataFrame:
     """Fits scenarios to tracks, and returns the posterior, with the summary as its `attrs`.
 
@@ -55,7 +47,7 @@ def fit(
         f"{path}={ends if isinstance(ends, str) else ':'.join(map(str, ends))}"
         for path, ends in changes("free", free).items()
     ]
-    keywords = split_keywords("fit", reading, FitKeywords)[0]
+    keywords = split_keywords("fit", reading, FilmKeywords)[0]
     preparation = take_preparation(keywords)
     with given_tracks(tracks, keywords) as given:
         summary, table = _core.fit(

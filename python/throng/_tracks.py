@@ -32,12 +32,17 @@ if TYPE_CHECKING:
 Window: TypeAlias = tuple[int | None, int | None] | str
 
 
-class MeasureKeywords(ComparedTrackKeywords, total=False):
+class FilmKeywords(TrackKeywords, total=False):
     """Each acts as the flag of `throng measure` with that name."""
 
     frames: Window | None
     smooth: float | None
     tank: str | None
+
+
+class MeasureKeywords(FilmKeywords, ComparedTrackKeywords, total=False):
+    """Each acts as the flag of `throng measure` with that name."""
+
     group_distance: float | None
     step_headings: bool
     max_lag: int | None
