@@ -40,8 +40,9 @@ esac
 
 # The picture in reports.md needs Chromium and ffmpeg too.
 case $wanted in "  " | *" relief-time "*) ;; *) exit 0 ;; esac
-chromium --headless --window-size=1100,1040 --hide-scrollbars --screenshot=out/experiments/report.png \
-    out/experiments/relief-time/report.html
+set -- --headless --window-size=1100,1040 --hide-scrollbars --disable-background-networking
+[ "$(id -u)" != 0 ] || set -- "$@" --no-sandbox # or it does not start
+chromium "$@" --screenshot=out/experiments/report.png out/experiments/relief-time/report.html
 ffmpeg -nostdin -v error -y -i out/experiments/report.png \
     -vf 'split[a][b];[a]palettegen=reserve_transparent=0[p];[b][p]paletteuse=dither=none' \
     docs/images/report.png
